@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+
+file(STRINGS engine/include/fanout/version.h version_line REGEX "kVersion")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(fanout VERSION ${version} LANGUAGES CXX
+        DESCRIPTION "A parallel, exact search engine for puzzles")
+
+option(FANOUT_BUILD_CLI "Build the fanout command" ${PROJECT_IS_TOP_LEVEL})
+option(FANOUT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FANOUT_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(FANOUT_WITH_MPI "Build fanout::mpi and fanout-mpi, if MPI is found" ON)
+option(FANOUT_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
+option(FANOUT_WERROR "Treat warnings as errors" OFF)
+option(FANOUT_FUZZ "Build the fuzzers (needs clang)" OFF)
+set(FANOUT_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(engine)
+add_subdirectory(puzzles)
+if(FANOUT_BUILD_CLI AND FANOUT_BUILD_TESTS OR FANOUT_BUILD_CLI AND FANOUT_BUILD_BENCH)
+  enable_testing()
+  if(FANOUT_BUILD_TESTS)
+    add_subdirectory(tests)
+  endif()
+  if(FANOUT_BUILD_BENCH)
+    add_subdirectory(bench)
+  endif()
+endif()
+if(FANOUT_INSTALL)
+  include(cmake/Install.cmake)
+endif()

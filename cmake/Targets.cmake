@@ -1,0 +1,52 @@
+# How fanout's own targets are built. Nothing here reaches a project that uses them.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wconversion)
+if(FANOUT_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(FANOUT_SANITIZE)
+  add_compile_options(-fsanitize=${FANOUT_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${FANOUT_SANITIZE})
+endif()
+if(FANOUT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+# Makes the static library fanout_NAME, known to users as fanout::NAME, with its headers in include/.
+function(fanout_add_library name)
+  add_library(fanout_${name} STATIC ${ARGN})
+  add_library(fanout::${name} ALIAS fanout_${name})
+  set_target_properties(fanout_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_compile_features(fanout_${name} PUBLIC cxx_std_20)
+  target_compile_options(fanout_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  target_include_directories(fanout_${name} PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  if(FANOUT_INSTALL)
+    install(TARGETS fanout_${name} EXPORT fanout)
+    install(DIRECTORY include/ TYPE INCLUDE)
+  endif()
+endfunction()
+
+# Abseil comes as dozens of shared libraries, and loading them takes longer than solving RTG. Where
+# its archives lie beside them, a program takes what it needs from those instead.
+function(fanout_link_for_quick_start program)
+  set(archives "")
+  get_target_property(shared absl::raw_hash_set LOCATION)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND shared MATCHES "\\.so")
+    get_filename_component(folder ${shared} DIRECTORY)
+    file(GLOB archives ${folder}/libabsl_*.a)
+  endif()
+  if(archives)
+    target_link_options(${program} PRIVATE LINKER:--as-needed)
+    list(JOIN archives "," archives)
+    set(archives "-Wl,--start-group,${archives},--end-group")
+  endif()
+  target_link_libraries(${program} PRIVATE ${ARGN} ${archives})
+endfunction()

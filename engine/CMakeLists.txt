@@ -1,0 +1,27 @@
+fanout_add_library(engine
+  src/count/branch_office.cc
+  src/count/checkpoint.cc
+  src/count/checkpoint_file.cc
+  src/count/estimate.cc
+  src/count/gauge.cc
+  src/count/ledger.cc
+  src/count/merge.cc
+  src/count/office.cc
+  src/count/run_count.cc
+  src/count/units.cc
+  src/files.cc
+  src/memory.cc
+  src/network.cc
+  src/search_context.cc
+  src/system_memory.cc
+  src/workers.cc)
+target_include_directories(fanout_engine PRIVATE src)
+target_link_libraries(fanout_engine
+  PUBLIC absl::flat_hash_set absl::function_ref absl::int128 TBB::tbb Threads::Threads)
+if(FANOUT_SANITIZE MATCHES "thread")
+  target_compile_definitions(fanout_engine PRIVATE FANOUT_PLAIN_THREADS)
+endif()
+
+if(FANOUT_HAS_MPI)
+  add_subdirectory(mpi)
+endif()

@@ -1,0 +1,30 @@
+// Parallel backtracking: counts the solutions in a tree of choices. See docs/your-own-puzzle.md.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "fanout/choice_tree.h"
+#include "fanout/count_options.h"
+#include "fanout/internal/job.h"
+
+namespace fanout {
+
+// Throws std::invalid_argument for bad options and for a file that is not this count's checkpoint;
+// std::runtime_error for a checkpoint that is damaged, in use, or cannot be written.
+template <ChoiceTree Tree>
+CountResult CountSolutions(const Tree& tree, const CountOptions& options = {}) {
+  return internal::RunCount(internal::JobOf(tree), options);
+}
+
+// Estimates the count and its cost from random descents, in a few seconds.
+template <ChoiceTree Tree>
+Estimate EstimateSolutions(const Tree& tree, const EstimateOptions& options = {}) {
+  return internal::RunEstimate(internal::JobOf(tree), options);
+}
+
+// Adds up the checkpoints of one count's shards. Throws std::runtime_error, naming the shards, if
+// some are missing, unfinished or in conflict.
+MergedCount MergeCheckpoints(const std::vector<std::filesystem::path>& files);
+
+}  // namespace fanout

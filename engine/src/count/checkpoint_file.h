@@ -1,0 +1,27 @@
+// Checkpoints on disk.
+#pragma once
+
+#include <filesystem>
+
+#include "count/checkpoint.h"
+#include "fanout/internal/files.h"
+
+namespace fanout::internal {
+
+// Reads without locking. Saves are atomic, so a running count's file is always whole.
+Checkpoint ReadCheckpoint(const std::filesystem::path& path);
+
+// A checkpoint that this process alone may write, for as long as the object lives.
+class CheckpointFile {
+ public:
+  // Creates the file from `checkpoint`, or checks that it belongs to that count and loads it there.
+  CheckpointFile(std::filesystem::path path, Checkpoint& checkpoint);
+
+  void Save(const Checkpoint& checkpoint);
+
+ private:
+  std::filesystem::path path_;
+  Descriptor lock_;
+};
+
+}  // namespace fanout::internal

@@ -1,0 +1,69 @@
+// Queens, and superqueens, which attack as a queen and as a knight: count, list or find the ways to
+// place them so that none attacks another. Everything here throws std::invalid_argument for a
+// question that makes no sense or is past a limit.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "fanout/count_options.h"
+
+namespace fanout::queens {
+
+inline constexpr int kMaxSize = 32;
+inline constexpr int kMaxSizeForOne = 10'000'000;
+
+enum class Piece { kSuperqueen, kQueen };
+enum class Symmetry { kNone, kHalfTurn, kQuarterTurn };
+enum class Split { kCentre, kFirstRow };
+
+// From 0, 0 at the top left.
+struct Square {
+  int row = 0;
+  int column = 0;
+
+  auto operator<=>(const Square&) const = default;
+};
+
+struct Question {
+  int size = 8;
+  Piece piece = Piece::kSuperqueen;
+  std::optional<int> pieces{};          // By default, one for each row.
+  bool unique = false;                  // Rotations and reflections of a board count once.
+  Symmetry symmetry = Symmetry::kNone;  // Only boards that this turn leaves unchanged.
+  std::vector<Square> given{};          // Only boards with pieces here.
+};
+
+// How to count boards with a piece on every row. It never changes the answer.
+struct Method {
+  Split split = Split::kCentre;
+  std::string isa{};  // One of InstructionSets(); by default, the fastest.
+};
+
+// Each row's column, from 0; or kEmptyRow.
+using Placement = std::vector<int32_t>;
+inline constexpr int32_t kEmptyRow = -1;
+
+// The instruction sets that this machine can count with, fastest first.
+std::vector<std::string> InstructionSets();
+
+CountResult CountPlacements(const Question& question, const Method& method = {},
+                            const CountOptions& options = {});
+
+Estimate EstimatePlacements(const Question& question, const Method& method = {},
+                            const EstimateOptions& options = {});
+
+// Visits placements, ascending by their squares, until `visit` returns false. With `unique`, it
+// visits the first of each class. Returns false if the stop token ended it.
+bool ListPlacements(const Question& question, const std::function<bool(const Placement&)>& visit,
+                    const std::stop_token& stop = {});
+
+// One placement, always the same; or nothing if there is none, or if the stop token ended the
+// search. Past kMaxSize, only a size and a piece may be asked for.
+std::optional<Placement> FindPlacement(const Question& question, const std::stop_token& stop = {});
+
+}  // namespace fanout::queens

@@ -1,0 +1,32 @@
+// Checking a question, and reading off what it implies.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "queens/tree.h"
+
+namespace fanout::queens::internal {
+
+// Throws std::invalid_argument, naming the fault.
+void CheckQuestion(const Question& question, int max_size = kMaxSize);
+
+inline int PiecesOf(const Question& question) { return question.pieces.value_or(question.size); }
+
+// Whether the boards sought are all those with a piece on every row, as the kernels count them.
+inline bool SuitsKernels(const Question& question) {
+  return PiecesOf(question) == question.size && question.symmetry == Symmetry::kNone;
+}
+
+Invariance InvarianceOf(const Question& question);
+
+// The given pieces and their images, each once, in order.
+std::vector<Square> RequiredSquares(const Question& question, Invariance invariance);
+
+// The board with the required pieces on it, unless they attack each other.
+std::optional<Board> StartingBoard(const Question& question, const Rules& rules, Invariance invariance);
+
+// One line that is the same for two questions only if they are the same question.
+std::string Describe(const Question& question);
+
+}  // namespace fanout::queens::internal
