@@ -52,6 +52,7 @@ struct EstimateOptions {
   int threads = 0;
   Seconds time_limit = kNoTimeLimit;
   std::stop_token stop{};
+  std::function<void(uint64_t samples)> progress{};  // Called often, from the calling thread.
 };
 
 // Each error is the half-width of a 95% confidence interval.
@@ -62,6 +63,7 @@ struct Estimate {
   double core_seconds = 0;
   double core_seconds_error = 0;
   uint64_t samples = 0;
+  uint64_t hits = 0;  // Samples that met a solution. With few, the errors cannot be trusted.
 };
 
 struct MergedCount {

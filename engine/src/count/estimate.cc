@@ -106,8 +106,9 @@ Estimate RunEstimate(const Job& job, const EstimateOptions& options) {
       hits += sample.count > 0 ? 1 : 0;
     }
     samples += round.size();
+    if (options.progress) options.progress(samples);
   } while (!is_precise() && samples < kMaxSamples && watch.Elapsed() < kTimeBudget);
-  return {Outcome::kExhausted, count.mean(), count.Error95(), cost.mean(), cost.Error95(), samples};
+  return {Outcome::kExhausted, count.mean(), count.Error95(), cost.mean(), cost.Error95(), samples, hits};
 }
 
 }  // namespace fanout::internal

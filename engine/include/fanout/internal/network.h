@@ -35,11 +35,13 @@ std::vector<T> ValuesOf(std::string_view bytes) {
 
 class Network {
  public:
-  Network(size_t rank, size_t size) : rank_(rank), size_(size) {}
+  Network(size_t rank, size_t size, size_t ranks_on_machine)
+ : rank_(rank), size_(size), ranks_on_machine_(ranks_on_machine) {}
   virtual ~Network() = default;
 
   size_t rank() const { return rank_; }
   size_t size() const { return size_; }
+  size_t ranks_on_machine() const { return ranks_on_machine_; }
 
   // Runs `work` on this rank. If it throws on any rank, this throws on all of them.
   void Together(absl::FunctionRef<void()> work);
@@ -71,6 +73,7 @@ class Network {
 
   size_t rank_;
   size_t size_;
+  size_t ranks_on_machine_;
   std::exception_ptr shared_failure_;  // The last one that every rank has heard of.
 };
 

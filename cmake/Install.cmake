@@ -1,0 +1,37 @@
+# The CMake package, the manual and the Debian package. Targets install themselves where they are made.
+
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/fanout)
+configure_package_config_file(cmake/fanoutConfig.cmake.in fanoutConfig.cmake
+                              INSTALL_DESTINATION ${package_dir})
+write_basic_package_version_file(fanoutConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/fanoutConfig.cmake ${PROJECT_BINARY_DIR}/fanoutConfigVersion.cmake
+        DESTINATION ${package_dir})
+install(EXPORT fanout NAMESPACE fanout:: FILE fanoutTargets.cmake DESTINATION ${package_dir})
+if(FANOUT_HAS_MPI)
+  install(EXPORT fanout_mpi NAMESPACE fanout:: FILE fanoutMpiTargets.cmake DESTINATION ${package_dir})
+endif()
+
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY results TYPE DOC PATTERN raw EXCLUDE)
+foreach(puzzle rtg robots)
+  install(DIRECTORY puzzles/${puzzle}/examples/ DESTINATION ${CMAKE_INSTALL_DATADIR}/fanout/examples/${puzzle})
+endforeach()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_PACKAGE_CONTACT "The fanout maintainers")
+  set(CPACK_PACKAGE_DESCRIPTION
+      "Breadth-first search and backtracking on all cores, as a command and a C++20 library.")
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION math)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # The programs need only shared libraries, which the line above finds. The headers need these.
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libabsl-dev, libtbb-dev")
+  if(FANOUT_HAS_MPI)
+    set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, libopenmpi-dev")
+  endif()
+  include(CPack)
+endif()

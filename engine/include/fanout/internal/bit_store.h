@@ -1,0 +1,175 @@
+// A search that keeps three bits for each rank, and no states at all.
+//
+// It pushes forward from the layer until that outnumbers the unseen states. Then it turns round, and
+// asks of each unseen state whether a predecessor has been seen, which ends at the first that has
+// (Beamer, Asanovic and Patterson, "Direction-optimizing breadth-first search", 2012).
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "fanout/internal/level_step.h"
+
+namespace fanout::internal {
+
+template <HasRanks P>
+class BitStore {
+ public:
+  using State = typename P::State;
+
+  static size_t BytesFor(const P& puzzle) { return 3 * WordsFor(puzzle) * sizeof(uint64_t); }
+
+  BitStore(SearchContext& context, const P& puzzle, std::span<const State> starts)
+      : context_(context), puzzle_(puzzle), ranks_(static_cast<uint64_t>(puzzle.RankCount())), words_(WordsFor(puzzle)),
+        slab_(context.memory(), BytesFor(puzzle)), reached_(reinterpret_cast<uint64_t*>(slab_.data())),
+        seen_(reached_ + words_), layer_(seen_ + words_), unseen_(ranks_) {
+    ForEachBlock([&](size_t begin, size_t end) {
+      for (uint64_t* bits : {reached_, seen_}) std::fill(bits + begin, bits + end, 0);
+    });
+    // The spare bits of the last word stand for no state, so they must never look unseen.
+    reached_[words_ - 1] = seen_[words_ - 1] = ~uint64_t{0} << (ranks_ % 64);
+    for (const State& state : starts) Reach(RankOf(state));
+    CloseLayer();
+  }
+
+  uint64_t layer_size() const { return layer_size_; }
+
+  void ForEachRun(typename Layer<State>::VisitRun visit) const {
+    std::vector<State> run;
+    for (size_t word = 0; word < words_; ++word) {
+      run.clear();
+      ForEachRank(word, layer_[word], [&](uint64_t rank) { run.push_back(puzzle_.Unrank(rank)); });
+      if (!run.empty()) visit(run);
+    }
+  }
+
+  void Advance() {
+    const bool turn_round = CanGoBack<P> && layer_size_ > unseen_;
+    ForEachBlock([&](size_t begin, size_t end) { turn_round ? Pull(begin, end) : Push(begin, end); });
+    CloseLayer();
+  }
+
+ private:
+  static constexpr size_t kBlockWords = 256;
+
+  static size_t WordsFor(const P& puzzle) { return (static_cast<uint64_t>(puzzle.RankCount()) / 64) + 1; }
+  static uint64_t BitOf(uint64_t rank) { return uint64_t{1} << (rank % 64); }
+
+  template <typename Visit>
+  static void ForEachRank(size_t word, uint64_t bits, Visit visit) {
+    for (; bits != 0; bits &= bits - 1) visit((word * 64) + static_cast<uint64_t>(std::countr_zero(bits)));
+  }
+
+  void ForEachBlock(absl::FunctionRef<void(size_t, size_t)> work) {
+    const bool in_parallel = ranks_ >= 2 * context_.tuning().states_to_spread;
+    // Tests ask for small rounds, and get blocks to match.
+    const size_t block_words = std::min<size_t>(kBlockWords, context_.tuning().least_round);
+    context_.ForEach(in_parallel, ((words_ - 1) / block_words) + 1, [&](size_t block, size_t /*worker*/) {
+      context_.Poll();
+      work(block * block_words, std::min((block + 1) * block_words, words_));
+    });
+  }
+
+  uint64_t RankOf(const State& state) const {
+    const auto rank = static_cast<uint64_t>(puzzle_.Rank(state));
+    if (rank >= ranks_) throw std::out_of_range("the puzzle's Rank() is not below its RankCount()");
+    return rank;
+  }
+
+  void Reach(uint64_t rank) {
+    // Most are reached already, and reading first spares them the locked instruction.
+    const std::atomic_ref<uint64_t> word(reached_[rank / 64]);
+    if ((word.load(std::memory_order_relaxed) & BitOf(rank)) == 0) word.fetch_or(BitOf(rank), std::memory_order_relaxed);
+  }
+
+  // Ranks are gathered and fetched a batch at a time, so that their cache misses overlap.
+  void Push(size_t begin, size_t end) {
+    constexpr size_t kBatch = 64;
+    std::array<uint64_t, kBatch> batch{};
+    size_t gathered = 0;
+    const auto gather = [&](const State& next) {
+      const uint64_t rank = RankOf(next);
+      __builtin_prefetch(reached_ + (rank / 64));
+      uint64_t& oldest = batch[gathered % kBatch];
+      if (gathered++ >= kBatch) Reach(oldest);
+      oldest = rank;
+    };
+    for (size_t word = begin; word < end; ++word) {
+      if (layer_[word] != 0) context_.ThrowIfStopped();
+      ForEachRank(word, layer_[word], [&](uint64_t rank) { puzzle_.Successors(puzzle_.Unrank(rank), gather); });
+    }
+    for (size_t i = 0; i < std::min(gathered, kBatch); ++i) Reach(batch[i]);
+  }
+
+  // A seen predecessor of an unseen state can only be in the last layer.
+  void Pull(size_t begin, size_t end) {
+    struct Candidate {
+      uint64_t bit;
+      size_t next;  // Its predecessors that are not yet tried run from here,
+      size_t last;  // to just before here.
+      uint64_t probe;
+    };
+    std::vector<State> predecessors;
+    std::vector<Candidate> candidates;
+    for (size_t word = begin; word < end; ++word) {
+      if (~seen_[word] != 0) context_.ThrowIfStopped();
+      predecessors.clear();
+      ForEachRank(word, ~seen_[word], [&](uint64_t rank) {
+        const size_t first = predecessors.size();
+        ForEachNeighbour(puzzle_, Direction::kBackward, puzzle_.Unrank(rank),
+                         [&](const State& state) { predecessors.push_back(state); });
+        if (first < predecessors.size()) candidates.push_back({BitOf(rank), first, predecessors.size(), 0});
+      });
+      // The word's candidates try one predecessor each in turn, so that their cache misses overlap.
+      while (!candidates.empty()) {
+        for (Candidate& candidate : candidates) {
+          candidate.probe = RankOf(predecessors[candidate.next++]);
+          __builtin_prefetch(seen_ + (candidate.probe / 64));
+        }
+        size_t waiting = 0;
+        for (const Candidate candidate : candidates) {
+          const bool is_reached = (seen_[candidate.probe / 64] & BitOf(candidate.probe)) != 0;
+          reached_[word] |= is_reached ? candidate.bit : 0;
+          candidates[waiting] = candidate;
+          waiting += !is_reached && candidate.next < candidate.last ? 1 : 0;
+        }
+        candidates.resize(waiting);
+      }
+    }
+  }
+
+  void CloseLayer() {
+    std::atomic<uint64_t> size = 0;
+    ForEachBlock([&](size_t begin, size_t end) {
+      uint64_t found = 0;
+      for (size_t word = begin; word < end; ++word) {
+        layer_[word] = reached_[word] ^ seen_[word];
+        if (layer_[word] == 0) continue;
+        seen_[word] = reached_[word];
+        found += static_cast<uint64_t>(std::popcount(layer_[word]));
+      }
+      if (found > 0) size += found;
+    });
+    layer_size_ = size;
+    unseen_ -= layer_size_;
+  }
+
+  SearchContext& context_;
+  const P& puzzle_;
+  uint64_t ranks_;
+  size_t words_;
+  Slab slab_;
+  uint64_t* reached_;  // Seen, or found in the level under way.
+  uint64_t* seen_;     // In a finished layer.
+  uint64_t* layer_;    // In the last finished layer.
+  uint64_t unseen_;
+  uint64_t layer_size_ = 0;
+};
+
+}  // namespace fanout::internal

@@ -1,0 +1,16 @@
+// What the kernel says about memory.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+
+namespace fanout::internal {
+
+size_t ResidentBytes();
+size_t PeakResidentBytes();
+
+// How much more this process could take: the least that the machine and each of its control groups
+// have free. Tests pass a `root` that holds their own proc/ and sys/.
+size_t AvailableBytes(const std::filesystem::path& root = "/");
+
+}  // namespace fanout::internal

@@ -1,0 +1,106 @@
+// What a puzzle tells the engine. It is a plain struct, whose members are const and are called from
+// many threads at once:
+//
+//   using State = ...;                             Small, trivially copyable, with == and <.
+//   void Successors(State, auto&& visit) const;    Calls visit(next) for each move.
+//
+// Each optional member unlocks a faster method:
+//
+//   static constexpr bool kReversible = true;      Every move can be undone by a move.
+//   void Predecessors(State, auto&& visit) const;  Calls visit(previous) for each move to here.
+//   int LowerBound(State from, State to) const;    Never more than the fewest moves.
+//   uint64_t RankCount() const;                    Rank and Unrank pair each state with a number
+//   uint64_t Rank(State) const;                    below RankCount(), and each such number with
+//   State Unrank(uint64_t) const;                  a state.
+//   uint64_t Hash(State) const;                    Needed if State has padding or floating point.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+namespace fanout {
+
+// A LowerBound() that says there is no path at all.
+inline constexpr int kUnreachable = std::numeric_limits<int>::max();
+
+namespace internal {
+
+template <typename P>
+struct AnyVisitor {
+  void operator()(const typename P::State& /*state*/) const {}
+};
+
+template <typename P>
+concept HasState = requires { typename P::State; };
+
+template <typename State>
+concept IsPlain = std::is_trivially_copyable_v<State> && std::default_initializable<State> &&
+                  alignof(State) <= alignof(std::max_align_t);
+
+template <typename State>
+concept IsOrdered = requires(const State& state) {
+  { state == state } -> std::convertible_to<bool>;
+  { state < state } -> std::convertible_to<bool>;
+};
+
+template <typename P>
+concept HasSuccessors = requires(const P& puzzle, const typename P::State& state) {
+  puzzle.Successors(state, AnyVisitor<P>());
+};
+
+template <typename P>
+concept HasPredecessors = requires(const P& puzzle, const typename P::State& state) {
+  puzzle.Predecessors(state, AnyVisitor<P>());
+};
+
+template <typename P>
+concept HasHash = requires(const P& puzzle, const typename P::State& state) {
+  { puzzle.Hash(state) } -> std::integral;
+};
+
+template <typename P>
+concept IsHashable = HasHash<P> || std::has_unique_object_representations_v<typename P::State>;
+
+template <typename P>
+concept IsReversible = requires { requires P::kReversible; };
+
+template <typename P>
+concept CanGoBack = IsReversible<P> || HasPredecessors<P>;
+
+template <typename P>
+concept HasLowerBound = requires(const P& puzzle, const typename P::State& state) {
+  { puzzle.LowerBound(state, state) } -> std::integral;
+};
+
+template <typename P>
+concept HasRanks = requires(const P& puzzle, const typename P::State& state, uint64_t rank) {
+  { puzzle.RankCount() } -> std::integral;
+  { puzzle.Rank(state) } -> std::integral;
+  { puzzle.Unrank(rank) } -> std::convertible_to<typename P::State>;
+};
+
+// Says in words which member is missing; a failed concept says it in a page of template names.
+template <typename P>
+constexpr bool CheckPuzzle() {
+  static_assert(HasState<P>, "fanout: the puzzle needs `using State = ...;`");
+  if constexpr (HasState<P>) {
+    using State = typename P::State;
+    static_assert(IsPlain<State>, "fanout: State must be trivially copyable, default constructible and not over-aligned");
+    static_assert(IsOrdered<State>, "fanout: State needs == and <: add `auto operator<=>(const State&) const = default;`");
+    static_assert(HasSuccessors<P>, "fanout: the puzzle needs `void Successors(State, auto&& visit) const`");
+    static_assert(IsHashable<P>, "fanout: State has padding or floating point, so the puzzle needs `uint64_t Hash(State) const`");
+  }
+  return true;
+}
+
+}  // namespace internal
+
+template <typename P>
+concept Puzzle = internal::HasState<P> && internal::IsPlain<typename P::State> &&
+                 internal::IsOrdered<typename P::State> && internal::HasSuccessors<P> &&
+                 internal::IsHashable<P>;
+
+}  // namespace fanout

@@ -1,0 +1,102 @@
+// The options and results of breadth-first searches.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include <absl/functional/function_ref.h>
+
+#include "fanout/outcome.h"
+
+namespace fanout {
+
+class Cluster;
+
+enum class Algorithm { kAuto, kBfs, kBidirectional };
+
+enum class Store {
+  kAuto,
+  kHash,      // Every state, in sharded hash tables. Any puzzle; the only store that gives paths.
+  kFrontier,  // The last layers alone. Needs kReversible.
+  kBits,      // Three bits for each rank. Needs Rank, Unrank and RankCount.
+};
+
+inline constexpr int kNoDepthLimit = std::numeric_limits<int>::max();
+
+struct SearchProgress {
+  int depth = 0;  // Of the finished layers; with two directions, of both together.
+  uint64_t states = 0;
+  Seconds elapsed{};
+  size_t resident_bytes = 0;  // Of the process.
+};
+
+struct SearchOptions {
+  int max_depth = kNoDepthLimit;
+  Algorithm algorithm = Algorithm::kAuto;
+  Store store = Store::kAuto;
+  bool use_bound = true;  // If the puzzle has a LowerBound.
+  int threads = 0;        // 0: the caller's TBB arena.
+  Seconds time_limit = kNoTimeLimit;
+  // Bytes of resident memory for the whole process. 0: most of what the machine has free.
+  size_t memory_limit = 0;
+  std::stop_token stop{};
+  // Called up to ten times a second, from any of the search's threads, but never twice at once.
+  std::function<void(const SearchProgress&)> progress{};
+  const Cluster* cluster = nullptr;
+};
+
+// What is known of a path, whatever the states on it are.
+struct PathSummary {
+  Outcome outcome = Outcome::kExhausted;
+  std::optional<int> moves{};  // The fewest, when found.
+  int moves_at_least = 0;      // What a stopped search has proved.
+  uint64_t states = 0;         // Distinct states visited; with a bound, in the last pass.
+  Algorithm algorithm = Algorithm::kBfs;
+  bool used_bound = false;
+};
+
+template <typename State>
+struct PathResult : PathSummary {
+  std::vector<State> path{};  // From a start to a goal, both included.
+};
+
+struct ExploreResult {
+  Outcome outcome = Outcome::kExhausted;
+  std::vector<uint64_t> layers{};  // The number of states at each finished depth.
+  uint64_t states = 0;             // Their sum.
+  Store store = Store::kHash;
+};
+
+// A finished layer, valid while Explore() shows it to a visitor.
+template <typename State>
+class Layer {
+ public:
+  using VisitRun = absl::FunctionRef<void(std::span<const State>)>;
+
+  Layer(int depth, uint64_t size, absl::FunctionRef<void(VisitRun)> for_each_run)
+      : depth_(depth), size_(size), for_each_run_(for_each_run) {}
+
+  int depth() const { return depth_; }
+  uint64_t size() const { return size_; }
+
+  // Calls visit(state) on this thread, in no fixed order. In a cluster, for this rank's share.
+  template <typename Visit>
+  void ForEach(Visit visit) const {
+    for_each_run_([&](std::span<const State> run) {
+      for (const State& state : run) visit(state);
+    });
+  }
+
+ private:
+  int depth_;
+  uint64_t size_;
+  absl::FunctionRef<void(VisitRun)> for_each_run_;
+};
+
+}  // namespace fanout

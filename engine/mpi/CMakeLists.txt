@@ -1,0 +1,2 @@
+fanout_add_library(mpi mpi_network.cc)
+target_link_libraries(fanout_mpi PUBLIC fanout::engine MPI::MPI_CXX)

@@ -1,0 +1,114 @@
+// The engine's only door to MPI.
+#include <mpi.h>
+
+#include <algorithm>
+#include <chrono>
+#include <stdexcept>
+#include <thread>
+
+#include "fanout/internal/watch.h"
+#include "fanout/mpi.h"
+
+namespace fanout {
+namespace {
+
+// MPI counts in `int`, so a large message goes in pieces.
+constexpr size_t kMaxPieceBytes = size_t{1} << 30;
+
+size_t Ask(int (*query)(MPI_Comm, int*), MPI_Comm ranks) {
+  int answer = 0;
+  query(ranks, &answer);
+  return static_cast<size_t>(answer);
+}
+
+size_t RanksOnThisMachine() {
+  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  const size_t ranks = Ask(MPI_Comm_size, machine);
+  MPI_Comm_free(&machine);
+  return ranks;
+}
+
+// MPI_Wait spins, which would take a core from the workers. This naps, and the longer it has waited
+// the longer, so that it wakes late by only a fraction of the wait.
+void WaitPolitely(std::vector<MPI_Request>& requests) {
+  const internal::Stopwatch waiting;
+  while (true) {
+    int done = 0;
+    MPI_Testall(static_cast<int>(requests.size()), requests.data(), &done, MPI_STATUSES_IGNORE);
+    if (done != 0) return;
+    if (waiting.Elapsed() > Seconds(20e-6)) {
+      std::this_thread::sleep_for(std::min(waiting.Elapsed() / 8, Seconds(0.002)));
+    }
+  }
+}
+
+class MpiNetwork final : public internal::Network {
+ public:
+  explicit MpiNetwork(bool owns_mpi)
+      : Network(Ask(MPI_Comm_rank, MPI_COMM_WORLD), Ask(MPI_Comm_size, MPI_COMM_WORLD), RanksOnThisMachine()),
+        owns_mpi_(owns_mpi) {
+    MPI_Comm_dup(MPI_COMM_WORLD, &ranks_);  // So that our messages never meet the program's own.
+  }
+
+  ~MpiNetwork() override {
+    int finalized = 0;
+    MPI_Finalized(&finalized);
+    if (finalized != 0) return;
+    MPI_Comm_free(&ranks_);
+    if (owns_mpi_) MPI_Finalize();
+  }
+
+ private:
+  std::vector<uint64_t> SwapWords(std::span<const uint64_t> outgoing) override {
+    std::vector<uint64_t> incoming(size());
+    std::vector<MPI_Request> request(1);
+    MPI_Ialltoall(outgoing.data(), 1, MPI_UINT64_T, incoming.data(), 1, MPI_UINT64_T, ranks_, request.data());
+    WaitPolitely(request);
+    return incoming;
+  }
+
+  void SwapBytes(std::span<const std::string_view> outgoing, std::span<std::string> incoming) override {
+    std::vector<MPI_Request> requests;
+    size_t bytes = 0;
+    const auto in_pieces = [&](auto start, auto& message, size_t rank) {
+      for (size_t offset = 0; offset < message.size(); offset += kMaxPieceBytes) {
+        const auto length = static_cast<int>(std::min(kMaxPieceBytes, message.size() - offset));
+        start(message.data() + offset, length, MPI_BYTE, static_cast<int>(rank), 0, ranks_, &requests.emplace_back());
+      }
+      bytes += message.size();
+    };
+    for (size_t rank = 0; rank < size(); ++rank) in_pieces(MPI_Irecv, incoming[rank], rank);
+    for (size_t rank = 0; rank < size(); ++rank) in_pieces(MPI_Isend, outgoing[rank], rank);
+    // Bulk data moves only while MPI is being called, and the workers are waiting for it anyway.
+    constexpr size_t kBulkBytes = size_t{1} << 16;
+    if (bytes < kBulkBytes) {
+      WaitPolitely(requests);
+    } else {
+      MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
+    }
+  }
+
+  bool owns_mpi_;
+  MPI_Comm ranks_ = MPI_COMM_NULL;
+};
+
+}  // namespace
+
+Cluster JoinMpiCluster() {
+  int was_started = 0;
+  MPI_Initialized(&was_started);
+  // One thread at a time calls MPI, but a count's supervisor is not the main thread.
+  int level = MPI_THREAD_SINGLE;
+  if (was_started != 0) {
+    MPI_Query_thread(&level);
+  } else {
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &level);
+  }
+  if (level < MPI_THREAD_SERIALIZED) {
+    throw std::runtime_error("fanout needs MPI to be started with at least MPI_THREAD_SERIALIZED");
+  }
+  return Cluster(std::make_unique<MpiNetwork>(was_started == 0));
+}
+
+}  // namespace fanout

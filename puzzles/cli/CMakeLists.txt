@@ -1,0 +1,51 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_library(fanout_cli STATIC
+  arguments.cc
+  console.cc
+  info_command.cc
+  interrupt.cc
+  invocation.cc
+  merge_command.cc
+  options.cc
+  pancake_command.cc
+  queens_boards.cc
+  queens_command.cc
+  queens_counts.cc
+  record.cc
+  robots_command.cc
+  rtg_command.cc
+  run.cc
+  search_report.cc
+  tiles_command.cc
+  user_files.cc
+  values.cc)
+target_link_libraries(fanout_cli PUBLIC fanout_puzzle_internals
+                                 PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+# Nothing here is hot, and the first build is the user's first wait.
+target_compile_options(fanout_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_executable(fanout main.cc)
+fanout_link_for_quick_start(fanout fanout_cli fanout::puzzles fanout::engine)
+set(programs fanout)
+
+if(FANOUT_HAS_MPI)
+  add_executable(fanout-mpi mpi_main.cc)
+  fanout_link_for_quick_start(fanout-mpi fanout_cli fanout::puzzles fanout::mpi fanout::engine)
+  list(APPEND programs fanout-mpi)
+endif()
+
+if(FANOUT_INSTALL)
+  set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS ${programs})
+  install(FILES completion.bash RENAME fanout
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+
+  set(man_page ${CMAKE_CURRENT_BINARY_DIR}/fanout.1)
+  add_custom_command(OUTPUT ${man_page} DEPENDS fanout man_page.cmake
+    COMMAND ${CMAKE_COMMAND} -DFANOUT=$<TARGET_FILE:fanout> -DVERSION=${PROJECT_VERSION}
+            -DOUTPUT=${man_page} -P ${CMAKE_CURRENT_SOURCE_DIR}/man_page.cmake)
+  add_custom_target(fanout_man_page ALL DEPENDS ${man_page})
+  install(FILES ${man_page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 OPTIONAL)
+endif()

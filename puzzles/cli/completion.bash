@@ -1,0 +1,25 @@
+# Bash completion for fanout. Commands and options come from the program's own help.
+# shellcheck shell=bash
+
+_fanout() {
+  local program=$1 current=$2 previous=$3 command=${COMP_WORDS[1]} words=
+  case $previous in
+    --algorithm) words='bfs bidirectional' ;;
+    --store) words='hash frontier bits' ;;
+    --split) words='centre first-row' ;;
+    --symmetry) words='half-turn quarter-turn' ;;
+    --part) words='1 2' ;;
+    --isa) words=$("$program" info | sed -n 's/^instruction sets://p') ;;
+    --encoding) words=$("$program" "$command" --help | sed -n 's/.*Encodings://p' | tr -d ',.') ;;
+    *)
+      if ((COMP_CWORD == 1)); then
+        words="$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\).*/\1/p') --help --version"
+      elif [[ $current == -* ]]; then
+        words="$("$program" "$command" --help | sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p') --help"
+      fi
+      ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+}
+
+complete -o default -F _fanout fanout

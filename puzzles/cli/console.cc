@@ -1,0 +1,74 @@
+#include "cli/console.h"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <utility>
+
+#include "fanout/internal/files.h"
+
+namespace fanout::cli {
+namespace {
+
+constexpr size_t kBufferBytes = size_t{1} << 16;
+constexpr Seconds kProgressPeriod{0.09};
+
+// If standard error fails, there is nowhere to say so.
+void WriteToStderr(std::string_view text) { static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr)); }
+
+}  // namespace
+
+Console::Console(bool is_mute) : is_mute_(is_mute), is_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+void Console::Print(std::string_view text) {
+  if (is_mute_) return;
+  const std::scoped_lock lock(mutex_);
+  pending_ += text;
+  if (pending_.size() >= kBufferBytes) FlushLocked();
+}
+
+void Console::Flush() {
+  const std::scoped_lock lock(mutex_);
+  FlushLocked();
+}
+
+void Console::FlushLocked() {
+  if (pending_.empty()) return;
+  ReplaceProgress("");
+  internal::WriteAll(STDOUT_FILENO, std::exchange(pending_, {}), "standard output");
+}
+
+void Console::Tell(std::string_view line) {
+  if (is_mute_) return;
+  const std::scoped_lock lock(mutex_);
+  FlushLocked();
+  ReplaceProgress("");
+  WriteToStderr(std::string(line) + '\n');
+}
+
+void Console::Note(std::string_view line) {
+  if (!is_quiet_) Tell("fanout: " + std::string(line));
+}
+
+void Console::ShowProgress(absl::FunctionRef<std::string()> line) {
+  if (!shows_progress()) return;
+  const std::scoped_lock lock(mutex_);
+  if (Elapsed() < next_progress_) return;
+  next_progress_ = Elapsed() + kProgressPeriod;
+  ReplaceProgress(line());
+}
+
+void Console::EndProgress() {
+  const std::scoped_lock lock(mutex_);
+  ReplaceProgress("");
+}
+
+// Spaces and a carriage return do it on every terminal, with no escape codes and no colour.
+void Console::ReplaceProgress(std::string line) {
+  const size_t old_width = std::exchange(progress_width_, line.size());
+  if (old_width == 0 && line.empty()) return;
+  line.resize(std::max(line.size(), old_width), ' ');
+  WriteToStderr('\r' + line + (progress_width_ == 0 ? "\r" : ""));
+}
+
+}  // namespace fanout::cli

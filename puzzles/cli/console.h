@@ -1,0 +1,53 @@
+// Standard output and standard error. Any thread may use it.
+#pragma once
+
+#include <cstddef>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include <absl/functional/function_ref.h>
+
+#include "fanout/internal/watch.h"
+
+namespace fanout::cli {
+
+class Console {
+ public:
+  // A mute console, on every MPI rank but the first, prints nothing at all.
+  explicit Console(bool is_mute);
+
+  bool is_mute() const { return is_mute_; }
+  void set_quiet(bool is_quiet) { is_quiet_ = is_quiet; }
+
+  // To standard output. These two throw std::system_error if it cannot be written.
+  void Print(std::string_view text);
+  void Flush();
+
+  // A line on standard error. Notes can be silenced; what is told cannot.
+  void Tell(std::string_view line);
+  void Note(std::string_view line);
+
+  // Keeps one line up to date on a terminal, once the process has run for a second.
+  bool shows_progress() const { return is_terminal_ && !is_quiet_ && !is_mute_; }
+  void ShowProgress(absl::FunctionRef<std::string()> line);
+  void EndProgress();
+
+  Seconds Elapsed() const { return since_start_.Elapsed(); }
+
+ private:
+  void FlushLocked();
+  void ReplaceProgress(std::string line);
+
+  bool is_mute_;
+  bool is_quiet_ = false;
+  bool is_terminal_;
+  internal::Stopwatch since_start_;
+
+  std::mutex mutex_;
+  std::string pending_;
+  size_t progress_width_ = 0;
+  Seconds next_progress_{1};
+};
+
+}  // namespace fanout::cli

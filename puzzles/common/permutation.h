@@ -1,0 +1,95 @@
+// Permutations of up to 16 things, packed a nibble each with the first in the lowest.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include <absl/numeric/int128.h>
+
+namespace fanout::permutation {
+
+inline constexpr size_t kMaxLength = 16;
+inline constexpr uint64_t kIdentity = 0xFEDCBA9876543210;
+inline constexpr uint64_t kOnes = 0x1111111111111111;
+
+constexpr size_t At(uint64_t packed, size_t index) { return (packed >> (4 * index)) & 15; }
+
+// All the bits of the first `count` nibbles, for a count below 16.
+constexpr uint64_t FirstNibbles(size_t count) { return (uint64_t{1} << (4 * count)) - 1; }
+
+// Drops one nibble, and moves the later ones down.
+constexpr uint64_t Without(uint64_t packed, size_t index) {
+  return (packed & FirstNibbles(index)) | ((packed >> 4) & ~FirstNibbles(index));
+}
+
+// Where each value stands.
+inline std::array<uint8_t, kMaxLength> Places(uint64_t packed, size_t length) {
+  std::array<uint8_t, kMaxLength> places{};
+  for (size_t i = 0; i < length; ++i, packed >>= 4) places[packed & 15] = static_cast<uint8_t>(i);
+  return places;
+}
+
+// Numbers the permutations by their Lehmer codes: digit i says how many later values are smaller
+// than value i. The first digit weighs least, so changes near the front stay near in rank.
+class Ranker {
+ public:
+  struct Unranked {
+    uint64_t packed;
+    bool is_odd;
+  };
+
+  explicit Ranker(size_t length) : length_(length) {
+    for (size_t i = 0; i < length; ++i) {
+      weights_[i] = count_;
+      count_ *= length - i;
+      reciprocals_[i] = (~uint64_t{0} / (length - i)) + 1;
+    }
+  }
+
+  uint64_t count() const { return count_; }
+
+  uint64_t Rank(uint64_t packed) const {
+    uint64_t smaller = kIdentity;  // For each value, how many smaller ones are yet to come.
+    uint64_t rank = 0;
+    for (size_t i = 0; i + 1 < length_; ++i, packed >>= 4) {
+      const uint64_t shift = 4 * (packed & 15);
+      rank += ((smaller >> shift) & 15) * weights_[i];
+      smaller -= (kOnes << 4) << shift;
+    }
+    return rank;
+  }
+
+  Unranked Unrank(uint64_t rank) const {
+    uint64_t unused = kIdentity;
+    uint64_t packed = 0;
+    uint64_t inversions = 0;
+    for (size_t i = 0; i < length_; ++i) {
+      // Division by a reciprocal is exact here, since ranks are below 2^45.
+      const uint64_t rest = absl::Uint128High64(absl::uint128(rank) * reciprocals_[i]);
+      const uint64_t digit = rank - (rest * (length_ - i));
+      packed |= uint64_t{At(unused, digit)} << (4 * i);
+      unused = Without(unused, digit);
+      inversions += digit;
+      rank = rest;
+    }
+    return {packed, inversions % 2 == 1};
+  }
+
+ private:
+  size_t length_;
+  uint64_t count_ = 1;
+  std::array<uint64_t, kMaxLength> weights_{};
+  std::array<uint64_t, kMaxLength> reciprocals_{};
+};
+
+// The values run from `first`. Throws std::invalid_argument naming each repeated or missing one.
+uint64_t Pack(const std::vector<int>& values, size_t length, int first);
+std::vector<int> Unpack(uint64_t packed, size_t length, int first);
+
+// Reads numbers parted by spaces, commas or rows, and checks them as Pack() does.
+std::vector<int> Parse(std::string_view bytes, size_t length, int first);
+
+}  // namespace fanout::permutation

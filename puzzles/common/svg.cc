@@ -1,0 +1,76 @@
+#include "common/svg.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "common/text.h"
+
+namespace fanout::svg {
+namespace {
+
+constexpr double kMargin = 16;
+constexpr double kCaptionHeight = 28;
+constexpr double kCaptionCharacterWidth = 9;
+
+std::string Escaped(std::string_view text) {
+  constexpr std::string_view kSpecial = "&<>\"";
+  constexpr std::array kEntities{"&amp;", "&lt;", "&gt;", "&quot;"};
+  std::string escaped;
+  for (const char byte : text) {
+    const size_t special = kSpecial.find(byte);
+    special == std::string_view::npos ? escaped += byte : escaped += kEntities[special];
+  }
+  return escaped;
+}
+
+std::string Number(double value) {
+  std::array<char, 32> digits{};
+  return {digits.data(), std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, 8).ptr};
+}
+
+}  // namespace
+
+Attribute::Attribute(std::string_view name, std::string_view value)
+    : text_(std::string(1, ' ').append(name).append("=\"").append(Escaped(value)).append("\"")) {}
+
+Attribute::Attribute(std::string_view name, double value) : Attribute(name, Number(value)) {}
+
+std::string_view Colour(size_t index) {
+  constexpr std::array kPalette{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#888888"};
+  return kPalette[index % kPalette.size()];
+}
+
+std::string Point(double x, double y) { return Number(x) + ',' + Number(y) + ' '; }
+
+void Picture::BeginPanel(std::string_view caption, double width, double height) {
+  if (!body_.empty()) body_ += "</g>\n";
+  height_ += kMargin + kCaptionHeight;
+  body_ += "<g transform=\"translate(" + Point(kMargin, height_) + ")\">\n";
+  Add("text", {{"y", -12}, {"font-size", 15}, {"font-weight", "bold"}}, caption);
+  height_ += height;
+  width_ = std::max({width_, width, kCaptionCharacterWidth * static_cast<double>(text::CharacterCount(caption))});
+}
+
+void Picture::Add(std::string_view tag, std::initializer_list<Attribute> attributes, std::string_view content) {
+  body_.append("<").append(tag);
+  for (const Attribute& attribute : attributes) body_ += attribute.text();
+  if (content.empty()) {
+    body_ += "/>\n";
+  } else {
+    body_.append(">").append(Escaped(content)).append("</").append(tag).append(">\n");
+  }
+}
+
+std::string Picture::Document() const {
+  const std::string width = Number(width_ + (2 * kMargin));
+  const std::string height = Number(height_ + kMargin);
+  // Its own white ground keeps it readable on a dark page.
+  return R"(<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-size="12")" +
+         Attribute("width", width).text() + Attribute("height", height).text() +
+         Attribute("viewBox", "0 0 " + width + ' ' + height).text() +
+         ">\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n" + body_ +
+         (body_.empty() ? "" : "</g>\n") + "</svg>\n";
+}
+
+}  // namespace fanout::svg

@@ -1,0 +1,45 @@
+// A picture of captioned panels, one under another.
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace fanout::svg {
+
+// A name and a value, written out with the value escaped.
+class Attribute {
+ public:
+  Attribute(std::string_view name, std::string_view value);
+  Attribute(std::string_view name, double value);
+
+  const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+};
+
+// Distinct for the colour-blind: Okabe and Ito's palette, with grey for its yellow.
+std::string_view Colour(size_t index);
+
+// "x,y ", for a list of points.
+std::string Point(double x, double y);
+
+class Picture {
+ public:
+  // Later shapes are placed from this panel's top left corner.
+  void BeginPanel(std::string_view caption, double width, double height);
+
+  // `content` is text, never markup.
+  void Add(std::string_view tag, std::initializer_list<Attribute> attributes, std::string_view content = "");
+
+  std::string Document() const;
+
+ private:
+  std::string body_;
+  double width_ = 0;
+  double height_ = 0;
+};
+
+}  // namespace fanout::svg

@@ -1,0 +1,41 @@
+// Text as people really save it, made plain before any parser sees it.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fanout::text {
+
+// Turns UTF-8, UTF-16 or Windows-1252 into valid UTF-8 in which every line ends in '\n', the only
+// other white space is ' ', and the only dash is '-'. Throws InputError for binary data.
+std::string Normalise(std::string_view bytes);
+
+// Takes the first character off normalised text.
+char32_t TakeCharacter(std::string_view& text);
+size_t CharacterCount(std::string_view text);
+
+// The same for words that differ only in letter case, in any script.
+std::string FoldCase(std::string_view text);
+
+std::vector<std::string_view> Split(std::string_view text, char separator);
+
+// The value of a run of digits, which stops growing at a billion; nothing for any other text.
+std::optional<int> ToNumber(std::string_view text);
+
+// In quotation marks, and cut short if it is long.
+std::string Quoted(std::string_view text);
+
+// "1 robot", "2 robots".
+std::string Counted(size_t count, std::string_view noun);
+
+// Whether one word looks like a slip of the keyboard for the other.
+bool IsSlipFor(std::string_view typed, std::string_view meant);
+
+// `; did you mean "..."?` for the nearest candidate that `typed` may be a slip for, or "".
+std::string DidYouMean(std::string_view typed, std::span<const std::string_view> candidates);
+
+}  // namespace fanout::text

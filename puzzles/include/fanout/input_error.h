@@ -1,0 +1,22 @@
+// What the puzzles' parsers throw.
+#pragma once
+
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+
+namespace fanout {
+
+class InputError : public std::invalid_argument {
+ public:
+  // what() is "line LINE: CAUSE".
+  InputError(size_t line, const std::string& cause)
+      : std::invalid_argument("line " + std::to_string(line) + ": " + cause), line_(line) {}
+
+  size_t line() const { return line_; }  // From 1.
+
+ private:
+  size_t line_;
+};
+
+}  // namespace fanout

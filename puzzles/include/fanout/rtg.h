@@ -1,0 +1,58 @@
+// The RTG elevator puzzle (Advent of Code 2016, day 11). docs/puzzles.md has its rules and formats.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "fanout/input_error.h"
+#include "fanout/search_options.h"
+
+namespace fanout::rtg {
+
+// The floors of an element's two items, from 1.
+struct Pair {
+  int generator = 1;
+  int chip = 1;
+
+  auto operator<=>(const Pair&) const = default;
+};
+
+struct Layout {
+  int elevator = 1;
+  std::vector<Pair> pairs{};
+
+  auto operator<=>(const Layout&) const = default;
+};
+
+struct Facility {
+  Layout start{};
+  int floors = 4;    // 2 to 9.
+  int capacity = 2;  // Of the elevator: 1 to 8 items.
+};
+
+struct Input {
+  Facility facility{};
+  std::vector<std::string> elements{};  // One name for each pair; none in the digit form.
+  std::vector<std::string> notes{};     // On text that was skipped.
+};
+
+// The path keeps the start's order of pairs.
+struct Solution : PathResult<Layout> {
+  bool unsafe_start = false;  // Why there is no path, if so.
+  std::string encoding{};
+};
+
+// Reads any of the text forms, or the digit form. Throws InputError.
+Input Parse(std::string_view text);
+
+// Adds pairs on floor 1. Part 2 of the puzzle adds two.
+Facility WithExtraPairs(Facility facility, int pairs);
+
+// The state encodings that Solve() takes. They differ only in speed and in what they can hold.
+std::vector<std::string> Encodings();
+
+// Throws std::invalid_argument if the facility is impossible, or too large for the encoding.
+Solution Solve(const Facility& facility, const SearchOptions& options = {}, std::string_view encoding = "");
+
+}  // namespace fanout::rtg

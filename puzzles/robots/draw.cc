@@ -1,0 +1,75 @@
+#include "robots/draw.h"
+
+#include "robots/grid.h"
+
+namespace fanout::robots::internal {
+namespace {
+
+constexpr double kCellSize = 40;
+
+std::string DrawPosition(const Maze& maze, const Grid& grid, const Cells& robots) {
+  std::vector<std::string> rows = maze.rows;
+  const auto sign = [&](Cell cell) -> char& { return rows[grid.PlaceOf(cell).row][grid.PlaceOf(cell).column]; };
+  for (size_t i = 0; i < grid.robots(); ++i) sign(grid.start()[i]) = '.';
+  for (size_t i = 0; i < grid.robots(); ++i) {
+    const char name = grid.names()[i];
+    sign(robots[i]) = sign(robots[i]) == 'X' ? static_cast<char>(name - 'A' + 'a') : name;
+  }
+  std::string drawing;
+  for (const std::string& row : rows) drawing += row + '\n';
+  return drawing + '\n';
+}
+
+void DrawMaze(const Maze& maze, double width, double height, svg::Picture& picture) {
+  picture.Add("rect", {{"width", width}, {"height", height}, {"fill", "#fafafa"}, {"stroke", "#444444"}});
+  double y = 0;
+  for (const std::string& row : maze.rows) {
+    double x = 0;
+    for (const char sign : row) {
+      if (sign == '#' || sign == 'X') {
+        picture.Add("rect", {{"x", x}, {"y", y}, {"width", kCellSize}, {"height", kCellSize}, {"fill", sign == '#' ? "#444444" : "#ffe9a8"}});
+      }
+      x += kCellSize;
+    }
+    y += kCellSize;
+  }
+}
+
+}  // namespace
+
+void DrawSteps(const Maze& maze, std::string_view commands, const std::function<void(std::string_view)>& write) {
+  const Grid grid(maze);
+  Cells robots = grid.start();
+  write("Start\n" + DrawPosition(maze, grid, robots));
+  for (size_t step = 0; step < commands.size(); ++step) {
+    robots = grid.Step(robots, kCommands.find(commands[step]));
+    write("Command " + std::to_string(step + 1) + ": " + commands[step] + '\n' + DrawPosition(maze, grid, robots));
+  }
+}
+
+void DrawTrails(const Maze& maze, std::string_view commands, const std::string& caption, svg::Picture& picture) {
+  const Grid grid(maze);
+  const double width = kCellSize * static_cast<double>(grid.columns());
+  const double height = kCellSize * static_cast<double>(grid.rows());
+  picture.BeginPanel(caption, width, height);
+  DrawMaze(maze, width, height, picture);
+
+  std::vector<Cells> path{grid.start()};
+  for (const char command : commands) path.push_back(grid.Step(path.back(), kCommands.find(command)));
+  for (size_t robot = 0; robot < grid.robots(); ++robot) {
+    // Each robot keeps its own lane through a cell, so that trails do not hide each other.
+    const double lane = kCellSize * (0.25 + (0.5 * (static_cast<double>(robot) + 0.5) / static_cast<double>(grid.robots())));
+    const auto x = [&](const Cells& cells) { return (kCellSize * grid.PlaceOf(cells[robot]).column) + lane; };
+    const auto y = [&](const Cells& cells) { return (kCellSize * grid.PlaceOf(cells[robot]).row) + lane; };
+    const std::string_view colour = svg::Colour(robot);
+    std::string points;
+    for (const Cells& cells : path) points += svg::Point(x(cells), y(cells));
+    picture.Add("polyline", {{"points", points}, {"fill", "none"}, {"stroke", colour}, {"stroke-width", 3}, {"stroke-linejoin", "round"}});
+    picture.Add("circle", {{"cx", x(path.back())}, {"cy", y(path.back())}, {"r", 5}, {"fill", "white"}, {"stroke", colour}, {"stroke-width", 3}});
+    picture.Add("circle", {{"cx", x(path.front())}, {"cy", y(path.front())}, {"r", 10}, {"fill", colour}});
+    picture.Add("text", {{"x", x(path.front())}, {"y", y(path.front()) + 4}, {"text-anchor", "middle"}, {"fill", "white"}, {"font-weight", "bold"}},
+                grid.names().substr(robot, 1));
+  }
+}
+
+}  // namespace fanout::robots::internal

@@ -1,0 +1,142 @@
+// The rules, for encodings that store each item's floor. A Code says how they are stored:
+//
+//   using State = ...;
+//   int Get(State, size_t slot) const;             Slot 0 is the elevator; then each generator
+//   void Set(State&, size_t slot, int floor) const;   and its chip. Floors count from 0.
+//   State Canonical(State) const;
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+#include "common/encoded_solver.h"
+#include "rtg/solver.h"
+
+namespace fanout::rtg::internal {
+
+template <typename Code>
+class Itemised {
+ public:
+  using State = typename Code::State;
+  static constexpr bool kReversible = true;
+
+  explicit Itemised(const Facility& facility)
+      : code_(facility), items_(2 * facility.start.pairs.size()), floors_(facility.floors),
+        capacity_(facility.capacity), crossings_(facility) {}
+
+  State Encode(const Layout& layout) const {
+    State state{};
+    size_t slot = 0;
+    code_.Set(state, slot++, layout.elevator - 1);
+    for (const Pair pair : layout.pairs) {
+      code_.Set(state, slot++, pair.generator - 1);
+      code_.Set(state, slot++, pair.chip - 1);
+    }
+    return state;
+  }
+
+  Layout Decode(const State& state) const {
+    Layout layout{.elevator = code_.Get(state, 0) + 1};
+    for (size_t slot = 1; slot < items_; slot += 2) {
+      layout.pairs.push_back({code_.Get(state, slot) + 1, code_.Get(state, slot + 1) + 1});
+    }
+    return layout;
+  }
+
+  State Canonical(const State& state) const { return code_.Canonical(state); }
+
+  void Moves(State state, auto&& visit) const {
+    const auto contents = ContentsOf(state);
+    const int from = code_.Get(state, 0);
+    const Items origin = contents[static_cast<size_t>(from)];
+    for (const int to : {from - 1, from + 1}) {
+      if (to < 0 || to == floors_) continue;
+      code_.Set(state, 0, to);
+      Carry(state, {origin, contents[static_cast<size_t>(to)], origin, to, capacity_}, visit);
+    }
+  }
+
+  int LowerBound(const State& from, const State& to) const {
+    std::array<int, kMaxFloors> leaving{};
+    for (size_t slot = 1; slot <= items_; ++slot) {
+      ++leaving[static_cast<size_t>(code_.Get(from, slot))];
+      --leaving[static_cast<size_t>(code_.Get(to, slot))];
+    }
+    int moves = 0;
+    int items = 0;
+    for (int floor = 0; floor + 1 < floors_; ++floor) {
+      items += leaving[static_cast<size_t>(floor)];
+      moves += crossings_.Least(items, int{code_.Get(from, 0) <= floor} - int{code_.Get(to, 0) <= floor});
+    }
+    return moves;
+  }
+
+ private:
+  using Items = uint64_t;  // Even bits are generators; above each is its chip.
+
+  struct Trip {
+    Items origin;
+    Items destination;
+    Items choices;  // Items that may still be added to the load.
+    int to;
+    int room;
+  };
+
+  static bool IsSafe(Items floor) {
+    constexpr Items kGenerators = 0x5555555555555555;
+    return (floor & kGenerators) == 0 || ((floor >> 1) & ~floor & kGenerators) == 0;
+  }
+
+  std::array<Items, kMaxFloors> ContentsOf(const State& state) const {
+    std::array<Items, kMaxFloors> contents{};
+    for (size_t item = 0; item < items_; ++item) contents[static_cast<size_t>(code_.Get(state, item + 1))] |= Items{1} << item;
+    return contents;
+  }
+
+  void Carry(const State& state, const Trip& trip, auto& visit) const {
+    for (Items rest = trip.choices; rest != 0;) {
+      const auto index = static_cast<size_t>(std::countr_zero(rest));
+      const Items item = Items{1} << index;
+      rest ^= item;
+      const Trip loaded{trip.origin ^ item, trip.destination ^ item, rest, trip.to, trip.room - 1};
+      State next = state;
+      code_.Set(next, index + 1, trip.to);
+      if (IsSafe(loaded.origin) && IsSafe(loaded.destination)) visit(next);
+      if (loaded.room > 0) Carry(next, loaded, visit);
+    }
+  }
+
+  Code code_;
+  size_t items_;
+  int floors_;
+  int capacity_;
+  Crossings crossings_;
+};
+
+// The code says how many pairs it holds with `static size_t MostPairs(int floors)`, at most 32.
+template <typename Code>
+std::unique_ptr<Solver> MakeItemised(const Facility& facility) {
+  const size_t most = Code::MostPairs(facility.floors);
+  if (facility.start.pairs.size() > most) {
+    throw std::length_error("at most " + std::to_string(most) + " pairs on " + std::to_string(facility.floors) + " floors");
+  }
+  return encoding::MakeSolver(Itemised<Code>(facility), facility.start, {GoalOf(facility)});
+}
+
+// Nearly sorted already, since a move changes few pairs: the best case of an insertion sort.
+template <typename Key, size_t kSize>
+void SortPairs(std::array<Key, kSize>& keys, size_t count) {
+  for (size_t i = 1; i < count; ++i) {
+    const Key key = keys[i];
+    size_t place = i;
+    for (; place > 0 && key < keys[place - 1]; --place) keys[place] = keys[place - 1];
+    keys[place] = key;
+  }
+}
+
+}  // namespace fanout::rtg::internal

@@ -1,0 +1,44 @@
+// Packed floors with the pairs sorted, so that swapping two elements gives the same state.
+#include <array>
+
+#include <absl/numeric/int128.h>
+
+#include "rtg/encodings/itemised.h"
+#include "rtg/encodings/packed_floors.h"
+
+namespace fanout::rtg::internal {
+namespace {
+
+template <typename Word>
+class SortedPairs : public PackedFloors<Word> {
+ public:
+  explicit SortedPairs(const Facility& facility) : PackedFloors<Word>(facility), pairs_(facility.start.pairs.size()) {}
+
+  Word Canonical(Word state) const {
+    const int floor_bits = this->Shift(1);
+    const int pair_bits = this->Shift(2);
+    std::array<uint8_t, 32> pairs{};
+    Word rest = state >> floor_bits;
+    for (size_t i = 0; i < pairs_; ++i, rest >>= pair_bits) {
+      pairs[i] = static_cast<uint8_t>(static_cast<unsigned>(rest) & ((1U << pair_bits) - 1));
+    }
+    SortPairs(pairs, pairs_);
+    Word sorted = 0;
+    for (size_t i = pairs_; i-- > 0;) sorted = (sorted << pair_bits) | pairs[i];
+    return (sorted << floor_bits) | static_cast<Word>(this->Get(state, 0));
+  }
+
+ private:
+  size_t pairs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> MakePairs(const Facility& facility) {
+  if (facility.start.pairs.size() <= SortedPairs<uint64_t>::MostPairs(facility.floors)) {
+    return MakeItemised<SortedPairs<uint64_t>>(facility);
+  }
+  return MakeItemised<SortedPairs<absl::uint128>>(facility);
+}
+
+}  // namespace fanout::rtg::internal

@@ -1,0 +1,46 @@
+// What all of RTG's encodings share: the limits, the safety rule and the lower bound.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "fanout/rtg.h"
+
+namespace fanout::rtg::internal {
+
+inline constexpr int kMaxFloors = 9;
+inline constexpr int kMaxCapacity = 8;
+inline constexpr size_t kMaxPairs = 1000;
+
+// Throws std::invalid_argument, naming the fault.
+void CheckFacility(const Facility& facility);
+
+Layout GoalOf(const Facility& facility);
+
+// The pairs whose chips fry: those apart from their own generator, on a floor with another.
+std::vector<size_t> FriedChips(const Layout& layout);
+
+// The elevator's floor, then each generator's and its chip's.
+std::string ToDigits(const Layout& layout);
+
+// The fewest moves across one gap between floors, if frying is ignored. Each move crosses one gap,
+// so the sum over the gaps is a lower bound.
+//
+// Say that `items` more must go up than down, and the elevator `rise` (-1, 0 or 1) times more. With
+// D trips down there are D + rise trips up. Each carries from 1 to C items, so
+//   (D + rise) - C D  <=  items  <=  C (D + rise) - D,
+// and that puts two floors under D. Nor can either number of trips be negative.
+class Crossings {
+ public:
+  explicit Crossings(const Facility& facility);
+
+  int Least(int items, int rise) const { return table_[static_cast<size_t>((3 * items) + rise + centre_)]; }
+
+ private:
+  int centre_;
+  std::vector<int> table_;
+};
+
+}  // namespace fanout::rtg::internal

@@ -1,0 +1,74 @@
+// The checkpoint's text, and the ledger in it.
+#include "count/checkpoint.h"
+
+#include <random>
+
+#include <gtest/gtest.h>
+
+#include "support/helpers.h"
+
+namespace fanout::internal {
+namespace {
+
+using test::Throws;
+
+Checkpoint RandomCheckpoint(std::mt19937_64& random) {
+  Checkpoint checkpoint{"a question", "a/1 numbering", absl::Uint128Max(), 8, {2, 5}};
+  checkpoint.efforts.resize(random() % 3, {"1.0.0", "some method", random(), random()});
+  for (UnitNumber at = 0; random() % 6 != 0;) {
+    const UnitNumber begin = at + (random() % 2);
+    at = begin + absl::MakeUint128(random() >> 8, random()) + 1;
+    checkpoint.ledger.Add({{begin, at}, absl::MakeUint128(random() >> 8, random())});
+  }
+  return checkpoint;
+}
+
+TEST(Checkpoint, SurvivesARoundTrip) {
+  std::mt19937_64 random(1);
+  for (int i = 0; i < 200; ++i) {
+    const Checkpoint checkpoint = RandomCheckpoint(random);
+    EXPECT_TRUE(ParseCheckpoint(FormatCheckpoint(checkpoint), "c") == checkpoint);
+  }
+}
+
+TEST(Checkpoint, NoticesEveryFlippedBitAndEveryCut) {
+  std::mt19937_64 random(2);
+  const std::string text = FormatCheckpoint(RandomCheckpoint(random));
+  for (size_t at = 0; at < text.size(); ++at) {
+    std::string flipped = text;
+    flipped[at] = static_cast<char>(flipped[at] ^ (1 << (at % 8)));
+    EXPECT_TRUE(Throws<std::runtime_error>([&] { ParseCheckpoint(flipped, "c"); }, {"c is damaged"})) << at;
+    if (at == 0) continue;
+    EXPECT_TRUE(Throws<std::runtime_error>([&] { ParseCheckpoint(text.substr(0, at), "c"); }, {"c is damaged"})) << at;
+  }
+}
+
+TEST(Checkpoint, RefusesWhatNoRunCouldHaveWritten) {
+  const std::string head = "fanout-checkpoint 1\nquestion q\nnumbering n\nunits 100\ndivisor 1\nshard 1/1\n";
+  EXPECT_EQ(ParseCheckpoint(Sealed(head + "done 0 10 4\ndone 20 30 5\n"), "c").ledger.subtotal(), 9);
+  for (const char* tail : {"done 0 10 4\ndone 9 30 5\n", "done 0 101 4\n", "done 5 4 1\n", "done 0 1 -1\n",
+                           "done 0 1 340282366920938463463374607431768211456\n", "more\n"}) {
+    EXPECT_TRUE(Throws<std::runtime_error>([&] { ParseCheckpoint(Sealed(head + tail), "c"); }, {"damaged"})) << tail;
+  }
+  EXPECT_TRUE(Throws<std::invalid_argument>([] { ParseCheckpoint(Sealed("fanout-checkpoint 2\n"), "c"); }, {"newer"}));
+  EXPECT_TRUE(Throws<std::invalid_argument>([] { ParseCheckpoint("my notes\n", "c"); }, {"not a fanout checkpoint"}));
+}
+
+TEST(Checkpoint, UsesTheStandardCrc32) { EXPECT_EQ(Sealed("123456789"), "123456789crc32 cbf43926\n"); }
+
+TEST(Ledger, MergesRangesInAnyOrderAndRefusesARepeat) {
+  std::vector<Entry> entries;
+  entries.reserve(50);
+  for (int unit = 0; unit < 50; ++unit) entries.push_back({{unit, unit + 1}, unit});
+  std::ranges::shuffle(entries, std::mt19937(3));
+  Ledger ledger;
+  for (const Entry& entry : entries) {
+    ledger.Add(entry);
+    EXPECT_TRUE(Throws<std::runtime_error>([&] { ledger.Add(entry); }, {"twice"}));
+  }
+  EXPECT_TRUE((ledger.entries() == std::vector{Entry{{0, 50}, 1225}}));
+  EXPECT_TRUE((ledger.Gaps(60) == std::vector{UnitRange{50, 60}}));
+}
+
+}  // namespace
+}  // namespace fanout::internal

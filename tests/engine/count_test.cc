@@ -1,0 +1,127 @@
+// The backtracking driver: counts, shards, checkpoints, merges and estimates.
+#include "fanout/count.h"
+
+#include <atomic>
+
+#include <gtest/gtest.h>
+
+#include "support/helpers.h"
+#include "support/toys.h"
+
+namespace fanout {
+namespace {
+
+using test::Throws;
+
+// Counts until about `units` units are done.
+CountResult CountSome(int units, CountOptions options) {
+  std::stop_source source;
+  std::atomic<int> begun = 0;
+  options.stop = source.get_token();
+  const auto on_unit = [&] {
+    if (++begun < units) return;
+    source.request_stop();
+    toys::Nap();
+  };
+  return CountSolutions(toys::Strings{.on_unit = on_unit}, options);
+}
+
+TEST(Count, IsTheSameAtAnyThreadCount) {
+  const toys::Strings tree;
+  for (const int threads : {0, 1, 2, 7}) EXPECT_EQ(CountSolutions(tree, {.threads = threads}).count, tree.Total());
+}
+
+TEST(Count, ShardsAreBalancedAndAddUp) {
+  const toys::Strings tree{.digits = 4, .depth = 9};
+  Count sum = 0;
+  for (uint32_t index = 1; index <= 8; ++index) {
+    const CountResult shard = CountSolutions(tree, {.shard = {index, 8}});
+    EXPECT_EQ(shard.count, std::nullopt);
+    EXPECT_NEAR(static_cast<double>(shard.subtotal) / static_cast<double>(tree.Total()), 0.125, 0.01);
+    sum += shard.subtotal;
+  }
+  EXPECT_EQ(sum, tree.Total());
+}
+
+TEST(Count, ResumesExactlyAtAnyThreadCount) {
+  const test::TempFolder folder;
+  CountResult result;
+  int runs = 0;
+  for (double done = 0; !result.count; done = result.fraction_done) {
+    result = CountSome(700, {.threads = 1 + (runs++ % 3), .checkpoint = folder / "c"});
+    ASSERT_GT(result.fraction_done, done);
+    EXPECT_NEAR(result.fraction_done, static_cast<double>(result.subtotal) / static_cast<double>(toys::Strings().Total()), 1e-9);
+  }
+  EXPECT_GT(runs, 3);
+  EXPECT_EQ(result.count, toys::Strings().Total());
+
+  const std::string finished = test::Read(folder / "c");
+  EXPECT_EQ(CountSolutions(toys::Strings{.on_unit = [] { FAIL(); }}, {.checkpoint = folder / "c"}).count, result.count);
+  EXPECT_EQ(test::Read(folder / "c"), finished);
+}
+
+TEST(Count, StopsAtItsTimeLimitWithProgress) {
+  CountProgress last;
+  const auto result = CountSolutions(toys::Strings{.depth = 9, .on_unit = toys::Nap},
+                                     {.time_limit = Seconds(1), .progress = [&](const CountProgress& progress) { last = progress; }});
+  EXPECT_EQ(result.outcome, Outcome::kTimeLimit);
+  EXPECT_EQ(result.count, std::nullopt);
+  EXPECT_GT(last.fraction_done, 0);
+  EXPECT_LT(last.remaining, kNoTimeLimit);
+}
+
+TEST(Count, PassesOnExceptionsAndRefusesNonsense) {
+  const toys::Strings failing{.on_unit = [] { throw std::domain_error("from the tree"); }};
+  EXPECT_TRUE(Throws<std::domain_error>([&] { CountSolutions(failing, {.threads = 3}); }, {"from the tree"}));
+  EXPECT_TRUE(Throws<std::runtime_error>([] { CountSolutions(toys::Strings{.worth = absl::Uint128Max() / 100}); }, {"128 bits"}));
+  EXPECT_TRUE(Throws<std::invalid_argument>([] { CountSolutions(toys::Strings{.depth = 56}); }, {"128 bits"}));
+  EXPECT_TRUE(Throws<std::invalid_argument>([] { CountSolutions(toys::Strings(), {.shard = {3, 2}}); }, {"no shard 3 of 2"}));
+}
+
+TEST(Count, RefusesAnotherCountsFileAndLeavesItAlone) {
+  const test::TempFolder folder;
+  const auto file = folder / "c";
+  CountSome(100, {.checkpoint = file});
+  const std::string before = test::Read(file);
+  EXPECT_TRUE(Throws<std::invalid_argument>([&] { CountSolutions(toys::Strings{.question = "other"}, {.checkpoint = file}); }, {"another question"}));
+  EXPECT_TRUE(Throws<std::invalid_argument>([&] { CountSolutions(toys::Strings{.depth = 5}, {.checkpoint = file}); }, {"another split"}));
+  EXPECT_TRUE(Throws<std::invalid_argument>([&] { CountSolutions(toys::Strings(), {.checkpoint = file, .shard = {1, 2}}); }, {"is shard 1/1"}));
+  EXPECT_EQ(test::Read(file), before);
+}
+
+TEST(Count, RefusesAFileThatIsInUse) {
+  const test::TempFolder folder;
+  const CountOptions options{.threads = 1, .checkpoint = folder / "c"};
+  const auto intrude = [&] { EXPECT_TRUE(Throws<std::runtime_error>([&] { CountSolutions(toys::Strings(), options); }, {"in use"})); };
+  const toys::Strings tree{.depth = 1, .on_unit = intrude};
+  EXPECT_EQ(CountSolutions(tree, options).count, tree.Total());
+}
+
+TEST(Merge, CountsEachShardOnceAndNamesWhatIsLacking) {
+  const test::TempFolder folder;
+  const auto file = [&](uint32_t index) { return folder / std::to_string(index); };
+  const toys::Strings tree;
+  CountSolutions(tree, {.checkpoint = file(1), .shard = {1, 3}});
+  CountSome(10, {.checkpoint = file(2), .shard = {2, 3}});
+  EXPECT_TRUE(Throws<std::runtime_error>([&] { MergeCheckpoints({file(1), file(2), file(1)}); }, {"2/3 is unfinished", "3/3 is missing"}));
+
+  std::filesystem::copy(file(2), file(4));
+  for (const uint32_t index : {2U, 3U}) CountSolutions(tree, {.checkpoint = file(index), .shard = {index, 3}});
+  EXPECT_EQ(MergeCheckpoints({file(4), file(3), file(1), file(2), file(1)}).count, tree.Total());
+
+  CountSolutions(toys::Strings{.worth = 1}, {.checkpoint = file(5), .shard = {1, 3}});
+  CountSolutions(tree, {.checkpoint = file(6), .shard = {1, 2}});
+  for (const uint32_t odd_one : {5U, 6U}) {
+    EXPECT_TRUE(Throws<std::runtime_error>([&] { MergeCheckpoints({file(1), file(2), file(3), file(odd_one)}); }, {"in conflict"}));
+  }
+}
+
+TEST(Estimate, IsExactOnAnEvenTree) {
+  const toys::Strings tree{.depth = 30, .worth = 3};
+  const Estimate estimate = EstimateSolutions(tree, {.threads = 3});
+  EXPECT_NEAR(estimate.count / static_cast<double>(tree.Total()), 1, 1e-9);
+  EXPECT_LT(estimate.count_error / estimate.count, 1e-9);
+}
+
+}  // namespace
+}  // namespace fanout

@@ -1,0 +1,150 @@
+// Queens and superqueens, against the reference and the published counts.
+#include "reference/queens.h"
+
+#include <random>
+
+#include <gtest/gtest.h>
+
+#include "fanout/count.h"
+#include "queens/routes.h"
+#include "reference/published.h"
+#include "support/helpers.h"
+
+namespace fanout::queens {
+namespace {
+
+uint64_t CountOf(const Question& question, const Method& method = {}) {
+  return static_cast<uint64_t>(CountPlacements(question, method).count.value_or(-1));
+}
+
+TEST(Queens, EverySplitAndInstructionSetGivesThePublishedCounts) {
+  for (const std::string& isa : InstructionSets()) {
+    for (const Split split : {Split::kCentre, Split::kFirstRow}) {
+      for (size_t size = 1; size <= 15; ++size) {
+        SCOPED_TRACE(isa + " at size " + std::to_string(size));
+        EXPECT_EQ(CountOf({static_cast<int>(size)}, {split, isa}), published::kSuperqueens[size]);
+        if (size > 13) continue;
+        EXPECT_EQ(CountOf({static_cast<int>(size), Piece::kQueen}, {split, isa}), published::kQueens[size]);
+      }
+    }
+  }
+  EXPECT_EQ(CountOf({17}), published::kSuperqueens[17]);
+}
+
+// Whole counts reach the far columns only on boards that are too large for a test.
+TEST(Queens, KernelsAgreeOnPartsOfTheLargestBoards) {
+  std::mt19937 random(1);
+  uint64_t completions = 0;
+  for (int trial = 0; trial < 120; ++trial) {
+    const int size = 17 + (trial % 16);
+    const internal::Rules rules(size, trial % 3 == 0 ? Piece::kQueen : Piece::kSuperqueen);
+    internal::Board board = rules.EmptyBoard();
+    for (int tries = 0; board.RowsLeft() > (size > 26 ? 16 : 12) && tries < 10000; ++tries) {
+      const Square square{static_cast<int>(random() % 32) % size, static_cast<int>(random() % 32) % size};
+      if (board.IsOpen(square)) rules.Place(square, board);
+    }
+    const uint64_t expected = internal::CountPortably(rules, board);
+    completions += expected;
+    for (const std::string& isa : InstructionSets()) EXPECT_EQ(internal::KernelFor(isa).count(rules, board), expected) << isa << trial;
+  }
+  EXPECT_GT(completions, 10000);
+}
+
+TEST(Queens, UniqueCountsAndFewerPiecesArePublishedToo) {
+  for (size_t size = 1; size <= 14; ++size) {
+    const int n = static_cast<int>(size);
+    EXPECT_EQ(CountOf({.size = n, .unique = true}), published::kUniqueSuperqueens[size]);
+    EXPECT_EQ(CountOf({.size = n, .piece = Piece::kQueen, .unique = true}), published::kUniqueQueens[size]);
+  }
+  for (size_t size = 1; size <= 20; ++size) {
+    const int n = static_cast<int>(size);
+    EXPECT_EQ(CountOf({.size = n, .pieces = 2}), published::kTwoSuperqueens[size]);
+    EXPECT_EQ(CountOf({.size = n, .pieces = 3}), published::kThreeSuperqueens[size]);
+    EXPECT_EQ(CountOf({.size = n, .pieces = 4}), published::kFourSuperqueens[size]);
+  }
+  EXPECT_EQ(CountOf({.size = 5, .pieces = 4, .unique = true}), 1);
+}
+
+TEST(Queens, SymmetricCountsFitThePublishedPairs) {
+  for (size_t size = 2; size <= 20; ++size) {
+    const int n = static_cast<int>(size);
+    EXPECT_EQ(CountOf({.size = n, .symmetry = Symmetry::kHalfTurn}) + (2 * CountOf({.size = n, .symmetry = Symmetry::kQuarterTurn})),
+              (8 * published::kUniqueSuperqueens[size]) - published::kSuperqueens[size]) << size;
+  }
+}
+
+void ExpectEveryAnswerRight(const Question& question) {
+  const std::vector<reference::Squares> expected = reference::AllBoards(question);
+  std::vector<reference::Squares> listed;
+  EXPECT_TRUE(ListPlacements(question, [&](const Placement& placement) {
+    listed.push_back(reference::SquaresOf(placement));
+    return true;
+  }));
+  EXPECT_TRUE(listed == expected);
+  EXPECT_EQ(FindPlacement(question).has_value(), !expected.empty());
+  EXPECT_EQ(CountOf(question), expected.size());
+  for (const std::string& isa : {InstructionSets().front(), InstructionSets().back()}) {
+    const auto trees = internal::IndependentTreesFor(question, isa);
+    EXPECT_NE(trees[0]->Label().split, trees[1]->Label().split);
+    for (const auto& tree : trees) EXPECT_EQ(CountSolutions(*tree).count, expected.size()) << tree->Label().split;
+  }
+}
+
+TEST(Queens, EveryKindOfQuestionMatchesTheReference) {
+  std::mt19937 random(2);
+  const auto below = [&](int bound) { return static_cast<int>(random() % static_cast<unsigned>(bound)); };
+  for (int trial = 0; trial < 300; ++trial) {
+    SCOPED_TRACE(trial);
+    Question question{1 + below(7), below(2) == 0 ? Piece::kQueen : Piece::kSuperqueen};
+    if (below(3) != 0) question.pieces = below(question.size + 2);
+    question.unique = below(3) == 0;
+    if (!question.unique) {
+      question.symmetry = static_cast<Symmetry>(below(3));
+      while (below(3) == 0) question.given.push_back({below(question.size), below(question.size)});
+    }
+    ExpectEveryAnswerRight(question);
+  }
+  for (const Symmetry symmetry : {Symmetry::kHalfTurn, Symmetry::kQuarterTurn}) {
+    for (const int size : {10, 11, 12}) ExpectEveryAnswerRight({.size = size, .symmetry = symmetry});
+  }
+  ExpectEveryAnswerRight({.size = 11, .given = {{0, 0}}});
+}
+
+TEST(Queens, OnePlacementIsRightAndRepeatable) {
+  for (const Piece piece : {Piece::kQueen, Piece::kSuperqueen}) {
+    for (int size = 1; size <= 70; ++size) {
+      const bool exists = size == 1 || size >= (piece == Piece::kQueen ? 4 : 10);
+      const reference::Squares squares = reference::SquaresOf(FindPlacement({size, piece}).value_or(Placement()));
+      EXPECT_EQ(std::ssize(squares), exists ? size : 0);
+      for (size_t i = 0; i < squares.size(); ++i) {
+        for (size_t j = 0; j < i; ++j) ASSERT_FALSE(reference::Attack(squares[i], squares[j], piece)) << size;
+      }
+    }
+  }
+  EXPECT_EQ(FindPlacement({100'000}).value_or(Placement()).size(), 100'000);
+  EXPECT_EQ(FindPlacement({1000}), FindPlacement({1000}));
+}
+
+TEST(Queens, EstimatesAreNearThePublishedCounts) {
+  const std::vector<std::pair<Question, uint64_t>> rows{{{26}, published::kSuperqueens[26]},
+                                                        {{.size = 23, .unique = true}, published::kUniqueSuperqueens[23]},
+                                                        {{.size = 20, .pieces = 4}, published::kFourSuperqueens[20]}};
+  for (const auto& [question, count] : rows) {
+    const Estimate estimate = EstimatePlacements(question);
+    EXPECT_NEAR(estimate.count, static_cast<double>(count), 2 * estimate.count_error);
+    EXPECT_LT(estimate.count_error, estimate.count / 2);
+  }
+}
+
+TEST(Queens, RefusesBadQuestions) {
+  const auto refuses = [](const Question& question, const Method& method, const std::string& why) {
+    return test::Throws<std::invalid_argument>([&] { CountPlacements(question, method); }, {why});
+  };
+  EXPECT_TRUE(refuses({33}, {}, "1 to 32"));
+  EXPECT_TRUE(refuses({.size = 8, .given = {{8, 0}}}, {}, "9,1 is off the board"));
+  EXPECT_TRUE(refuses({.size = 8, .unique = true, .given = {{0, 0}}}, {}, "unique"));
+  EXPECT_TRUE(refuses({8}, {.isa = "mmx"}, "portable"));
+}
+
+}  // namespace
+}  // namespace fanout::queens

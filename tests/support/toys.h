@@ -1,0 +1,75 @@
+// Small puzzles and trees with known answers, for the engine's tests.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <thread>
+
+#include "fanout/choice_tree.h"
+#include "fanout/internal/search_context.h"
+
+namespace fanout::toys {
+
+// Forces the parallel paths, and many rounds a level, on the smallest puzzle.
+inline constexpr internal::Tuning kAlwaysParallel{.states_to_spread = 0, .least_parallel_layer = 0, .shards = 7, .least_round = 1};
+
+// Spreads out in mid-search, and then goes back and forth between the serial and the parallel path.
+inline constexpr internal::Tuning kSwitching{.states_to_spread = 24, .least_parallel_layer = 6, .shards = 5, .least_round = 2};
+
+// The corners of a cube of many dimensions: layer d has C(dimensions, d) states.
+struct Cube {
+  using State = uint64_t;
+  static constexpr bool kReversible = true;
+
+  void Successors(State state, auto&& visit) const {
+    if (on_expand) on_expand(state);
+    for (int axis = 0; axis < dimensions; ++axis) visit(state ^ (uint64_t{1} << axis));
+  }
+
+  uint64_t RankCount() const { return uint64_t{1} << dimensions; }
+  static uint64_t Rank(State state) { return state; }
+  static State Unrank(uint64_t rank) { return rank; }
+
+  int dimensions;
+  std::function<void(State)> on_expand{};
+};
+
+// Strings of digits with no two neighbours alike, each of which stands for `worth` solutions.
+struct Strings {
+  struct Node {
+    int length = 0;
+    int last = -1;
+  };
+
+  static Node Root() { return {}; }
+  int Width() const { return digits; }
+  int UnitDepth() const { return depth; }
+  TreeLabel Label() const { return {question, "by-digit/1", "toy"}; }
+
+  static std::optional<Node> Child(const Node& node, int choice) {
+    return choice == node.last ? std::nullopt : std::optional(Node{node.length + 1, choice});
+  }
+
+  Count CountBelow(const Node& /*node*/, const std::stop_token& stop) const {
+    if (on_unit) on_unit();
+    return stop.stop_requested() ? 12345 : worth;  // Nonsense once stopped, as is allowed.
+  }
+
+  Count Total() const {
+    Count total = worth * digits;
+    for (int i = 1; i < depth; ++i) total *= digits - 1;
+    return total;
+  }
+
+  int digits = 5;
+  int depth = 6;
+  Count worth = absl::MakeUint128(3, 0xFFFFFFFFFFFFFFFF);  // So that every sum carries past 64 bits.
+  std::string question = "strings";
+  std::function<void()> on_unit{};
+};
+
+inline void Nap() { std::this_thread::sleep_for(std::chrono::milliseconds(1)); }
+
+}  // namespace fanout::toys
