@@ -72,16 +72,25 @@ Slab::~Slab() {
   budget_.slab_bytes_ -= size_;
 }
 
+void TablePool::OpenSlab(size_t needed) {
+  // A spare that would be mostly waste is not worth its place.
+  while (!spare_.empty() && spare_.front().slab.size() < 4 * needed) spare_.pop_front();
+  if (!spare_.empty()) {
+    slabs_.splice(slabs_.end(), spare_, spare_.begin());
+    slabs_.back().used = 0;
+    return;
+  }
+  // Room for many blocks, so that little is lost at the end; but never much of the whole.
+  const size_t shared = live_bytes_ < kSmallSearchBytes / 4 ? 0 : std::max(std::min(32 * needed, live_bytes_ / 32), kHugePage);
+  slabs_.emplace_back(budget_, std::max(needed, shared));
+}
+
 // Before each block stands a cache line that says which slab it is from.
 void* TablePool::do_allocate(size_t bytes, size_t /*alignment*/) {
   using Place = std::list<SharedSlab>::iterator;
   const size_t needed = RoundUp(bytes, kCacheLine) + kCacheLine;
   std::unique_lock lock(mutex_);
-  if (slabs_.empty() || slabs_.back().used + needed > slabs_.back().slab.size()) {
-    // Room for many blocks, so that little is lost at the end; but never much of the whole.
-    const size_t shared = live_bytes_ < kSmallSearchBytes / 4 ? 0 : std::max(std::min(16 * needed, live_bytes_ / 32), kHugePage);
-    slabs_.emplace_back(budget_, std::max(needed, shared));
-  }
+  if (slabs_.empty() || slabs_.back().used + needed > slabs_.back().slab.size()) OpenSlab(needed);
   const auto place = std::prev(slabs_.end());
   std::byte* const header = place->slab.data() + place->used;
   place->used += needed;
@@ -98,7 +107,10 @@ void TablePool::do_deallocate(void* block, size_t bytes, size_t /*alignment*/) {
   std::list<SharedSlab> emptied;  // Unmapped after the lock is released.
   const std::scoped_lock lock(mutex_);
   live_bytes_ -= bytes;
-  if (--place->blocks == 0) emptied.splice(emptied.end(), slabs_, place);
+  if (--place->blocks > 0) return;
+  constexpr size_t kMostSpares = 3;
+  std::list<SharedSlab>& home = spare_.size() < kMostSpares ? spare_ : emptied;
+  home.splice(home.end(), slabs_, place);
 }
 
 void* Scratch::do_allocate(size_t bytes, size_t /*alignment*/) {

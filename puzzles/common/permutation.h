@@ -52,12 +52,16 @@ class Ranker {
   uint64_t count() const { return count_; }
 
   uint64_t Rank(uint64_t packed) const {
-    uint64_t smaller = kIdentity;  // For each value, how many smaller ones are yet to come.
+    // For each value, how many smaller ones are yet to come. A byte of `packed` at a time updates it.
+    uint64_t smaller = kIdentity;
     uint64_t rank = 0;
-    for (size_t i = 0; i + 1 < length_; ++i, packed >>= 4) {
-      const uint64_t shift = 4 * (packed & 15);
-      rank += ((smaller >> shift) & 15) * weights_[i];
-      smaller -= (kOnes << 4) << shift;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < kMaxLength; i += 2, packed >>= 8) {
+      if (i + 1 >= length_) break;
+      const TwoValues& two = kTwoValues[packed & 0xFF];
+      rank += ((smaller >> two.first_shift) & 15) * weights_[i];
+      smaller -= two.passed;
+      rank += ((smaller >> two.second_shift) & 15) * weights_[i + 1];
     }
     return rank;
   }
@@ -79,6 +83,22 @@ class Ranker {
   }
 
  private:
+  struct TwoValues {
+    uint64_t passed;  // For each value, how many of the two are smaller.
+    uint32_t first_shift;
+    uint32_t second_shift;
+  };
+
+  static constexpr auto kTwoValues = [] {
+    std::array<TwoValues, 256> table{};
+    for (uint32_t byte = 0; byte < table.size(); ++byte) {
+      const uint32_t first = 4 * (byte % 16);
+      const uint32_t second = 4 * (byte / 16);
+      table[byte] = {((kOnes << 4) << first) + ((kOnes << 4) << second), first, second};
+    }
+    return table;
+  }();
+
   size_t length_;
   uint64_t count_ = 1;
   std::array<uint64_t, kMaxLength> weights_{};

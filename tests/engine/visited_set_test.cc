@@ -30,7 +30,7 @@ TEST(VisitedSet, ReportsEachStateAsNewExactlyOnce) {
     std::vector<uint64_t> batch(20000);
     std::ranges::generate(batch, [&] { return random() % 50000; });
     expected.insert(batch.begin(), batch.end());
-    workers.Run([&](size_t worker) { std::ranges::for_each(batch, visited.outbox().Stager(worker)); });
+    workers.Run([&](size_t worker) { visited.outbox().Stage(batch, worker); });
     std::mutex mutex;
     workers.ForEach(16, [&](size_t shard, size_t worker) {
       visited.Absorb(shard, worker, [&](uint64_t state) {

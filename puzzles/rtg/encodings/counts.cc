@@ -73,18 +73,11 @@ class Counts {
   static const State& Canonical(const State& state) { return state; }
 
   void Moves(const State& state, auto&& visit) const {
-    const std::vector<Trip>& trips = trips_[static_cast<size_t>(Elevator(state))];
-    // Both trips list their loads in the same order, and at most a few of them are at hand.
-    AtHand at_hand;
-    for (size_t i = 0; i < trips.front().loads.size(); ++i) {
-      at_hand.loads[at_hand.count] = static_cast<uint8_t>(i);
-      at_hand.count += Overlap(state, trips.front().loads[i].source) ? 1U : 0U;
-    }
-    for (const Trip& trip : trips) {
+    for (const Trip& trip : trips_[static_cast<size_t>(Elevator(state))]) {
       if (capacity_ == 2) {
-        CarryOneOrTwo(state + trip.ride, trip, at_hand, visit);
+        CarryOneOrTwo(state + trip.ride, trip, visit);
       } else {
-        Carry(state + trip.ride, trip, at_hand, 0, capacity_, visit);
+        Carry(state + trip.ride, trip, 0, capacity_, visit);
       }
     }
   }
@@ -100,15 +93,14 @@ class Counts {
   }
 
  private:
-  // One item of some kind of pair, or both.
+  // One item of some kind of pair.
   struct Load {
     Word source;  // The mask of that kind's count.
     Word change;
-    int items;
   };
 
   struct Hazards {
-    bool Meet(const State& state) const { return int{Overlap(state, generators)} & int{Overlap(state, lone_chips)}; }
+    bool Meet(const State& state) const { return Overlap(state, generators) && Overlap(state, lone_chips); }
 
     Word generators{};
     Word lone_chips{};
@@ -116,19 +108,15 @@ class Counts {
 
   struct Trip {
     // No other floor changes.
-    bool IsSafe(const State& state) const { return (int{origin.Meet(state)} | int{destination.Meet(state)}) == 0; }
+    bool IsSafe(const State& state) const { return !origin.Meet(state) && !destination.Meet(state); }
 
+    size_t from;
+    size_t to;
     Word ride;
     Hazards origin;
     Hazards destination;
+    // The generators, by their chip's floor; then the chips, by their generator's floor.
     std::vector<Load> loads;
-  };
-
-  static constexpr size_t kMaxLoads = (2 * kMaxFloors) + 1;
-
-  struct AtHand {
-    std::array<uint8_t, kMaxLoads + 1> loads;
-    size_t count = 0;
   };
 
   static int Field(const State& state, int shift, int bits) { return static_cast<int>(BitsFrom(state, shift) & Ones(bits)); }
@@ -154,44 +142,73 @@ class Counts {
 
   Trip MakeTrip(int from, int to) const {
     const auto floor = [](int index) { return Shifted<Word>(static_cast<uint64_t>(index), 0); };
-    Trip trip{floor(to) - floor(from), HazardsOn(from), HazardsOn(to), {}};
-    for (int other = 0; other < fields_.floors; ++other) {
-      trip.loads.push_back({CountMask(from, other), OnePair(to, other) - OnePair(from, other), 1});
-      trip.loads.push_back({CountMask(other, from), OnePair(other, to) - OnePair(other, from), 1});
+    Trip trip{static_cast<size_t>(from), static_cast<size_t>(to), floor(to) - floor(from), HazardsOn(from), HazardsOn(to), {}};
+    for (int chip = 0; chip < fields_.floors; ++chip) {
+      trip.loads.push_back({CountMask(from, chip), OnePair(to, chip) - OnePair(from, chip)});
     }
-    trip.loads.push_back({CountMask(from, from), OnePair(to, to) - OnePair(from, from), 2});
+    for (int generator = 0; generator < fields_.floors; ++generator) {
+      trip.loads.push_back({CountMask(generator, from), OnePair(generator, to) - OnePair(generator, from)});
+    }
     return trip;
   }
 
-  // Visits each safe way to add loads from `first` on, up to `room` items.
-  void Carry(const State& state, const Trip& trip, const AtHand& at_hand, size_t first, int room, auto& visit) const {
-    for (size_t i = first; i < at_hand.count; ++i) {
-      const Load& load = trip.loads[at_hand.loads[i]];
-      if (load.items > room || !Overlap(state, load.source)) continue;
-      const State next = state + load.change;
+  // Visits each safe way to add up to `room` items, from load `first` on. Generators come first, so
+  // a chip can follow its own.
+  void Carry(const State& state, const Trip& trip, size_t first, int room, auto& visit) const {
+    for (size_t i = first; i < trip.loads.size(); ++i) {
+      if (!Overlap(state, trip.loads[i].source)) continue;
+      const State next = state + trip.loads[i].change;
       if (trip.IsSafe(next)) visit(next);
-      if (room > load.items) Carry(next, trip, at_hand, i, room - load.items, visit);
+      if (room > 1) Carry(next, trip, i, room - 1, visit);
     }
   }
 
-  // The same for the usual elevator. Safety is a coin toss to the branch predictor, so every
-  // candidate is written down, and only the safe ones are stepped past.
-  void CarryOneOrTwo(const State& state, const Trip& trip, const AtHand& at_hand, auto& visit) const {
-    std::array<State, kMaxLoads*(kMaxLoads + 3) / 2> found;
-    size_t count = 0;
-    for (size_t i = 0; i < at_hand.count; ++i) {
-      const Load& first = trip.loads[at_hand.loads[i]];
-      const State once = state + first.change;
-      found[count] = once;
-      count += size_t{trip.IsSafe(once)};
-      for (size_t j = i; j < at_hand.count; ++j) {
-        const Load& second = trip.loads[at_hand.loads[j]];
-        const State twice = once + second.change;
-        found[count] = twice;
-        count += size_t{first.items + second.items == 2} & size_t{Overlap(once, second.source)} & size_t{trip.IsSafe(twice)};
+  // The same moves for the usual elevator, without trying those that the rules forbid outright:
+  // - A generator can ride with no chip but its own. Another chip would either be alone on this
+  //   floor, where it would have fried, or arrive without its generator, and fry there.
+  // - Chips leave no danger behind. They can go to a floor with no generators, or to their own.
+  // - Where a chip is alone, there are no generators, and none can come unless that chip's does.
+  void CarryOneOrTwo(const State& state, const Trip& trip, auto& visit) const {
+    const auto floors = static_cast<size_t>(fields_.floors);
+    const Load* const generators = trip.loads.data();
+    const Load* const chips = generators + floors;
+    const auto visit_if_safe = [&](const State& next) {
+      if (trip.IsSafe(next)) visit(next);
+    };
+
+    const unsigned chips_here = KindsAtHand(state, chips);
+    const bool is_irradiated = Overlap(state, trip.destination.generators);
+    OneOrTwo(state, chips, is_irradiated ? chips_here & (1U << trip.to) : chips_here, visit);
+
+    const unsigned generators_here = KindsAtHand(state, generators);
+    if (!Overlap(state, trip.destination.lone_chips)) {
+      OneOrTwo(state, generators, generators_here, visit_if_safe);
+      if (Overlap(state, generators[trip.from].source)) visit(state + generators[trip.from].change + chips[trip.to].change);
+    } else if (Overlap(state, generators[trip.to].source)) {
+      const State once = state + generators[trip.to].change;
+      visit_if_safe(once);
+      for (unsigned kinds = KindsAtHand(once, generators); kinds != 0; kinds &= kinds - 1) {
+        visit_if_safe(once + generators[std::countr_zero(kinds)].change);
       }
     }
-    for (size_t i = 0; i < count; ++i) visit(found[i]);
+  }
+
+  // A bit for each floor's load that can be taken.
+  unsigned KindsAtHand(const State& state, const Load* loads) const {
+    unsigned kinds = 0;
+    for (int floor = 0; floor < fields_.floors; ++floor) kinds |= unsigned{Overlap(state, loads[floor].source)} << floor;
+    return kinds;
+  }
+
+  static void OneOrTwo(const State& state, const Load* loads, unsigned kinds, auto& visit) {
+    while (kinds != 0) {
+      const Load& first = loads[std::countr_zero(kinds)];
+      kinds &= kinds - 1;
+      const State once = state + first.change;
+      visit(once);
+      if (Overlap(once, first.source)) visit(once + first.change);
+      for (unsigned others = kinds; others != 0; others &= others - 1) visit(once + loads[std::countr_zero(others)].change);
+    }
   }
 
   Fields fields_;

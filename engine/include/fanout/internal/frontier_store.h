@@ -28,9 +28,8 @@ class FrontierStore {
         outbox_(StateHash<P>(puzzle), chunks_) {
     scratch_.emplace_back(context.memory());
     if (context.network() != nullptr) Spread();
-    const auto stage = outbox_.Stager(0);
     for (const State& state : starts) {
-      if (outbox_.sharding().Owns(outbox_.ShardOf(state))) stage(state);
+      if (outbox_.sharding().Owns(outbox_.ShardOf(state))) outbox_.Stage({&state, 1}, 0);
     }
     for (size_t own = 0; own < shards_.size(); ++own) Absorb(outbox_.sharding().first_own() + own, 0);
     CloseLayer();

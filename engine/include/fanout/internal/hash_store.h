@@ -82,23 +82,22 @@ class HashStore {
   template <typename Keep>
   uint64_t AdvanceDirectly(const Keep& keep) {
     uint64_t found = 0;
-    const auto insert = [&](const State& neighbour) {
-      if (!visited_.Insert(neighbour)) return;
-      ++found;
-      if (keep(neighbour, depth_ + 1)) piles_.front().Push(neighbour, chunks_, 0);
+    const auto insert = [&](Run<State> batch) {
+      visited_.InsertRun(batch, [&](const State& state) {
+        ++found;
+        if (keep(state, depth_ + 1)) piles_.front().Push(state, chunks_, 0);
+      });
     };
-    for (const Run<State> run : layer()) {
-      ForEachPolling(context_, run, [&](const State& state) { ForEachNeighbour(puzzle_, direction_, state, insert); });
-    }
+    for (const Run<State> run : layer()) ForEachBatch(context_, puzzle_, direction_, run, insert);
     return found;
   }
 
   template <typename Keep>
   uint64_t AdvanceInPhases(const Keep& keep) {
     std::atomic<uint64_t> found = 0;
-    // The larger a round, the more of a table's cache lines are used twice in it. This costs an
-    // eighth of a state's size for each state stored, and keeps that reuse the same at any scale.
-    const auto round_size = [&] { return (own_states_ + found) / 8; };
+    // The larger a round, the more of a table's cache lines are used twice in it. This costs a
+    // quarter of a state's size for each state stored, and keeps that reuse the same at any scale.
+    const auto round_size = [&] { return (own_states_ + found) / 4; };
     const auto absorb = [&](size_t shard, size_t worker) {
       uint64_t found_here = 0;
       visited_.Absorb(shard, worker, [&](const State& state) {

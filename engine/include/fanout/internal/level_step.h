@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -36,6 +37,25 @@ void ForEachPolling(SearchContext& context, Run<State> run, Work work) {
   }
 }
 
+// Calls `take(neighbours)` with a run's neighbours, a batch at a time. A puzzle may visit from many
+// places in its code; this way each of them is just a store, and what follows is one tight loop.
+template <typename P>
+void ForEachBatch(SearchContext& context, const P& puzzle, Direction direction, Run<typename P::State> run,
+                  absl::FunctionRef<void(Run<typename P::State>)> take) {
+  using State = typename P::State;
+  std::array<State, kChunkStates<State>> batch;
+  State* next = batch.data();
+  const auto gather = [&](const State& neighbour) {
+    *next++ = neighbour;
+    if (next == batch.end()) [[unlikely]] {
+      take(batch);
+      next = batch.data();
+    }
+  };
+  ForEachPolling(context, run, [&](const State& state) { ForEachNeighbour(puzzle, direction, state, gather); });
+  take({batch.data(), next});
+}
+
 // Stages the neighbours of a layer, and calls `absorb(shard, worker)` for each of this rank's
 // shards. A whole level's neighbours could outweigh the store, so it works in rounds of about
 // `round_size()` states.
@@ -50,15 +70,12 @@ void StepLevel(SearchContext& context, const P& puzzle, Direction direction,
   do {
     std::atomic<int64_t> room = static_cast<int64_t>(std::max(round_size(), least_round));
     context.ForEach(in_parallel, in_parallel ? outbox.workers() : 1, [&](size_t /*item*/, size_t worker) {
-      const auto stage = outbox.Stager(worker);
       try {
         for (size_t run = 0; room > 0 && (run = next_run++) < layer.size();) {
           int64_t staged = 0;
-          ForEachPolling(context, layer[run], [&](const State& state) {
-            ForEachNeighbour(puzzle, direction, state, [&](const State& neighbour) {
-              stage(neighbour);
-              ++staged;
-            });
+          ForEachBatch(context, puzzle, direction, layer[run], [&](Run<State> batch) {
+            outbox.Stage(batch, worker);
+            staged += std::ssize(batch);
           });
           room -= staged;
         }

@@ -72,6 +72,8 @@ class TablePool final : public std::pmr::memory_resource {
     size_t blocks = 0;
   };
 
+  void OpenSlab(size_t needed);
+
   void* do_allocate(size_t bytes, size_t alignment) override;
   void do_deallocate(void* block, size_t bytes, size_t alignment) override;
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
@@ -79,6 +81,7 @@ class TablePool final : public std::pmr::memory_resource {
   MemoryBudget& budget_;
   std::mutex mutex_;
   std::list<SharedSlab> slabs_;
+  std::list<SharedSlab> spare_;  // Empty, and kept to save the kernel clearing new ones.
   size_t live_bytes_ = 0;
 };
 

@@ -32,11 +32,11 @@ class Outbox {
     piles_.assign(workers, std::vector<Pile<State>>(sharding.count()));
   }
 
-  // A function that stages a state for `worker`. It has copies of all it needs, which the compiler
-  // can keep in registers.
-  auto Stager(size_t worker) {
-    return [piles = piles_[worker].data(), hash = hash_, sharding = sharding_, chunks = &chunks_,
-            worker](const State& state) { piles[sharding.ShardOf(hash(state))].Push(state, *chunks, worker); };
+  void Stage(Run<State> run, size_t worker) {
+    // Copies, which the compiler can keep in registers across the stores.
+    Pile<State>* const piles = piles_[worker].data();
+    const Sharding sharding = sharding_;
+    for (const State& state : run) piles[sharding.ShardOf(hash_(state))].Push(state, chunks_, worker);
   }
 
   size_t CountFor(size_t shard) const {

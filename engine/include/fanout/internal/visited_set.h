@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -23,20 +24,19 @@ class VisitedSet {
   // Starts as one shard, for one worker.
   VisitedSet(Hash hash, MemoryBudget& memory, ChunkPool& chunks)
       : hash_(hash), tables_(memory), outbox_(hash, chunks) {
-    shards_.emplace_back(kFirstRoom, hash, &tables_);
+    shards_.push_back(std::make_unique<Shard>(kFirstRoom, hash, &tables_, 4));
   }
 
   Outbox<Hash>& outbox() { return outbox_; }
 
   // Deals the states out to new shards, and drops those that other ranks own.
   void Spread(const Sharding& sharding, size_t workers) {
-    const std::vector<Shard> old = std::exchange(shards_, {});
+    const Shards old = std::exchange(shards_, {});
     outbox_.Reshape(sharding, workers);
-    shards_.reserve(sharding.per_rank());
-    const size_t room = std::max(2 * old.front().size() / sharding.count(), kLeastRoom);
-    for (size_t i = 0; i < sharding.per_rank(); ++i) shards_.emplace_back(room, hash_, &tables_);
-    for (const Shard& shard : old) {
-      for (const State& state : shard) {
+    const size_t room = 2 * old.front()->size() / sharding.count();
+    for (size_t i = 0; i < sharding.per_rank(); ++i) shards_.push_back(std::make_unique<Shard>(room, hash_, &tables_));
+    for (const auto& shard : old) {
+      for (const State& state : *shard) {
         if (Owns(state)) Insert(state);
       }
     }
@@ -45,33 +45,47 @@ class VisitedSet {
   bool Owns(const State& state) const { return outbox_.sharding().Owns(outbox_.ShardOf(state)); }
 
   // For a state that this rank owns. Many threads may call it while none inserts.
-  bool Contains(const State& state) const { return shards_[IndexOf(state)].Contains(state); }
+  bool Contains(const State& state) const { return shards_[IndexOf(state)]->Contains(state); }
 
   // For a state that this rank owns, from one thread. Returns whether it is new.
-  bool Insert(const State& state) { return shards_[IndexOf(state)].Insert(state); }
+  bool Insert(const State& state) { return shards_[IndexOf(state)]->Insert(state); }
+
+  // The same for a run. Calls `on_new(state)` for each state that is new.
+  template <typename OnNew>
+  void InsertRun(Run<State> run, OnNew on_new) {
+    if (shards_.size() == 1) {
+      shards_.front()->InsertRun(run, on_new);
+      return;
+    }
+    for (const State& state : run) {
+      if (Insert(state)) on_new(state);
+    }
+  }
 
   // Inserts what is staged for a shard, and calls `on_new(state)` for each state that is new.
   // Different shards may be absorbed at once.
   template <typename OnNew>
   void Absorb(size_t shard, size_t worker, OnNew on_new) {
-    Shard& table = shards_[shard - outbox_.sharding().first_own()];
-    outbox_.Drain(shard, worker, [&](Run<State> run) { table.InsertRun(run, on_new); });
+    Shard& table = *shards_[shard - outbox_.sharding().first_own()];
+    table.WarmFor(outbox_.CountFor(shard));
+    outbox_.Drain(shard, worker, [&](Run<State> run) { table.InsertRun(run, on_new, /*is_cold=*/true); });
   }
 
  private:
-  static constexpr size_t kFirstRoom = 440;
-  static constexpr size_t kLeastRoom = 24;
+  static constexpr size_t kFirstRoom = 890;
 
   struct alignas(kCacheLinePair) Shard : StateTable<Hash> {
     using StateTable<Hash>::StateTable;
   };
+
+  using Shards = std::vector<std::unique_ptr<Shard>>;
 
   size_t IndexOf(const State& state) const { return outbox_.ShardOf(state) - outbox_.sharding().first_own(); }
 
   Hash hash_;
   TablePool tables_;
   Outbox<Hash> outbox_;
-  std::vector<Shard> shards_;
+  Shards shards_;
 };
 
 }  // namespace fanout::internal
