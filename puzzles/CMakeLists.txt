@@ -36,6 +36,12 @@ target_include_directories(fanout_puzzles PRIVATE .)
 target_link_libraries(fanout_puzzles PUBLIC fanout::engine)
 add_subdirectory(queens/kernels)
 
+# The compiler's inlining budget is per file, so the searches do not share one when speed matters.
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  set_source_files_properties(${encodings} pancake/pancake.cc tiles/tiles.cc
+                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
+
 # The puzzles with their internal headers, for the command, the tests and the benchmarks.
 add_library(fanout_puzzle_internals INTERFACE)
 target_include_directories(fanout_puzzle_internals INTERFACE .)

@@ -68,7 +68,11 @@ Solution Solve(const Facility& facility, const SearchOptions& options, std::stri
   solution.unsafe_start = !internal::FriedChips(facility.start).empty();
   if (solution.unsafe_start) return solution;
 
-  static_cast<PathResult<Layout>&>(solution) = solver->ShortestPath(options);
+  // Layers grow slowly here, so meeting halfway saves little; and the bound bites hardest near the
+  // far end, which two sides never reach.
+  SearchOptions tuned = options;
+  if (options.algorithm == Algorithm::kAuto && options.use_bound) tuned.algorithm = Algorithm::kBfs;
+  static_cast<PathResult<Layout>&>(solution) = solver->ShortestPath(tuned);
   for (size_t step = 0; step < solution.path.size(); ++step) {
     solution.path[step] = step == 0 ? facility.start : internal::Follow(solution.path[step - 1], solution.path[step]);
   }

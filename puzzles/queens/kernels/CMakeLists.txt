@@ -3,7 +3,7 @@
 function(fanout_add_kernel isa entry)
   string(TOLOWER ${isa} name)
   add_library(fanout_kernel_${name} OBJECT lanes.cc)
-  set_target_properties(fanout_kernel_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(fanout_kernel_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
   target_link_libraries(fanout_kernel_${name} PRIVATE fanout::engine)
   target_include_directories(fanout_kernel_${name} PRIVATE ../.. ../../include)
   target_include_directories(fanout_kernel_${name} SYSTEM PRIVATE ${FANOUT_HIGHWAY_INCLUDE_DIR})

@@ -37,7 +37,8 @@ struct Fields {
 
 constexpr uint64_t Ones(int bits) { return (uint64_t{1} << bits) - 1; }
 
-template <typename Word>
+// With `kFloors` fixed, the loops over floors unroll; 0 stands for any number.
+template <typename Word, int kFloors>
 class Counts {
  public:
   using State = Word;
@@ -45,10 +46,10 @@ class Counts {
 
   explicit Counts(const Facility& facility)
       : fields_(facility.floors, facility.start.pairs.size()), capacity_(facility.capacity), crossings_(facility) {
-    for (int from = 0; from < fields_.floors; ++from) {
+    for (int from = 0; from < floors(); ++from) {
       std::vector<Trip>& trips = trips_.emplace_back();
       for (const int to : {from - 1, from + 1}) {
-        if (to >= 0 && to < fields_.floors) trips.push_back(MakeTrip(from, to));
+        if (to >= 0 && to < floors()) trips.push_back(MakeTrip(from, to));
       }
     }
   }
@@ -61,8 +62,8 @@ class Counts {
 
   Layout Decode(const State& state) const {
     Layout layout{.elevator = Elevator(state) + 1};
-    for (int generator = 0; generator < fields_.floors; ++generator) {
-      for (int chip = 0; chip < fields_.floors; ++chip) {
+    for (int generator = 0; generator < floors(); ++generator) {
+      for (int chip = 0; chip < floors(); ++chip) {
         const int count = Field(state, fields_.Count(generator, chip), fields_.count_bits);
         for (int i = 0; i < count; ++i) layout.pairs.push_back({generator + 1, chip + 1});
       }
@@ -73,9 +74,12 @@ class Counts {
   static const State& Canonical(const State& state) { return state; }
 
   void Moves(const State& state, auto&& visit) const {
-    for (const Trip& trip : trips_[static_cast<size_t>(Elevator(state))]) {
+    const std::vector<Trip>& trips = trips_[static_cast<size_t>(Elevator(state))];
+    const unsigned generators_here = KindsAtHand(state, trips.front().loads.data());
+    const unsigned chips_here = KindsAtHand(state, trips.front().loads.data() + floors());
+    for (const Trip& trip : trips) {
       if (capacity_ == 2) {
-        CarryOneOrTwo(state + trip.ride, trip, visit);
+        CarryOneOrTwo(state + trip.ride, trip, generators_here, chips_here, visit);
       } else {
         Carry(state + trip.ride, trip, 0, capacity_, visit);
       }
@@ -84,7 +88,7 @@ class Counts {
 
   int LowerBound(const State& from, const State& to) const {
     int moves = 0;
-    for (int floor = 0; floor + 1 < fields_.floors; ++floor) {
+    for (int floor = 0; floor + 1 < floors(); ++floor) {
       const auto below = [&](const State& state) { return Field(state, fields_.Below(floor), fields_.below_bits); };
       const int rise = int{Elevator(from) <= floor} - int{Elevator(to) <= floor};
       moves += crossings_.Least(below(from) - below(to), rise);
@@ -119,13 +123,15 @@ class Counts {
     std::vector<Load> loads;
   };
 
+  int floors() const { return kFloors != 0 ? kFloors : fields_.floors; }
+
   static int Field(const State& state, int shift, int bits) { return static_cast<int>(BitsFrom(state, shift) & Ones(bits)); }
   int Elevator(const State& state) const { return Field(state, 0, fields_.elevator_bits); }
   Word CountMask(int generator, int chip) const { return Shifted<Word>(Ones(fields_.count_bits), fields_.Count(generator, chip)); }
 
   Word OnePair(int generator, int chip) const {
     Word sum = Shifted<Word>(1, fields_.Count(generator, chip));
-    for (int floor = 0; floor + 1 < fields_.floors; ++floor) {
+    for (int floor = 0; floor + 1 < floors(); ++floor) {
       sum = sum + Shifted<Word>(uint64_t{generator <= floor} + uint64_t{chip <= floor}, fields_.Below(floor));
     }
     return sum;
@@ -133,7 +139,7 @@ class Counts {
 
   Hazards HazardsOn(int floor) const {
     Hazards hazards;
-    for (int other = 0; other < fields_.floors; ++other) {
+    for (int other = 0; other < floors(); ++other) {
       hazards.generators = hazards.generators + CountMask(floor, other);
       if (other != floor) hazards.lone_chips = hazards.lone_chips + CountMask(other, floor);
     }
@@ -143,10 +149,10 @@ class Counts {
   Trip MakeTrip(int from, int to) const {
     const auto floor = [](int index) { return Shifted<Word>(static_cast<uint64_t>(index), 0); };
     Trip trip{static_cast<size_t>(from), static_cast<size_t>(to), floor(to) - floor(from), HazardsOn(from), HazardsOn(to), {}};
-    for (int chip = 0; chip < fields_.floors; ++chip) {
+    for (int chip = 0; chip < floors(); ++chip) {
       trip.loads.push_back({CountMask(from, chip), OnePair(to, chip) - OnePair(from, chip)});
     }
-    for (int generator = 0; generator < fields_.floors; ++generator) {
+    for (int generator = 0; generator < floors(); ++generator) {
       trip.loads.push_back({CountMask(generator, from), OnePair(generator, to) - OnePair(generator, from)});
     }
     return trip;
@@ -154,7 +160,7 @@ class Counts {
 
   // Visits each safe way to add up to `room` items, from load `first` on. Generators come first, so
   // a chip can follow its own.
-  void Carry(const State& state, const Trip& trip, size_t first, int room, auto& visit) const {
+  [[gnu::noinline]] void Carry(const State& state, const Trip& trip, size_t first, int room, auto& visit) const {
     for (size_t i = first; i < trip.loads.size(); ++i) {
       if (!Overlap(state, trip.loads[i].source)) continue;
       const State next = state + trip.loads[i].change;
@@ -168,19 +174,16 @@ class Counts {
   //   floor, where it would have fried, or arrive without its generator, and fry there.
   // - Chips leave no danger behind. They can go to a floor with no generators, or to their own.
   // - Where a chip is alone, there are no generators, and none can come unless that chip's does.
-  void CarryOneOrTwo(const State& state, const Trip& trip, auto& visit) const {
-    const auto floors = static_cast<size_t>(fields_.floors);
+  void CarryOneOrTwo(const State& state, const Trip& trip, unsigned generators_here, unsigned chips_here, auto& visit) const {
     const Load* const generators = trip.loads.data();
-    const Load* const chips = generators + floors;
+    const Load* const chips = generators + floors();
     const auto visit_if_safe = [&](const State& next) {
       if (trip.IsSafe(next)) visit(next);
     };
 
-    const unsigned chips_here = KindsAtHand(state, chips);
     const bool is_irradiated = Overlap(state, trip.destination.generators);
     OneOrTwo(state, chips, is_irradiated ? chips_here & (1U << trip.to) : chips_here, visit);
 
-    const unsigned generators_here = KindsAtHand(state, generators);
     if (!Overlap(state, trip.destination.lone_chips)) {
       OneOrTwo(state, generators, generators_here, visit_if_safe);
       if (Overlap(state, generators[trip.from].source)) visit(state + generators[trip.from].change + chips[trip.to].change);
@@ -196,7 +199,7 @@ class Counts {
   // A bit for each floor's load that can be taken.
   unsigned KindsAtHand(const State& state, const Load* loads) const {
     unsigned kinds = 0;
-    for (int floor = 0; floor < fields_.floors; ++floor) kinds |= unsigned{Overlap(state, loads[floor].source)} << floor;
+    for (int floor = 0; floor < floors(); ++floor) kinds |= unsigned{Overlap(state, loads[floor].source)} << floor;
     return kinds;
   }
 
@@ -217,9 +220,9 @@ class Counts {
   std::vector<std::vector<Trip>> trips_;  // By the floor that they leave.
 };
 
-template <typename Word>
+template <typename Word, int kFloors = 0>
 std::unique_ptr<Solver> MakeWith(const Facility& facility) {
-  return encoding::MakeSolver(Counts<Word>(facility), facility.start, {GoalOf(facility)});
+  return encoding::MakeSolver(Counts<Word, kFloors>(facility), facility.start, {GoalOf(facility)});
 }
 
 }  // namespace
@@ -228,7 +231,7 @@ std::unique_ptr<Solver> MakeCounts(const Facility& facility) {
   constexpr int kMostBits = 512;
   const auto bits_for = [&](size_t pairs) { return Fields(facility.floors, pairs).TotalBits(); };
   const int bits = bits_for(facility.start.pairs.size());
-  if (bits <= 64) return MakeWith<uint64_t>(facility);
+  if (bits <= 64 && facility.floors == 4) return MakeWith<uint64_t, 4>(facility);
   if (bits <= 128) return MakeWith<absl::uint128>(facility);
   if (bits <= kMostBits) return MakeWith<WideWord<kMostBits / 64>>(facility);
   size_t most = 1;

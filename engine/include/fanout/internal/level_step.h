@@ -40,7 +40,7 @@ void ForEachPolling(SearchContext& context, Run<State> run, Work work) {
 // Calls `take(neighbours)` with a run's neighbours, a batch at a time. A puzzle may visit from many
 // places in its code; this way each of them is just a store, and what follows is one tight loop.
 template <typename P>
-void ForEachBatch(SearchContext& context, const P& puzzle, Direction direction, Run<typename P::State> run,
+[[gnu::noinline]] void ForEachBatch(SearchContext& context, const P& puzzle, Direction direction, Run<typename P::State> run,
                   absl::FunctionRef<void(Run<typename P::State>)> take) {
   using State = typename P::State;
   std::array<State, kChunkStates<State>> batch;

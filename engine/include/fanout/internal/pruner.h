@@ -60,20 +60,31 @@ class Pruner {
   mutable std::atomic<int64_t> least_pruned_ = kEndless;
 };
 
-// Raises the threshold after each pass that fails. Where passes do not at least double in size, the
-// steps grow instead, so that the failed passes cost a small multiple of the last.
+// Raises the threshold after each pass that fails, aiming for a pass some times larger than the
+// last. So the failed passes together cost a fraction of the final one, however loose the bound.
 class ThresholdSchedule {
  public:
   int64_t Next(int64_t threshold, uint64_t states) {
-    if (states < last_states_ + (last_states_ / 4)) step_ *= 2;
-    if (states < 2 * last_states_) step_ *= 2;
-    step_ = std::min(step_, kEndless);
+    // Passes grow about exponentially, so repeat the last rise until that would make them four times
+    // as large. This is in integers, since every rank and machine must get the same answer.
+    constexpr uint64_t kOne = 256;
+    constexpr int kMostRepeats = 6;
+    int64_t rise = 0;
+    if (last_states_ > 0) {
+      const uint64_t growth = std::min(states * kOne / last_states_, 8 * kOne);
+      uint64_t expected = growth;
+      for (int repeats = 0; repeats < kMostRepeats && expected <= 4 * kOne; ++repeats) {
+        rise += threshold - last_threshold_;
+        expected = expected * growth / kOne;
+      }
+    }
+    last_threshold_ = threshold;
     last_states_ = states;
-    return threshold + step_;
+    return threshold + std::max<int64_t>(rise, 1);
   }
 
  private:
-  int64_t step_ = 1;
+  int64_t last_threshold_ = 0;
   uint64_t last_states_ = 0;
 };
 

@@ -1,0 +1,72 @@
+find_package(GTest REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+include(GoogleTest)
+
+# The code under test is compiled elsewhere, or is a toy, so optimising here only slows the build.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
+function(fanout_add_gtest name label)
+  add_executable(${name} ${ARGN})
+  target_include_directories(${name} PRIVATE . ../engine/src)
+  target_link_libraries(${name} PRIVATE GTest::gtest_main)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS ${label})
+endfunction()
+
+fanout_add_gtest(engine_tests engine
+  engine/checkpoint_test.cc
+  engine/count_test.cc
+  engine/explore_test.cc
+  engine/limits_test.cc
+  engine/paths_test.cc
+  engine/visited_set_test.cc)
+target_link_libraries(engine_tests PRIVATE fanout::engine)
+
+fanout_add_gtest(puzzle_tests puzzles
+  puzzles/permutations_test.cc
+  puzzles/queens_test.cc
+  puzzles/robots_test.cc
+  puzzles/rtg_parse_test.cc
+  puzzles/rtg_test.cc)
+target_link_libraries(puzzle_tests PRIVATE fanout_puzzle_internals)
+
+function(fanout_add_python_test name)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${name}_test
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end)
+  set_tests_properties(${name} PROPERTIES LABELS end-to-end ENVIRONMENT
+    "FANOUT_BUILD=${PROJECT_BINARY_DIR};FANOUT_SANITIZE=${FANOUT_SANITIZE};CXX=${CMAKE_CXX_COMPILER};MPIEXEC=${MPIEXEC_EXECUTABLE}")
+endfunction()
+
+fanout_add_python_test(commands)
+fanout_add_python_test(usage)
+
+add_subdirectory(fuzz)
+
+# The rest measure memory, need long counts, or build other programs: a sanitizer adds nothing.
+if(FANOUT_SANITIZE)
+  return()
+endif()
+
+foreach(example hanoi derangements)
+  add_executable(${example} ../docs/examples/${example}.cc)
+  target_link_libraries(${example} PRIVATE fanout::engine)
+endforeach()
+fanout_add_python_test(limits)
+fanout_add_python_test(long_runs)
+fanout_add_python_test(manual)
+if(FANOUT_INSTALL)
+  fanout_add_python_test(install)
+endif()
+if(FANOUT_BUILD_BENCH)
+  fanout_add_python_test(bench)
+endif()
+
+if(FANOUT_HAS_MPI)
+  add_executable(cluster_tests engine/cluster_test.cc)
+  target_include_directories(cluster_tests PRIVATE .)
+  target_link_libraries(cluster_tests PRIVATE fanout::mpi GTest::gtest)
+  fanout_add_python_test(mpi)
+endif()
+
+# Built against the installed package by the install test. Here it is only for clang-tidy to see.
+add_executable(consumer EXCLUDE_FROM_ALL consumer/main.cc)
+target_link_libraries(consumer PRIVATE fanout::puzzles)

@@ -1,0 +1,16 @@
+# Somebody else's project, which gets fanout in each of the three ways.
+cmake_minimum_required(VERSION 3.22)
+project(consumer CXX)
+
+if(FANOUT_FOLDER)
+  add_subdirectory(${FANOUT_FOLDER} fanout)
+elseif(FANOUT_GIT)
+  include(FetchContent)
+  FetchContent_Declare(fanout GIT_REPOSITORY ${FANOUT_GIT} GIT_TAG origin/HEAD)
+  FetchContent_MakeAvailable(fanout)
+else()
+  find_package(fanout 1.0 REQUIRED)
+endif()
+
+add_executable(consumer main.cc)
+target_link_libraries(consumer PRIVATE fanout::engine fanout::puzzles)

@@ -1,0 +1,33 @@
+// Uses every public header, as a program written against the first release does.
+#include <iostream>
+
+#include <fanout/count.h>
+#include <fanout/pancake.h>
+#include <fanout/queens.h>
+#include <fanout/robots.h>
+#include <fanout/rtg.h>
+#include <fanout/search.h>
+#include <fanout/tiles.h>
+#include <fanout/version.h>
+
+namespace {
+
+struct Doubling {
+  using State = int;
+
+  static void Successors(int number, auto&& visit) {
+    visit(number + 1);
+    visit(number * 2);
+  }
+};
+
+}  // namespace
+
+int main() {
+  std::cout << fanout::rtg::Solve(fanout::rtg::Parse("11,23,23,23,23").facility).path.size() - 1 << ' '
+            << fanout::robots::Solve(fanout::robots::Parse("A.X").mazes.front()).commands.size() << ' '
+            << fanout::ToDecimal(fanout::queens::CountPlacements({8, fanout::queens::Piece::kQueen}).subtotal) << ' '
+            << fanout::tiles::CountLayers({3, 3}).states << ' '
+            << fanout::pancake::CountLayers(5).states << ' '
+            << fanout::ShortestPath(Doubling(), 1, 10).path.size() - 1 << '\n';
+}

@@ -1,0 +1,87 @@
+"""Runs the built programs as a user would."""
+
+import json
+import os
+import shlex
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("FANOUT_BUILD", ROOT / "build/release"))
+FIVE_PAIRS = ROOT / "puzzles/rtg/examples/five-pairs.txt"
+TWO_PAIRS = ROOT / "puzzles/rtg/examples/two-pairs.txt"
+JUDGE = ROOT / "puzzles/robots/examples/judge.txt"
+COURTYARD = ROOT / "puzzles/robots/examples/courtyard.txt"
+
+# OEIS A051223.
+SUPERQUEENS = {12: 156, 16: 202900, 17: 1330622, 18: 8924976, 19: 64492432, 20: 495864256}
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError("the condition never came true")
+        time.sleep(0.01)
+
+
+def has_progress(checkpoint):
+    return checkpoint.exists() and "\ndone " in checkpoint.read_text()
+
+
+class Case(unittest.TestCase):
+    """Each test runs in an empty folder of its own, with the programs on its PATH."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.program = ["fanout"]
+        self.environment = {**os.environ, "PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}"}
+
+    def call(self, command, code=0, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        if "stdin" not in options:
+            options.setdefault("input", "")
+        result = subprocess.run(
+            command, cwd=self.folder, env=self.environment, text=True, timeout=500, **options
+        )
+        self.assertEqual(result.returncode, code, f"{command}\n{result.stdout}\n{result.stderr}")
+        return result
+
+    def fanout(self, arguments, code=0, **options):
+        return self.call(self.program + shlex.split(arguments), code, **options)
+
+    def out(self, arguments, code=0, **options):
+        return self.fanout(arguments, code, **options).stdout
+
+    def records(self, arguments, code=0, **options):
+        lines = self.out(arguments + " --json", code, **options).splitlines()
+        return [json.loads(line) for line in lines]
+
+    def start(self, arguments, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        process = subprocess.Popen(
+            self.program + shlex.split(arguments),
+            cwd=self.folder,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            text=True,
+            **options,
+        )
+        self.addCleanup(process.communicate)
+        self.addCleanup(process.kill)
+        return process
+
+    def assert_has(self, record, **expected):
+        self.assertEqual({key: record.get(key) for key in expected}, expected)
+
+    def assert_refused(self, arguments, *parts, code=2, **options):
+        result = self.fanout(arguments, code, **options)
+        self.assertEqual(result.stdout or "", "", arguments)
+        for part in parts:
+            self.assertIn(part, result.stderr)
+        return result

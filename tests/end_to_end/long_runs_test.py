@@ -1,0 +1,107 @@
+"""Checkpoints, shards and merging."""
+
+import resource
+import shutil
+import signal
+import zlib
+
+from harness import ROOT, SUPERQUEENS, Case, has_progress, wait_until
+
+FIXTURES = ROOT / "tests/fixtures"
+SLOW_COUNT = "superqueens 19 --checkpoint c -t 1 --isa portable"
+
+
+class Checkpoints(Case):
+    def setUp(self):
+        super().setUp()
+        self.checkpoint = self.folder / "c"
+
+    def test_survives_kills_on_any_instruction_set(self):
+        for sent in (signal.SIGKILL, signal.SIGTERM, signal.SIGKILL, signal.SIGINT):
+            before = self.checkpoint.read_text() if self.checkpoint.exists() else ""
+            process = self.start(SLOW_COUNT)
+            wait_until(
+                lambda old=before: has_progress(self.checkpoint)
+                and self.checkpoint.read_text() != old
+            )
+            self.assert_refused(SLOW_COUNT, "in use", code=1)
+            process.send_signal(sent)
+            self.assertEqual(process.wait(), -sent if sent == signal.SIGKILL else 128 + sent)
+        (self.folder / "c.fanout-draft").write_text("fanout-checkpoint 1\nquestion torn")
+        self.assertEqual(self.out("superqueens 19 --checkpoint c -t 3"), f"{SUPERQUEENS[19]}\n")
+
+        text = self.checkpoint.read_bytes()
+        body, checksum = text.rsplit(b"crc32 ", 1)
+        self.assertEqual(int(checksum, 16), zlib.crc32(body))
+        self.assertRegex(text, rb"effort \S+ [45] \d+ portable")
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["c"])
+
+    def test_a_full_disk_loses_nothing(self):
+        def fill_disk():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50))
+
+        (stopped,) = self.records(f"{SLOW_COUNT} --time-limit 0.3s", 3)
+        self.assertTrue(0 < stopped["fraction_done"] < 1)
+        before = self.checkpoint.read_bytes()
+        self.assert_refused(SLOW_COUNT, "cannot write c", code=1, preexec_fn=fill_disk)
+        self.assertEqual(self.checkpoint.read_bytes(), before)
+
+    def test_other_files_are_refused_and_left_alone(self):
+        self.out("queens 8 --checkpoint c")
+        good = self.checkpoint.read_text()
+        for text, question, code, cause in [
+            (good, "superqueens 8", 2, "another question"),
+            (good, "queens 8 --unique", 2, "another question"),
+            (good, "queens 8 --split first-row", 2, "another split"),
+            (good.replace(" 92", " 93"), "queens 8", 1, "damaged"),
+            (good[:-20], "queens 8", 1, "damaged"),
+            ("my thesis\n", "queens 8", 2, "not a fanout checkpoint"),
+        ]:
+            self.checkpoint.write_text(text)
+            self.assert_refused(f"{question} --checkpoint c", cause, code=code)
+            self.assertEqual(self.checkpoint.read_text(), text)
+
+    def test_version_1_files_resume(self):
+        # Each is unfinished, so any change in what its unit numbers mean gives a wrong count.
+        for name, question, count in [
+            ("centre-even", "superqueens 18", SUPERQUEENS[18]),
+            ("centre-odd", "superqueens 19", SUPERQUEENS[19]),
+            ("first-row", "superqueens 17 --split first-row", SUPERQUEENS[17]),
+            ("orbits", "superqueens 20 --pieces 4", 321870956),  # OEIS A173214.
+            ("unique", "superqueens 18 --unique", 1115871),  # OEIS A051224.
+        ]:
+            shutil.copy(FIXTURES / f"v1-{name}.checkpoint", self.checkpoint)
+            self.assert_refused("merge c", "unfinished", code=1)
+            self.assertEqual(self.out(f"{question} --checkpoint c"), f"{count}\n")
+
+    def test_version_1_shards_keep_their_units(self):
+        shutil.copy(FIXTURES / "v1-shard-2-of-2.checkpoint", self.folder / "2")
+        self.out("superqueens 17 --shard 1/2 --checkpoint 1")
+        self.assertEqual(self.out("merge 1 2"), f"{SUPERQUEENS[17]}\n")
+
+
+class Shards(Case):
+    def test_shards_merge(self):
+        for question, count in [("16", SUPERQUEENS[16]), ("12 --unique", 22)]:
+            files = [f"{count}-{index}" for index in (1, 2, 3)]
+            for index, name in enumerate(files, 1):
+                line = self.out(f"superqueens {question} --shard {index}/3 --checkpoint {name}")
+                self.assertRegex(line, rf"^Shard {index}/3: \d+\n$")
+            self.assertEqual(self.out(f"merge {' '.join(files * 2)}"), f"{count}\n")
+            self.assert_refused(f"merge {files[0]} {files[2]}", "shard 2/3 is missing", code=1)
+        self.assert_refused("merge 22-1 22-2 202900-3", "in conflict", code=1)
+        self.assert_has(self.records("queens 9 --shard 1/2")[0], status="partial", count=None)
+
+    def test_the_slurm_script_survives_pre_emption(self):
+        self.program = ["bash", str(ROOT / "docs/examples/count.sbatch")]
+        self.environment.update(N="20", SHARDS="2", SLURM_CPUS_PER_TASK="1")
+        self.environment["SLURM_ARRAY_TASK_ID"] = "1"
+        process = self.start("")
+        wait_until((self.folder / "superqueens-20-1.checkpoint").exists)
+        process.terminate()
+        self.assertEqual(process.wait(), 143)
+        for task in ("1", "2"):
+            self.environment.update(SLURM_ARRAY_TASK_ID=task, SLURM_CPUS_PER_TASK="2")
+            self.fanout("")
+        merged = self.call(["bash", "-c", "fanout merge superqueens-20-*.checkpoint"])
+        self.assertEqual(merged.stdout, f"{SUPERQUEENS[20]}\n")

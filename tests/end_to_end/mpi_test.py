@@ -1,0 +1,81 @@
+"""fanout-mpi on real ranks, over shared memory and loopback."""
+
+import os
+import signal
+import subprocess
+
+from harness import COURTYARD, FIVE_PAIRS, JUDGE, SUPERQUEENS, Case, has_progress, wait_until
+
+
+def mpirun(ranks, binding="none"):
+    command = [os.environ.get("MPIEXEC") or "mpirun", "-n", str(ranks), "--oversubscribe"]
+    command += ["--bind-to", binding, "--mca", "pml", "ob1", "--mca", "btl", "self,vader"]
+    command += ["--mca", "oob_tcp_if_include", "lo", "--mca", "odls_base_sigkill_timeout", "0"]
+    return command + (["--allow-run-as-root"] if os.geteuid() == 0 else [])
+
+
+class Mpi(Case):
+    def use_ranks(self, ranks):
+        self.program = [*mpirun(ranks), "fanout-mpi"]
+
+    def test_a_users_own_puzzles(self):
+        for ranks in (1, 2, 3):
+            self.assertIn("PASSED", self.call([*mpirun(ranks), "cluster_tests"]).stdout)
+
+    def test_prints_what_fanout_prints(self):
+        questions = [
+            f"rtg {FIVE_PAIRS} --show",
+            f"robots {JUDGE}",
+            "robots --show --algorithm bfs",
+            "tiles 4x4 --max-depth 19 --store hash",
+            "pancake 9 --store frontier -t 2",
+            "tiles 3x3 --solve '8 6 7 2 5 4 3 0 1' --show",
+            "superqueens 16 --unique",
+            "queens 12 --shard 2/3 -t 2",
+            "queens 6 --list",
+        ]
+        maze = COURTYARD.read_text()
+        expected = [self.out(question, input=maze) for question in questions]
+        for ranks in (1, 2, 3):
+            self.use_ranks(ranks)
+            for question, output in zip(questions, expected, strict=True):
+                self.assertEqual(self.out(question, input=maze), output, f"{ranks}: {question}")
+
+    def test_every_ending_has_one_message_and_its_exit_code(self):
+        self.use_ranks(3)
+        (self.folder / "notes").write_text("my notes\n")
+        for arguments, code, message in [
+            ("rtg missing.txt", 2, "missing.txt"),
+            ("robots notes", 2, "unknown cell"),
+            ("queens 99", 2, "1 to 32"),
+            ("pancake 8 --store bits", 2, "bits store cannot be shared"),
+            ("queens 8 --checkpoint notes", 2, "not a fanout checkpoint"),
+            ("queens 8 --checkpoint nowhere/c", 1, "cannot write"),
+            ("tiles 4x4 --memory-limit 80M", 3, "memory limit"),
+            ("tiles 4x4 --time-limit 0.3s", 3, "time limit"),
+        ]:
+            with self.subTest(arguments):
+                errors = self.fanout(arguments, code).stderr
+                self.assertEqual((errors.count("fanout: "), errors.count(message)), (1, 1), errors)
+
+    def test_a_fault_on_another_rank_alone(self):
+        command = [*mpirun(1), "fanout-mpi", "queens", "8", ":", "-n", "1", "fanout-mpi", "queens"]
+        result = self.call(command, 2)
+        self.assertEqual((result.stdout, result.stderr.count("queens needs N")), ("", 1))
+
+    def test_a_count_moves_between_machines_and_survives_a_killed_rank(self):
+        count = "superqueens 19 --checkpoint c"
+        self.use_ranks(3)
+        launcher = self.start(f"{count} --isa portable")
+        wait_until(lambda: has_progress(self.folder / "c"))
+        ranks = subprocess.check_output(["pgrep", "-P", str(launcher.pid)], text=True).split()
+        os.kill(int(ranks[-1]), signal.SIGKILL)
+        self.assertNotEqual(launcher.wait(timeout=60), 0)
+        self.program = ["fanout"]
+        self.out(f"{count} --isa portable --time-limit 0.3s", 3)
+        self.use_ranks(2)
+        self.assertEqual(self.out(count), f"{SUPERQUEENS[19]}\n")
+
+    def test_warns_when_threads_are_starved(self):
+        self.program = [*mpirun(1, "hwthread"), "fanout-mpi"]
+        self.assertIn("--bind-to none", self.fanout("queens 8 -t 2").stderr)

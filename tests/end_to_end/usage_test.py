@@ -1,0 +1,96 @@
+"""Mistakes, and what they must never cost."""
+
+import os
+import pty
+import resource
+
+from harness import FIVE_PAIRS, JUDGE, Case
+
+COMMANDS = ["rtg", "robots", "superqueens", "queens", "merge", "tiles", "pancake", "info"]
+
+
+def no_room_on_disk():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50))
+
+
+class Usage(Case):
+    def test_help(self):
+        for command in COMMANDS:
+            self.assertIn(f"\n  {command} ", self.out("--help"))
+            self.assertIn(f"Examples:\n  fanout {command}", self.out(f"{command} --help"))
+        self.assertRegex(self.out("--version"), r"^fanout \d+\.\d+\.\d+\n$")
+        self.assertIn("portable", self.out("info"))
+        self.assertEqual(self.out("-t2 --quiet queens 6 --pieces=6"), "4\n")
+
+    def test_bad_usage_is_refused_by_name(self):
+        for arguments, *parts in [
+            ("", "a command is needed"),
+            ("queen 8", 'did you mean "queens"'),
+            ("queens", "needs N"),
+            ("queens 8 9", '"9"'),
+            ("queens 33", "1 to 32"),
+            ("queens -3", '"-3"'),
+            ("queens 10000001 --one", "10000000"),
+            ("queens 40 --one --place 1,1", "past size 32"),
+            ("queens 8 --uniq", 'did you mean "--unique"'),
+            ("queens 8 --show", "queens cannot use --show"),
+            ("queens 8 --unique --place 1,1", "--unique conflicts with --place"),
+            ("queens 8 --limit 1", "--limit needs --list"),
+            ("queens 8 --place 9,1", "off the board"),
+            ("queens 8 --shard 0/2", "--shard", "I/M"),
+            ("queens 8 --shard 3/2", "past the last"),
+            ("queens 8 --isa mmx", "mmx", "portable"),
+            ("queens 8 -t 0", "--threads"),
+            ("queens 8 -t 4097", "4096"),
+            ("queens 8 -t 1 -t 2", "given twice"),
+            ("queens 8 --threads", "--threads"),
+            ("queens 8 --time-limit soon", "--time-limit", "90s"),
+            ("queens 8 --memory-limit 4X", "--memory-limit", "512M"),
+            ("rtg missing.txt", "missing.txt"),
+            ("rtg .", "directory"),
+            ("rtg /dev/zero", "4 MiB"),
+            (f"rtg {FIVE_PAIRS} --state 11", "--state conflicts"),
+            ("rtg --state 1x", "--state"),
+            ("rtg --state 11 --part 1 --extra-pairs 1", "--part conflicts with --extra-pairs"),
+            ("rtg --state 11 --json --show", "--json conflicts with --show"),
+            ("rtg --state 14 --floors 3", "--floors", "not 4"),
+            ("rtg --state 11 --extra-pairs 1000", "1000"),
+            (f"rtg --state {'44' * 14} --encoding items", "items encoding holds at most 15"),
+            ("rtg --state 1121 --store bits", "bits store"),
+            (f"robots {JUDGE} --encoding pairs", "pairs", "bitboard"),
+            ("tiles 5x4", "16 cells"),
+            ("tiles 3", "WxH"),
+            ("tiles 2x2 --show", "--show needs --solve"),
+            ("tiles 2x2 --algorithm bidirectional", "no goal"),
+            ("tiles 2x2 --solve 1,1,2,0", "--solve", "1 is repeated", "3 is missing"),
+            ("pancake 3 --solve 1,2,3 --store frontier", "frontier store"),
+            ("merge missing", "missing"),
+        ]:
+            with self.subTest(arguments):
+                self.assert_refused(arguments, *parts)
+
+    def test_the_whole_input_is_checked_before_any_answer(self):
+        (self.folder / "in.txt").write_text("2\n1 2\nAX\n2\nA.\nX\n")
+        self.assert_refused("robots in.txt", "in.txt: line 6", "has 1 cell")
+        large = "2\n1 2\nAX\n1 200\nAX" + "." * 198
+        self.assert_refused("robots --encoding bitboard", "line 5", "128 cells", input=large)
+
+    def test_does_not_wait_at_a_terminal(self):
+        keyboard, terminal = pty.openpty()
+        self.addCleanup(os.close, keyboard)
+        self.addCleanup(os.close, terminal)
+        for command in ("rtg", "robots"):
+            self.assert_refused(command, "expected a FILE", stdin=terminal)
+
+    def test_a_failed_write_is_an_error_and_destroys_nothing(self):
+        with open("/dev/full", "w") as full:
+            for arguments in ("queens 8", "queens 12 --list", "--help", f"robots {JUDGE}"):
+                self.assert_refused(arguments, "standard output", code=1, stdout=full)
+        picture = self.folder / "p.svg"
+        picture.write_text("precious")
+        result = self.fanout("queens 8 --svg p.svg", 1, preexec_fn=no_room_on_disk)
+        self.assertIn("cannot write p.svg", result.stderr)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["p.svg"])
+        self.assert_refused("robots p.svg --svg ./p.svg", "overwrite")
+        self.assert_refused("queens 8 --svg nowhere/p.svg", "nowhere/p.svg", code=1)
+        self.assertEqual(picture.read_text(), "precious")

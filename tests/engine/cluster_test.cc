@@ -1,0 +1,87 @@
+// A user's own puzzles on real MPI ranks. Every rank runs every test.
+#include <gtest/gtest.h>
+
+#include "fanout/count.h"
+#include "fanout/mpi.h"
+#include "fanout/search.h"
+#include "reference/graph.h"
+#include "support/helpers.h"
+#include "support/toys.h"
+
+namespace fanout {
+namespace {
+
+const Cluster* cluster = nullptr;
+
+bool IsLastRank() { return cluster->rank() + 1 == cluster->size(); }
+
+TEST(Cluster, FindsTheLayersAndPathsOfOneMachine) {
+  for (unsigned seed = 0; seed < 6; ++seed) {
+    std::mt19937 random(seed);
+    const reference::Graph undirected = reference::RandomGraph(random, 300, true);
+    const std::vector<reference::Vertex> starts{1, 2};
+    for (const Store store : {Store::kHash, Store::kFrontier}) {
+      const SearchOptions options{.store = store, .threads = 2, .cluster = cluster};
+      const reference::Reversible puzzle{{&undirected}};
+      EXPECT_EQ(internal::Exploration<reference::Reversible>(puzzle, starts, options, {}, toys::kAlwaysParallel).Run().layers,
+                reference::LayerSizes(undirected, starts));
+    }
+    const reference::Graph directed = reference::RandomGraph(random, 100, false);
+    const auto distances = reference::AllDistances(directed);
+    const reference::Directed puzzle{{&directed}, &distances};
+    for (const Algorithm algorithm : {Algorithm::kBfs, Algorithm::kBidirectional}) {
+      const auto alone = ShortestPath(puzzle, starts, 50, {.algorithm = algorithm});
+      const auto shared = ShortestPath(puzzle, starts, 50, {.algorithm = algorithm, .threads = 1, .cluster = cluster});
+      EXPECT_EQ(std::tie(shared.outcome, shared.path, shared.states), std::tie(alone.outcome, alone.path, alone.states));
+    }
+  }
+}
+
+TEST(Cluster, AFailureOnOneRankEndsTheSearchOnAll) {
+  const auto explore = [](const std::function<void()>& fail) {
+    const auto on_expand = [&](uint64_t state) {
+      if (IsLastRank() && std::popcount(state) == 4) fail();
+    };
+    return Explore(toys::Cube{12, on_expand}, 0, {.threads = 1, .cluster = cluster});
+  };
+  EXPECT_TRUE(test::Throws<std::exception>([&] { explore([] { throw std::domain_error("on one rank"); }); }, {"on one rank"}));
+  const ExploreResult starved = explore([] { throw std::bad_alloc(); });
+  EXPECT_EQ(starved.outcome, Outcome::kMemoryLimit);
+  EXPECT_EQ(starved.layers.size(), 5);
+  EXPECT_EQ(explore([] {}).states, 4096);
+}
+
+TEST(Cluster, ASlowRankGetsLessOfACount) {
+  uint64_t units_here = 0;
+  const auto on_unit = [&] {
+    ++units_here;
+    if (cluster->rank() == 0) toys::Nap();
+  };
+  const toys::Strings tree{.on_unit = on_unit};
+  EXPECT_EQ(CountSolutions(tree, {.threads = 1, .cluster = cluster}).count, tree.Total());
+  EXPECT_EQ(internal::NetworkOf(cluster)->Sum(units_here), 5120);
+  const uint64_t on_slow_rank = internal::NetworkOf(cluster)->Sum(cluster->rank() == 0 ? units_here : 0);
+  EXPECT_LE(on_slow_rank, 5120 / cluster->size());
+}
+
+TEST(Cluster, AFailureOrALimitOnOneRankEndsTheCountOnAll) {
+  const auto fail = [] {
+    if (IsLastRank()) throw std::domain_error("on one rank");
+    toys::Nap();
+  };
+  EXPECT_TRUE(test::Throws<std::exception>([&] { CountSolutions(toys::Strings{.on_unit = fail}, {.threads = 2, .cluster = cluster}); }, {"on one rank"}));
+  const CountOptions options{.threads = 1, .time_limit = IsLastRank() ? Seconds(0.1) : kNoTimeLimit, .cluster = cluster};
+  EXPECT_EQ(CountSolutions(toys::Strings{.depth = 12, .on_unit = toys::Nap}, options).outcome, Outcome::kTimeLimit);
+}
+
+}  // namespace
+}  // namespace fanout
+
+int main(int argc, char** argv) {
+  const fanout::Cluster cluster = fanout::JoinMpiCluster();
+  fanout::cluster = &cluster;
+  testing::InitGoogleTest(&argc, argv);
+  const int status = RUN_ALL_TESTS();
+  fanout::cluster = nullptr;
+  return status;
+}
