@@ -46,7 +46,8 @@ void WaitPolitely(std::vector<MPI_Request>& requests) {
 class MpiNetwork final : public internal::Network {
  public:
   explicit MpiNetwork(bool owns_mpi)
-      : Network(Ask(MPI_Comm_rank, MPI_COMM_WORLD), Ask(MPI_Comm_size, MPI_COMM_WORLD), RanksOnThisMachine()),
+      : Network(Ask(MPI_Comm_rank, MPI_COMM_WORLD), Ask(MPI_Comm_size, MPI_COMM_WORLD),
+                RanksOnThisMachine()),
         owns_mpi_(owns_mpi) {
     MPI_Comm_dup(MPI_COMM_WORLD, &ranks_);  // So that our messages never meet the program's own.
   }
@@ -63,18 +64,21 @@ class MpiNetwork final : public internal::Network {
   std::vector<uint64_t> SwapWords(std::span<const uint64_t> outgoing) override {
     std::vector<uint64_t> incoming(size());
     std::vector<MPI_Request> request(1);
-    MPI_Ialltoall(outgoing.data(), 1, MPI_UINT64_T, incoming.data(), 1, MPI_UINT64_T, ranks_, request.data());
+    MPI_Ialltoall(outgoing.data(), 1, MPI_UINT64_T, incoming.data(), 1, MPI_UINT64_T, ranks_,
+                  request.data());
     WaitPolitely(request);
     return incoming;
   }
 
-  void SwapBytes(std::span<const std::string_view> outgoing, std::span<std::string> incoming) override {
+  void SwapBytes(std::span<const std::string_view> outgoing,
+                 std::span<std::string> incoming) override {
     std::vector<MPI_Request> requests;
     size_t bytes = 0;
     const auto in_pieces = [&](auto start, auto& message, size_t rank) {
       for (size_t offset = 0; offset < message.size(); offset += kMaxPieceBytes) {
         const auto length = static_cast<int>(std::min(kMaxPieceBytes, message.size() - offset));
-        start(message.data() + offset, length, MPI_BYTE, static_cast<int>(rank), 0, ranks_, &requests.emplace_back());
+        start(message.data() + offset, length, MPI_BYTE, static_cast<int>(rank), 0, ranks_,
+              &requests.emplace_back());
       }
       bytes += message.size();
     };

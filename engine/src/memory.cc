@@ -21,7 +21,8 @@ size_t RoundUp(size_t bytes, size_t unit) { return (bytes + unit - 1) / unit * u
 
 std::byte* MapHugePages(size_t bytes) {
   // The kernel gives huge pages only to aligned ranges, so map one more and trim.
-  void* const mapped = mmap(nullptr, bytes + kHugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  void* const mapped =
+      mmap(nullptr, bytes + kHugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapped == MAP_FAILED) throw std::bad_alloc();
   const auto address = reinterpret_cast<uintptr_t>(mapped);
   const size_t before = RoundUp(address, kHugePage) - address;
@@ -81,7 +82,9 @@ void TablePool::OpenSlab(size_t needed) {
     return;
   }
   // Room for many blocks, so that little is lost at the end; but never much of the whole.
-  const size_t shared = live_bytes_ < kSmallSearchBytes / 4 ? 0 : std::max(std::min(32 * needed, live_bytes_ / 32), kHugePage);
+  const size_t shared = live_bytes_ < kSmallSearchBytes / 4
+                            ? 0
+                            : std::max(std::min(32 * needed, live_bytes_ / 32), kHugePage);
   slabs_.emplace_back(budget_, std::max(needed, shared));
 }
 
@@ -131,7 +134,9 @@ void MoveChunks(size_t count, std::vector<void*>& from, std::vector<void*>& to) 
 
 }  // namespace
 
-void ChunkPool::AllowWorkers(size_t workers) { at_hand_.resize(std::max(workers, at_hand_.size())); }
+void ChunkPool::AllowWorkers(size_t workers) {
+  at_hand_.resize(std::max(workers, at_hand_.size()));
+}
 
 void* ChunkPool::Take(size_t worker) {
   Hand& hand = at_hand_[worker];
@@ -152,10 +157,13 @@ void ChunkPool::Give(void* chunk, size_t worker) {
 void ChunkPool::Refill(Hand& hand) {
   const std::scoped_lock lock(mutex_);
   if (spare_.empty()) {
-    const size_t wanted = total_bytes_ < kSmallSearchBytes / 2 ? total_bytes_ : std::max(total_bytes_ / 64, kHugePage);
+    const size_t wanted = total_bytes_ < kSmallSearchBytes / 2
+                              ? total_bytes_
+                              : std::max(total_bytes_ / 64, kHugePage);
     const Slab& slab = slabs_.emplace_back(budget_, std::max(wanted, 4 * chunk_bytes_));
     total_bytes_ += slab.size();
-    for (size_t chunk = slab.size() / chunk_bytes_; chunk-- > 0;) spare_.push_back(slab.data() + (chunk * chunk_bytes_));
+    for (size_t chunk = slab.size() / chunk_bytes_; chunk-- > 0;)
+      spare_.push_back(slab.data() + (chunk * chunk_bytes_));
   }
   MoveChunks(kHandful, spare_, hand.chunks);
 }

@@ -16,8 +16,9 @@ constexpr double kSecondsPerProgress = 0.1;
 
 void RequireStoreForPaths(Store store) {
   if (store == Store::kAuto || store == Store::kHash) return;
-  throw std::invalid_argument(std::string("the ") + (store == Store::kBits ? "bits" : "frontier") +
-                              " store does not keep the layers that a path is traced through; use the hash store");
+  throw std::invalid_argument(
+      std::string("the ") + (store == Store::kBits ? "bits" : "frontier") +
+      " store does not keep the layers that a path is traced through; use the hash store");
 }
 
 SearchContext::SearchContext(const SearchOptions& options, const Tuning& tuning)
@@ -50,7 +51,8 @@ std::optional<Outcome> SearchContext::Guard(absl::FunctionRef<void()> search) {
   }
 }
 
-void SearchContext::ForEach(bool in_parallel, size_t items, absl::FunctionRef<void(size_t, size_t)> work) {
+void SearchContext::ForEach(bool in_parallel, size_t items,
+                            absl::FunctionRef<void(size_t, size_t)> work) {
   if (in_parallel) {
     workers_.ForEach(items, work);
   } else {

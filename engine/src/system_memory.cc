@@ -43,7 +43,8 @@ struct CgroupFiles {
   const char* reclaimable;  // Its key in memory.stat.
 };
 
-constexpr CgroupFiles kVersion1{"sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file "};
+constexpr CgroupFiles kVersion1{"sys/fs/cgroup/memory", "memory.limit_in_bytes",
+                                "memory.usage_in_bytes", "total_inactive_file "};
 constexpr CgroupFiles kVersion2{"sys/fs/cgroup", "memory.max", "memory.current", "inactive_file "};
 
 // A limit on any group above this one binds it too.
@@ -79,7 +80,8 @@ size_t AvailableBytes(const fs::path& root) {
     const std::string head = line.substr(0, group_at);
     const fs::path group = fs::path(line.substr(group_at + 1)).relative_path();
     if (head == "0:") least = std::min(least, FreeInCgroup(root, kVersion2, group));
-    if (head.find("memory") != std::string::npos) least = std::min(least, FreeInCgroup(root, kVersion1, group));
+    if (head.find("memory") != std::string::npos)
+      least = std::min(least, FreeInCgroup(root, kVersion1, group));
   }
   return least;
 }

@@ -38,8 +38,11 @@ std::string HelpRow(std::string left, std::string_view right) {
 }
 
 std::string GeneralHelp() {
-  std::string help = "fanout: a parallel, exact search engine for puzzles\n\nUsage: fanout COMMAND [OPTIONS]\n\nCommands:\n";
-  for (const Command* command : kCommands) help += HelpRow(Joined(command->name, " ", command->operands), command->summary);
+  std::string help =
+      "fanout: a parallel, exact search engine for puzzles\n\nUsage: fanout COMMAND "
+      "[OPTIONS]\n\nCommands:\n";
+  for (const Command* command : kCommands)
+    help += HelpRow(Joined(command->name, " ", command->operands), command->summary);
   return help + R"(
 `fanout COMMAND --help` lists a command's options, and `fanout --version` prints the release.
 
@@ -54,14 +57,17 @@ Exit codes: 0 answered; 1 failed; 2 bad usage or input; 3 stopped at a limit;
 }
 
 std::string HelpFor(const Command& command) {
-  std::string help = std::string(command.summary) + "\n\nUsage: fanout " + Joined(command.name, " ", command.operands) + " [OPTIONS]\n\nOptions:\n";
+  std::string help = std::string(command.summary) + "\n\nUsage: fanout " +
+                     Joined(command.name, " ", command.operands) + " [OPTIONS]\n\nOptions:\n";
   for (const Option* option : OptionsOf(command)) {
-    help += HelpRow(Joined(Joined(option->short_name, ", ", option->name), " ", option->value_name), option->help);
+    help += HelpRow(Joined(Joined(option->short_name, ", ", option->name), " ", option->value_name),
+                    option->help);
   }
   return help.append("\nExamples:").append(command.examples);
 }
 
-bool HasWord(const std::vector<std::string>& words, std::initializer_list<std::string_view> any_of) {
+bool HasWord(const std::vector<std::string>& words,
+             std::initializer_list<std::string_view> any_of) {
   return std::ranges::find_first_of(words, any_of) != words.end();
 }
 
@@ -79,21 +85,25 @@ const Command* TakeCommand(std::vector<std::string>& words) {
 }
 
 [[noreturn]] void RefuseCommand(const std::vector<std::string>& words) {
-  if (words.empty() || words.front().starts_with('-')) throw std::invalid_argument("a command is needed\n\n" + GeneralHelp());
+  if (words.empty() || words.front().starts_with('-'))
+    throw std::invalid_argument("a command is needed\n\n" + GeneralHelp());
   std::vector<std::string_view> names(kCommands.size());
   std::ranges::transform(kCommands, names.begin(), &Command::name);
   const std::string hint = text::DidYouMean(words.front(), names);
-  throw std::invalid_argument("there is no command " + text::Quoted(words.front()) + (hint.empty() ? "; see `fanout --help`" : hint));
+  throw std::invalid_argument("there is no command " + text::Quoted(words.front()) +
+                              (hint.empty() ? "; see `fanout --help`" : hint));
 }
 
 [[noreturn]] void RefuseOption(const Command& command, std::string_view word) {
   const std::string name(word.substr(0, word.find('=')));
   const std::string command_name(command.name);
-  if (FindOption(name) != nullptr) throw std::invalid_argument(command_name + " cannot use " + name);
+  if (FindOption(name) != nullptr)
+    throw std::invalid_argument(command_name + " cannot use " + name);
   std::vector<std::string_view> names;
   for (const Option* option : OptionsOf(command)) names.push_back(option->name);
   const std::string hint = text::DidYouMean(name, names);
-  throw std::invalid_argument("there is no option " + name + (hint.empty() ? "; see `fanout " + command_name + " --help`" : hint));
+  throw std::invalid_argument("there is no option " + name +
+                              (hint.empty() ? "; see `fanout " + command_name + " --help`" : hint));
 }
 
 void ReadOptions(std::vector<std::string> words, Arguments& arguments) {
@@ -103,7 +113,9 @@ void ReadOptions(std::vector<std::string> words, Arguments& arguments) {
   std::vector<std::pair<const Option*, const CLI::Option*>> registered;
   for (const Option* option : OptionsOf(*arguments.command)) {
     const std::string names = Joined(option->short_name, ",", option->name);
-    CLI::Option* const entry = option->value_name.empty() ? app.add_flag(names)->disable_flag_override() : app.add_option(names)->expected(1);
+    CLI::Option* const entry = option->value_name.empty()
+                                   ? app.add_flag(names)->disable_flag_override()
+                                   : app.add_option(names)->expected(1);
     registered.emplace_back(option, entry->take_all());
   }
   try {
@@ -115,15 +127,18 @@ void ReadOptions(std::vector<std::string> words, Arguments& arguments) {
 
   bool after_options = false;
   for (const std::string& word : app.remaining()) {
-    const bool is_option = !after_options && word.size() > 1 && word[0] == '-' && !text::ToNumber(word.substr(1));
+    const bool is_option =
+        !after_options && word.size() > 1 && word[0] == '-' && !text::ToNumber(word.substr(1));
     if (is_option && word != "--") RefuseOption(*arguments.command, word);
     is_option ? void(after_options = true) : arguments.operands.push_back(word);
   }
   std::set<std::string_view> given;
   for (const auto& [option, entry] : registered) {
     const std::vector<std::string>& values = entry->results();
-    if (!option->is_repeatable && std::ranges::adjacent_find(values, std::not_equal_to()) != values.end()) {
-      throw std::invalid_argument(std::string(option->name) + " is given twice, with different values");
+    if (!option->is_repeatable &&
+        std::ranges::adjacent_find(values, std::not_equal_to()) != values.end()) {
+      throw std::invalid_argument(std::string(option->name) +
+                                  " is given twice, with different values");
     }
     for (const std::string& value : values) {
       given.insert(option->name);
@@ -136,10 +151,12 @@ void ReadOptions(std::vector<std::string> words, Arguments& arguments) {
 void CheckOperands(const Command& command, const std::vector<std::string>& operands) {
   const std::string name(command.name);
   if (operands.size() < command.least_operands) {
-    throw std::invalid_argument(name + " needs " + std::string(command.operands) + "; see `fanout " + name + " --help`");
+    throw std::invalid_argument(name + " needs " + std::string(command.operands) +
+                                "; see `fanout " + name + " --help`");
   }
   if (operands.size() > command.most_operands) {
-    throw std::invalid_argument(name + " cannot use the extra argument " + text::Quoted(operands[command.most_operands]));
+    throw std::invalid_argument(name + " cannot use the extra argument " +
+                                text::Quoted(operands[command.most_operands]));
   }
 }
 
@@ -147,7 +164,8 @@ void CheckOperands(const Command& command, const std::vector<std::string>& opera
 
 Arguments ParseArguments(std::vector<std::string> words) {
   if (HasWord(words, {"--version"})) return {.help = "fanout " + std::string(kVersion) + '\n'};
-  const bool wants_help = HasWord(words, {"--help", "-h"}) || (!words.empty() && words.front() == "help");
+  const bool wants_help =
+      HasWord(words, {"--help", "-h"}) || (!words.empty() && words.front() == "help");
   const Command* const command = TakeCommand(words);
   if (wants_help) return {.help = command != nullptr ? HelpFor(*command) : GeneralHelp()};
   if (command == nullptr) RefuseCommand(words);

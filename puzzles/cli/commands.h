@@ -21,8 +21,10 @@ struct Command {
   void (*run)(Invocation& invocation);
 };
 
-inline constexpr std::string_view kRunOptions = "--threads --time-limit --memory-limit --json --stats --quiet";
-inline constexpr std::string_view kSearchOptions = "--show --max-depth --algorithm --store --no-bound";
+inline constexpr std::string_view kRunOptions =
+    "--threads --time-limit --memory-limit --json --stats --quiet";
+inline constexpr std::string_view kSearchOptions =
+    "--show --max-depth --algorithm --store --no-bound";
 
 extern const Command kRtg;
 extern const Command kRobots;
@@ -33,6 +35,7 @@ extern const Command kTiles;
 extern const Command kPancake;
 extern const Command kInfo;
 
-inline constexpr std::array kCommands{&kRtg, &kRobots, &kSuperqueens, &kQueens, &kMerge, &kTiles, &kPancake, &kInfo};
+inline constexpr std::array kCommands{&kRtg,   &kRobots, &kSuperqueens, &kQueens,
+                                      &kMerge, &kTiles,  &kPancake,     &kInfo};
 
 }  // namespace fanout::cli

@@ -14,7 +14,9 @@ constexpr size_t kBufferBytes = size_t{1} << 16;
 constexpr Seconds kProgressPeriod{0.09};
 
 // If standard error fails, there is nowhere to say so.
-void WriteToStderr(std::string_view text) { static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr)); }
+void WriteToStderr(std::string_view text) {
+  static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
+}
 
 }  // namespace
 

@@ -14,7 +14,8 @@ void RunInfo(Invocation& invocation) {
   Record record;
   record.Text("version", kVersion).Integer("threads", invocation.threads());
   record.Integer("available_bytes", memory).Texts("instruction_sets", instruction_sets);
-  std::string lines = "version: " + std::string(kVersion) + "\nthreads: " + std::to_string(invocation.threads()) +
+  std::string lines = "version: " + std::string(kVersion) +
+                      "\nthreads: " + std::to_string(invocation.threads()) +
                       "\nmemory: " + FormatBytes(memory) + " available\ninstruction sets:";
   for (const std::string& name : instruction_sets) lines += ' ' + name;
   invocation.Answer(record, lines + '\n');
@@ -22,13 +23,15 @@ void RunInfo(Invocation& invocation) {
 
 }  // namespace
 
-const Command kInfo{
-    "info", "", 0, 0,
-    "Show the version, threads, memory and instruction sets",
-    {"--threads --json --quiet"},
-    R"(
+const Command kInfo{"info",
+                    "",
+                    0,
+                    0,
+                    "Show the version, threads, memory and instruction sets",
+                    {"--threads --json --quiet"},
+                    R"(
   fanout info
 )",
-    RunInfo};
+                    RunInfo};
 
 }  // namespace fanout::cli

@@ -33,7 +33,8 @@ timespec After(Seconds wait) {
   timespec now{};
   clock_gettime(CLOCK_MONOTONIC, &now);
   constexpr int64_t kBillion = 1'000'000'000;
-  const auto nanoseconds = now.tv_nsec + static_cast<int64_t>(std::clamp(wait.count(), 0.0, 1e9) * 1e9);
+  const auto nanoseconds =
+      now.tv_nsec + static_cast<int64_t>(std::clamp(wait.count(), 0.0, 1e9) * 1e9);
   return {now.tv_sec + (nanoseconds / kBillion), nanoseconds % kBillion};
 }
 

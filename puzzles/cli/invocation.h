@@ -34,15 +34,17 @@ class Invocation {
   // Under MPI, work that is not shared out is done by the first rank alone.
   bool IsFirstRank() const { return !console_.is_mute(); }
 
-  // The FILE operand or standard input, read by the first rank and sent to the others. A little more
-  // than `limit` bytes are read from a larger one, for the parser to refuse.
+  // The FILE operand or standard input, read by the first rank and sent to the others. A little
+  // more than `limit` bytes are read from a larger one, for the parser to refuse.
   InputText ReadInput(size_t limit, std::string_view expected) const;
 
   // From the first call on, signals stop the work instead of ending the process.
   std::stop_token Stop();
   // The same, and it stops at the time limit: for work that takes no time limit of its own.
   std::stop_token StopInTime();
-  Outcome WhyStoppedInTime() const { return Interrupt::caught() != 0 ? Outcome::kCancelled : Outcome::kTimeLimit; }
+  Outcome WhyStoppedInTime() const {
+    return Interrupt::caught() != 0 ? Outcome::kCancelled : Outcome::kTimeLimit;
+  }
   Seconds TimeLeft() const { return arguments_.time_limit - console_.Elapsed(); }
 
   // `label` starts the progress line.
@@ -54,7 +56,8 @@ class Invocation {
   // Prints the record with --json, and otherwise the text.
   void Answer(const Record& record, std::string_view text);
 
-  // Notes the limit in the record and in the exit code. Returns words such as "stopped (time limit)".
+  // Notes the limit in the record and in the exit code. Returns words such as "stopped (time
+  // limit)".
   std::string RecordStop(Outcome outcome, Record& record);
 
   // With --stats, prints what was done, and adds the time, the threads and the memory.

@@ -33,10 +33,12 @@ void PrintPlacement(Invocation& invocation, const Placement& placement, Seconds 
   }
 }
 
-void Draw(Invocation& invocation, const queens::Question& question, const std::optional<Placement>& placement, const std::string& remark) {
+void Draw(Invocation& invocation, const queens::Question& question,
+          const std::optional<Placement>& placement, const std::string& remark) {
   if (svg::Picture* picture = invocation.picture()) {
     const Placement empty(static_cast<size_t>(question.size), queens::kEmptyRow);
-    queens::internal::DrawPicture(placement.value_or(empty), Describe(question) + ": " + remark, *picture);
+    queens::internal::DrawPicture(placement.value_or(empty), Describe(question) + ": " + remark,
+                                  *picture);
   }
 }
 
@@ -60,7 +62,8 @@ void ReportList(Invocation& invocation, const queens::Question& question) {
     const Seconds now = stopwatch.Elapsed();
     if (listed++ > 0 && !arguments.json) console.Print("\n");
     PrintPlacement(invocation, placement, now);
-    if (listed <= kMostPanels) Draw(invocation, question, placement, "board " + std::to_string(listed));
+    if (listed <= kMostPanels)
+      Draw(invocation, question, placement, "board " + std::to_string(listed));
     // Boards can be seconds apart or come by the million, so write at once only when that is cheap.
     if (listed < 1000 || now - last_flush > Seconds(0.02)) {
       console.Flush();
@@ -75,10 +78,12 @@ void ReportList(Invocation& invocation, const queens::Question& question) {
     Record record = invocation.NewRecord(stopwatch.Elapsed());
     const std::string ending = RecordNoPlacement(invocation, was_stopped, record);
     invocation.Answer(record, "");
-    was_stopped ? console.Tell("fanout: " + ending + "; the list is not complete") : console.Note(ending);
+    was_stopped ? console.Tell("fanout: " + ending + "; the list is not complete")
+                : console.Note(ending);
     if (listed == 0) Draw(invocation, question, std::nullopt, ending);
   }
-  if (listed > kMostPanels && invocation.picture() != nullptr) console.Note("the picture has only the first " + text::Counted(kMostPanels, "board"));
+  if (listed > kMostPanels && invocation.picture() != nullptr)
+    console.Note("the picture has only the first " + text::Counted(kMostPanels, "board"));
   invocation.ReportStats(text::Counted(listed, "board"), stopwatch.Elapsed());
 }
 
@@ -99,10 +104,12 @@ void ReportOne(Invocation& invocation, const queens::Question& question) {
   invocation.ReportStats(remark, time);
 }
 
-void DrawExample(Invocation& invocation, const queens::Question& question, const std::string& answer, bool has_boards) {
+void DrawExample(Invocation& invocation, const queens::Question& question,
+                 const std::string& answer, bool has_boards) {
   if (invocation.picture() == nullptr) return;
   invocation.console().Flush();
-  const auto example = has_boards ? queens::FindPlacement(question, invocation.StopInTime()) : std::nullopt;
+  const auto example =
+      has_boards ? queens::FindPlacement(question, invocation.StopInTime()) : std::nullopt;
   Draw(invocation, question, example, example ? answer + ", such as" : answer);
 }
 

@@ -19,13 +19,16 @@ void RunQueens(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   queens::Question question = arguments.question;
   question.piece = kPiece;
-  question.size = arguments.one ? ReadInt("N", arguments.operands.front(), 1, queens::kMaxSizeForOne)
-                                : ReadInt("N (but for --one)", arguments.operands.front(), 1, queens::kMaxSize);
+  question.size =
+      arguments.one ? ReadInt("N", arguments.operands.front(), 1, queens::kMaxSizeForOne)
+                    : ReadInt("N (but for --one)", arguments.operands.front(), 1, queens::kMaxSize);
   queens::internal::CheckQuestion(question, queens::kMaxSizeForOne);
   if (!arguments.svg.empty() && question.size > queens::internal::kLargestPicture) {
-    throw std::invalid_argument("--svg draws boards up to N = " + std::to_string(queens::internal::kLargestPicture));
+    throw std::invalid_argument("--svg draws boards up to N = " +
+                                std::to_string(queens::internal::kLargestPicture));
   }
-  if (!internal::MemoryBudget(arguments.memory_limit).Allows(BytesNeeded(arguments, question.size))) throw std::bad_alloc();
+  if (!internal::MemoryBudget(arguments.memory_limit).Allows(BytesNeeded(arguments, question.size)))
+    throw std::bad_alloc();
 
   if (!arguments.list && !arguments.one && !arguments.estimate) {
     ReportCount(invocation, question);
@@ -37,33 +40,37 @@ void RunQueens(Invocation& invocation) {
   if (arguments.estimate) ReportEstimate(invocation, question);
 }
 
-constexpr std::array<std::string_view, 3> kOptions{
+constexpr std::array<std::string_view, 3> kQueensOptions{
     "--pieces --unique --symmetry --place --list --limit --one --svg",
     "--split --isa --double-check --estimate --checkpoint --shard", kRunOptions};
 
 }  // namespace
 
-const Command kSuperqueens{
-    "superqueens", "N", 1, 1,
-    "Count or list placements of superqueens (queen + knight)",
-    kOptions,
-    R"(
+const Command kSuperqueens{"superqueens",
+                           "N",
+                           1,
+                           1,
+                           "Count or list placements of superqueens (queen + knight)",
+                           kQueensOptions,
+                           R"(
   fanout superqueens 18                   The count
   fanout superqueens 5 --pieces 4 --unique --list
   fanout superqueens 27 --estimate        What it would take
   fanout superqueens 25 --shard 2/8 --checkpoint 25-2.checkpoint
 )",
-    RunQueens<queens::Piece::kSuperqueen>};
+                           RunQueens<queens::Piece::kSuperqueen>};
 
-const Command kQueens{
-    "queens", "N", 1, 1,
-    "Count or list placements of plain queens",
-    kOptions,
-    R"(
+const Command kQueens{"queens",
+                      "N",
+                      1,
+                      1,
+                      "Count or list placements of plain queens",
+                      kQueensOptions,
+                      R"(
   fanout queens 16                        The count
   fanout queens 8 --place 1,1 --list
   fanout queens 1000000 --one
 )",
-    RunQueens<queens::Piece::kQueen>};
+                      RunQueens<queens::Piece::kQueen>};
 
 }  // namespace fanout::cli

@@ -27,14 +27,20 @@ std::string SplitOf(const Tree& tree) {
 
 Tally CountTree(Invocation& invocation, const Tree& tree) {
   const Arguments& arguments = invocation.arguments();
-  CountOptions options{.threads = invocation.threads(), .time_limit = invocation.TimeLeft(), .stop = invocation.Stop(),
-                       .checkpoint = arguments.checkpoint, .shard = arguments.shard.value_or(Shard()), .cluster = invocation.cluster()};
+  CountOptions options{.threads = invocation.threads(),
+                       .time_limit = invocation.TimeLeft(),
+                       .stop = invocation.Stop(),
+                       .checkpoint = arguments.checkpoint,
+                       .shard = arguments.shard.value_or(Shard()),
+                       .cluster = invocation.cluster()};
   Console& console = invocation.console();
   if (console.shows_progress()) {
     options.progress = [&](const CountProgress& progress) {
       console.ShowProgress([&] {
-        return FormatPercent(progress.fraction_done) + " done after " + FormatDuration(progress.elapsed) + ", ETA " +
-               (progress.remaining == kNoTimeLimit ? "unknown" : FormatDuration(progress.remaining));
+        return FormatPercent(progress.fraction_done) + " done after " +
+               FormatDuration(progress.elapsed) + ", ETA " +
+               (progress.remaining == kNoTimeLimit ? "unknown"
+                                                   : FormatDuration(progress.remaining));
       });
     };
   }
@@ -42,13 +48,18 @@ Tally CountTree(Invocation& invocation, const Tree& tree) {
 }
 
 Tally CountTwice(Invocation& invocation, const queens::Question& question) {
-  const auto trees = queens::internal::IndependentTreesFor(question, invocation.arguments().method.isa);
+  const auto trees =
+      queens::internal::IndependentTreesFor(question, invocation.arguments().method.isa);
   Tally first = CountTree(invocation, *trees[0]);
   if (!first.result.count) return first;
   Tally second = CountTree(invocation, *trees[1]);
   if (second.result.count && second.result.count != first.result.count) {
-    const auto account = [](const Tally& tally) { return tally.split + " on " + tally.isa + " gives " + ToDecimal(tally.result.count.value_or(0)); };
-    throw std::runtime_error("the two counts disagree: " + account(first) + ", but " + account(second));
+    const auto account = [](const Tally& tally) {
+      return tally.split + " on " + tally.isa + " gives " +
+             ToDecimal(tally.result.count.value_or(0));
+    };
+    throw std::runtime_error("the two counts disagree: " + account(first) + ", but " +
+                             account(second));
   }
   second.result.core_time += first.result.core_time;
   return {second.result, first.split + '+' + second.split, first.isa + '+' + second.isa};
@@ -61,9 +72,12 @@ std::string AnswerText(Invocation& invocation, const CountResult& result, Record
   if (result.count && !shard) return figure;
 
   record.Text("subtotal", figure).Real("fraction_done", result.fraction_done);
-  const std::string label = shard ? "Shard " + std::to_string(shard->index) + '/' + std::to_string(shard->count) + ": " : "";
+  const std::string label =
+      shard ? "Shard " + std::to_string(shard->index) + '/' + std::to_string(shard->count) + ": "
+            : "";
   if (result.outcome != Outcome::kExhausted) {
-    return label + invocation.RecordStop(result.outcome, record) + ": " + FormatPercent(result.fraction_done) + " done, subtotal so far " + figure;
+    return label + invocation.RecordStop(result.outcome, record) + ": " +
+           FormatPercent(result.fraction_done) + " done, subtotal so far " + figure;
   }
   if (!result.count) record.Text("status", "partial");
   return label + figure;
@@ -83,49 +97,67 @@ std::string WithError(double value, double error) {
 void ReportCount(Invocation& invocation, const queens::Question& question) {
   const Arguments& arguments = invocation.arguments();
   const internal::Stopwatch stopwatch;
-  const Tally tally = arguments.double_check ? CountTwice(invocation, question)
-                                             : CountTree(invocation, *queens::internal::TreeFor(question, arguments.method));
+  const Tally tally =
+      arguments.double_check
+          ? CountTwice(invocation, question)
+          : CountTree(invocation, *queens::internal::TreeFor(question, arguments.method));
   const Seconds time = stopwatch.Elapsed();
   const CountResult& result = tally.result;
 
   Record record = invocation.NewRecord(time);
   const std::string answer = AnswerText(invocation, result, record);
-  record.Real("core_seconds", result.core_time.count()).Text("split", tally.split).Text("isa", tally.isa);
+  record.Real("core_seconds", result.core_time.count())
+      .Text("split", tally.split)
+      .Text("isa", tally.isa);
   invocation.Answer(record, answer + '\n');
-  if (question.unique && !result.count) invocation.console().Note("with --unique, subtotals add up to eight times the count");
+  if (question.unique && !result.count)
+    invocation.console().Note("with --unique, subtotals add up to eight times the count");
   if (result.outcome != Outcome::kExhausted && !arguments.checkpoint.empty()) {
-    invocation.console().Note("saved in " + arguments.checkpoint + "; the same command goes on from there");
+    invocation.console().Note("saved in " + arguments.checkpoint +
+                              "; the same command goes on from there");
   }
   const auto boards = static_cast<double>(result.count.value_or(result.subtotal));
-  invocation.ReportStats(FormatAmount(boards) + " boards (" + FormatAmount(boards / std::max(result.core_time.count(), 1e-6)) +
-                             " boards/s a core) in " + FormatDuration(result.core_time) + " of core time; " + tally.split + " split, " + tally.isa + " kernel",
+  invocation.ReportStats(FormatAmount(boards) + " boards (" +
+                             FormatAmount(boards / std::max(result.core_time.count(), 1e-6)) +
+                             " boards/s a core) in " + FormatDuration(result.core_time) +
+                             " of core time; " + tally.split + " split, " + tally.isa + " kernel",
                          time);
-  DrawExample(invocation, question, answer, result.outcome == Outcome::kExhausted && result.subtotal > 0);
+  DrawExample(invocation, question, answer,
+              result.outcome == Outcome::kExhausted && result.subtotal > 0);
 }
 
 void ReportEstimate(Invocation& invocation, const queens::Question& question) {
   const internal::Stopwatch stopwatch;
-  const auto tree = queens::internal::TreeFor(question, invocation.arguments().method, queens::internal::Grain::kSample);
+  const auto tree = queens::internal::TreeFor(question, invocation.arguments().method,
+                                              queens::internal::Grain::kSample);
   const auto show_progress = [&](uint64_t samples) {
     invocation.console().ShowProgress([&] { return text::Counted(samples, "sample"); });
   };
-  const Estimate estimate = EstimateSolutions(*tree, {invocation.threads(), invocation.TimeLeft(), invocation.Stop(), show_progress});
+  const Estimate estimate = EstimateSolutions(
+      *tree, {invocation.threads(), invocation.TimeLeft(), invocation.Stop(), show_progress});
   const Seconds time = stopwatch.Elapsed();
 
-  Record record = invocation.NewRecord(time).Text("split", SplitOf(*tree)).Text("isa", tree->Label().method);
+  Record record =
+      invocation.NewRecord(time).Text("split", SplitOf(*tree)).Text("isa", tree->Label().method);
   if (estimate.outcome != Outcome::kExhausted) {
     const std::string stopped = invocation.RecordStop(estimate.outcome, record);
     invocation.Answer(record, stopped + ": there is no estimate yet\n");
     return;
   }
-  record.Text("status", "complete").Real("estimated_count", estimate.count).Real("estimated_count_error", estimate.count_error);
-  record.Real("estimated_core_seconds", estimate.core_seconds).Real("estimated_core_seconds_error", estimate.core_seconds_error);
-  invocation.Answer(record, "Estimated count: " + WithError(estimate.count, estimate.count_error) + " (95%)\nEstimated core-seconds: " +
-                                WithError(estimate.core_seconds, estimate.core_seconds_error) + " (95%), or " +
-                                FormatDuration(Seconds(estimate.core_seconds)) + " on one core\n");
+  record.Text("status", "complete")
+      .Real("estimated_count", estimate.count)
+      .Real("estimated_count_error", estimate.count_error);
+  record.Real("estimated_core_seconds", estimate.core_seconds)
+      .Real("estimated_core_seconds_error", estimate.core_seconds_error);
+  invocation.Answer(record, "Estimated count: " + WithError(estimate.count, estimate.count_error) +
+                                " (95%)\nEstimated core-seconds: " +
+                                WithError(estimate.core_seconds, estimate.core_seconds_error) +
+                                " (95%), or " + FormatDuration(Seconds(estimate.core_seconds)) +
+                                " on one core\n");
   constexpr uint64_t kFewHits = 100;
   if (estimate.hits < kFewHits) {
-    invocation.console().Note("only " + std::to_string(estimate.hits) + " of " + std::to_string(estimate.samples) +
+    invocation.console().Note("only " + std::to_string(estimate.hits) + " of " +
+                              std::to_string(estimate.samples) +
                               " samples met a solution, so the error bars cannot be trusted");
   }
   invocation.ReportStats(text::Counted(estimate.samples, "sample"), time);

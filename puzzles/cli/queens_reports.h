@@ -11,6 +11,7 @@ void ReportList(Invocation& invocation, const queens::Question& question);
 void ReportOne(Invocation& invocation, const queens::Question& question);
 
 // If a picture is wanted, draws one of the boards that were counted.
-void DrawExample(Invocation& invocation, const queens::Question& question, const std::string& answer, bool has_boards);
+void DrawExample(Invocation& invocation, const queens::Question& question,
+                 const std::string& answer, bool has_boards);
 
 }  // namespace fanout::cli

@@ -12,7 +12,9 @@ std::string Dump(const nlohmann::json& value) {
 }  // namespace
 
 Record& Record::Text(std::string_view key, std::string_view value) { return Add(key, Dump(value)); }
-Record& Record::Texts(std::string_view key, const std::vector<std::string>& values) { return Add(key, Dump(values)); }
+Record& Record::Texts(std::string_view key, const std::vector<std::string>& values) {
+  return Add(key, Dump(values));
+}
 Record& Record::Real(std::string_view key, double value) { return Add(key, Dump(value)); }
 
 Record& Record::Add(std::string_view key, std::string_view json) {

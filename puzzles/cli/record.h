@@ -15,7 +15,9 @@ class Record {
   Record& Texts(std::string_view key, const std::vector<std::string>& values);
   Record& Real(std::string_view key, double value);
   Record& Flag(std::string_view key, bool value) { return Add(key, value ? "true" : "false"); }
-  Record& Integer(std::string_view key, std::integral auto value) { return Add(key, std::to_string(value)); }
+  Record& Integer(std::string_view key, std::integral auto value) {
+    return Add(key, std::to_string(value));
+  }
 
   // Written directly: a tree of JSON values for ten million columns would take far more memory.
   template <std::integral Number>

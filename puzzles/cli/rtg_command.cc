@@ -26,17 +26,23 @@ std::vector<Question> QuestionsFrom(const Arguments& arguments) {
 
 rtg::Input ReadFacility(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
-  if (arguments.state && !arguments.operands.empty()) throw std::invalid_argument("--state conflicts with a FILE");
-  if (arguments.state && text::Normalise(*arguments.state).find_first_not_of("123456789, \n") != std::string::npos) {
-    throw std::invalid_argument("--state must be floors from 1 to 9, such as 11,23,23, not " + text::Quoted(*arguments.state));
+  if (arguments.state && !arguments.operands.empty())
+    throw std::invalid_argument("--state conflicts with a FILE");
+  if (arguments.state &&
+      text::Normalise(*arguments.state).find_first_not_of("123456789, \n") != std::string::npos) {
+    throw std::invalid_argument("--state must be floors from 1 to 9, such as 11,23,23, not " +
+                                text::Quoted(*arguments.state));
   }
-  const InputText source = arguments.state ? InputText{"--state", *arguments.state}
-                                           : invocation.ReadInput(rtg::internal::kMaxInputBytes, "a FILE that describes the floors, or --state DIGITS");
+  const InputText source =
+      arguments.state ? InputText{"--state", *arguments.state}
+                      : invocation.ReadInput(rtg::internal::kMaxInputBytes,
+                                             "a FILE that describes the floors, or --state DIGITS");
   rtg::Input input = InPlace(source.name, [&] { return rtg::Parse(source.bytes); });
   for (const std::string& note : input.notes) invocation.console().Note(source.name + ": " + note);
   input.facility.floors = arguments.floors.value_or(input.facility.floors);
   input.facility.capacity = arguments.capacity.value_or(input.facility.capacity);
-  InPlace(source.name + " does not fit --floors", [&] { rtg::internal::CheckFacility(input.facility); });
+  InPlace(source.name + " does not fit --floors",
+          [&] { rtg::internal::CheckFacility(input.facility); });
   return input;
 }
 
@@ -44,19 +50,24 @@ std::string WhyUnsolvable(const rtg::Facility& facility, const std::vector<std::
   const std::vector<size_t> fried = rtg::internal::FriedChips(facility.start);
   if (fried.empty()) return "no sequence of safe moves brings everything to the top floor";
   return "the start is unsafe: the " + names[fried.front()] + " microchip fries on floor " +
-         std::to_string(facility.start.pairs[fried.front()].chip) + ", where there is a generator but not its own";
+         std::to_string(facility.start.pairs[fried.front()].chip) +
+         ", where there is a generator but not its own";
 }
 
 void AnswerQuestion(Invocation& invocation, const rtg::Input& input, const Question& question) {
   const Arguments& arguments = invocation.arguments();
   const internal::Stopwatch stopwatch;
   const rtg::Facility facility = rtg::WithExtraPairs(input.facility, question.extra_pairs);
-  const rtg::Solution solution = rtg::Solve(facility, invocation.OptionsForSearch(question.label), arguments.encoding);
-  const PathReport report{solution, stopwatch.Elapsed(), question.label, solution.encoding, solution.unsafe_start ? "unsafe-start" : "exhausted"};
+  const rtg::Solution solution =
+      rtg::Solve(facility, invocation.OptionsForSearch(question.label), arguments.encoding);
+  const PathReport report{solution, stopwatch.Elapsed(), question.label, solution.encoding,
+                          solution.unsafe_start ? "unsafe-start" : "exhausted"};
 
-  const std::vector<std::string> names = rtg::internal::NamesFor(input, facility.start.pairs.size());
+  const std::vector<std::string> names =
+      rtg::internal::NamesFor(input, facility.start.pairs.size());
   for (size_t step = 0; arguments.show && step < solution.path.size(); ++step) {
-    invocation.console().Print(rtg::internal::DrawStep(solution.path, step, facility.floors, names));
+    invocation.console().Print(
+        rtg::internal::DrawStep(solution.path, step, facility.floors, names));
   }
   Record record = invocation.NewRecord(report.time);
   if (question.part) record.Integer("part", *question.part);
@@ -69,10 +80,11 @@ void AnswerQuestion(Invocation& invocation, const rtg::Input& input, const Quest
   }
   const std::string answer = ReportPath(invocation, report, record);
   invocation.console().Flush();
-  if (solution.outcome == Outcome::kExhausted) invocation.console().Note(question.label + WhyUnsolvable(facility, names));
+  if (solution.outcome == Outcome::kExhausted)
+    invocation.console().Note(question.label + WhyUnsolvable(facility, names));
   if (svg::Picture* picture = invocation.picture()) {
-    rtg::internal::DrawChart(solution.moves ? solution.path : std::vector{facility.start}, facility.floors, names,
-                             CaptionFor(report, answer, "move"), *picture);
+    rtg::internal::DrawChart(solution.moves ? solution.path : std::vector{facility.start},
+                             facility.floors, names, CaptionFor(report, answer, "move"), *picture);
   }
 }
 
@@ -88,17 +100,20 @@ void RunRtg(Invocation& invocation) {
 
 }  // namespace
 
-const Command kRtg{
-    "rtg", "[FILE]", 0, 1,
-    "Solve the RTG elevator puzzle (Advent of Code 2016, day 11)",
-    {"--state --part --extra-pairs --floors --capacity --encoding --svg", kSearchOptions, kRunOptions},
-    R"(
+const Command kRtg{"rtg",
+                   "[FILE]",
+                   0,
+                   1,
+                   "Solve the RTG elevator puzzle (Advent of Code 2016, day 11)",
+                   {"--state --part --extra-pairs --floors --capacity --encoding --svg",
+                    kSearchOptions, kRunOptions},
+                   R"(
   fanout rtg input.txt                    Both parts
   fanout rtg input.txt --part 2 --show    Part 2, move by move
   fanout rtg --state 11,23,23,23,23 --extra-pairs 15
 
 FILE is standard input when it is - or left out. Encodings: digits, items, pairs, counts.
 )",
-    RunRtg};
+                   RunRtg};
 
 }  // namespace fanout::cli

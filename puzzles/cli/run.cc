@@ -32,7 +32,8 @@ int RunCommand(std::vector<std::string> words, Console& console, const Cluster* 
 int Fail(Console& console, const std::string& message, int exit_code) {
   try {
     console.Flush();
-  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): the first fault matters more.
+  } catch (
+      const std::system_error&) {  // NOLINT(bugprone-empty-catch): the first fault matters more.
   }
   console.Tell("fanout: " + message);
   return exit_code;
@@ -48,7 +49,9 @@ int Run(int argc, char** argv, const Cluster* cluster) {
   try {
     const auto run = [&] {
       exit_code = RunCommand({argv + std::min(argc, 1), argv + argc}, console, cluster);
-      if (network != nullptr) exit_code = static_cast<int>(network->Sum(network->rank() == 0 ? static_cast<uint64_t>(exit_code) : 0));
+      if (network != nullptr)
+        exit_code = static_cast<int>(
+            network->Sum(network->rank() == 0 ? static_cast<uint64_t>(exit_code) : 0));
     };
     network != nullptr ? network->Together(run) : run();
   } catch (const std::invalid_argument& fault) {

@@ -6,7 +6,8 @@ namespace fanout::cli {
 namespace {
 
 std::string Throughput(uint64_t states, Seconds time) {
-  return text::Counted(states, "state") + " (" + FormatAmount(static_cast<double>(states) / time.count()) + " states/s)";
+  return text::Counted(states, "state") + " (" +
+         FormatAmount(static_cast<double>(states) / time.count()) + " states/s)";
 }
 
 std::string AnswerText(Invocation& invocation, const PathReport& report, Record& record) {
@@ -22,7 +23,8 @@ std::string AnswerText(Invocation& invocation, const PathReport& report, Record&
   const std::string stopped = invocation.RecordStop(summary.outcome, record);
   record.Integer("moves_at_least", summary.moves_at_least);
   if (summary.moves_at_least == 0) return stopped + ": nothing is proved yet";
-  return stopped + ": more than " + text::Counted(static_cast<size_t>(summary.moves_at_least - 1), "move");
+  return stopped + ": more than " +
+         text::Counted(static_cast<size_t>(summary.moves_at_least - 1), "move");
 }
 
 }  // namespace
@@ -31,31 +33,39 @@ std::string ReportPath(Invocation& invocation, const PathReport& report, Record&
   const PathSummary& summary = report.summary;
   const std::string answer = report.label + AnswerText(invocation, report, record);
   const std::string_view algorithm = NameOf(summary.algorithm, kAlgorithms);
-  record.Integer("states", summary.states).Text("algorithm", algorithm).Text("store", "hash").Flag("bound", summary.used_bound);
+  record.Integer("states", summary.states)
+      .Text("algorithm", algorithm)
+      .Text("store", "hash")
+      .Flag("bound", summary.used_bound);
   if (!report.encoding.empty()) record.Text("encoding", report.encoding);
   invocation.Answer(record, answer + '\n');
 
   if (!invocation.arguments().stats) return answer;
   std::string work = report.label + Throughput(summary.states, report.time) + "; ";
-  work.append(algorithm).append(summary.used_bound ? " with the bound" : " with no bound").append(", hash store");
+  work.append(algorithm)
+      .append(summary.used_bound ? " with the bound" : " with no bound")
+      .append(", hash store");
   if (!report.encoding.empty()) work.append(", ").append(report.encoding).append(" encoding");
   invocation.ReportStats(work, report.time);
   return answer;
 }
 
-std::string CaptionFor(const PathReport& report, const std::string& answer, std::string_view step_noun) {
+std::string CaptionFor(const PathReport& report, const std::string& answer,
+                       std::string_view step_noun) {
   const std::optional<int> moves = report.summary.moves;
   return moves ? report.label + text::Counted(static_cast<size_t>(*moves), step_noun) : answer;
 }
 
-void ReportLayers(Invocation& invocation, absl::FunctionRef<ExploreResult(const SearchOptions&)> explore) {
+void ReportLayers(Invocation& invocation,
+                  absl::FunctionRef<ExploreResult(const SearchOptions&)> explore) {
   if (invocation.arguments().show) throw std::invalid_argument("--show needs --solve");
   const internal::Stopwatch stopwatch;
   const ExploreResult table = explore(invocation.OptionsForSearch());
   const Seconds time = stopwatch.Elapsed();
 
   Record record = invocation.NewRecord(time);
-  const bool is_answer = table.outcome == Outcome::kExhausted || table.outcome == Outcome::kDepthLimit;
+  const bool is_answer =
+      table.outcome == Outcome::kExhausted || table.outcome == Outcome::kDepthLimit;
   const std::string stopped = is_answer ? "" : invocation.RecordStop(table.outcome, record);
   if (is_answer) record.Text("status", "complete");
   const std::string store(NameOf(table.store, kStores));
@@ -67,7 +77,9 @@ void ReportLayers(Invocation& invocation, absl::FunctionRef<ExploreResult(const 
   }
   invocation.Answer(record, lines);
   if (!is_answer) {
-    invocation.console().Tell("fanout: " + stopped + " after " + text::Counted(table.layers.size(), "finished layer") + "; the table is not complete");
+    invocation.console().Tell("fanout: " + stopped + " after " +
+                              text::Counted(table.layers.size(), "finished layer") +
+                              "; the table is not complete");
   }
   invocation.ReportStats(Throughput(table.states, time) + "; bfs, " + store + " store", time);
 }

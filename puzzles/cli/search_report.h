@@ -21,10 +21,12 @@ struct PathReport {
 std::string ReportPath(Invocation& invocation, const PathReport& report, Record& record);
 
 // For an answer's picture.
-std::string CaptionFor(const PathReport& report, const std::string& answer, std::string_view step_noun);
+std::string CaptionFor(const PathReport& report, const std::string& answer,
+                       std::string_view step_noun);
 
 // Makes a table of layers with `explore`, and prints it.
-void ReportLayers(Invocation& invocation, absl::FunctionRef<ExploreResult(const SearchOptions&)> explore);
+void ReportLayers(Invocation& invocation,
+                  absl::FunctionRef<ExploreResult(const SearchOptions&)> explore);
 
 // Puts the place's name before the message of any fault in the input.
 template <typename Read>

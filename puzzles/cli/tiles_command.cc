@@ -8,7 +8,9 @@ namespace fanout::cli {
 namespace {
 
 std::string DrawStep(const tiles::Solution& solution, size_t step, size_t width) {
-  std::string drawing = step == 0 ? "Start" : "Move " + std::to_string(step) + ": tile " + std::to_string(solution.tiles_moved[step - 1]);
+  std::string drawing = step == 0 ? "Start"
+                                  : "Move " + std::to_string(step) + ": tile " +
+                                        std::to_string(solution.tiles_moved[step - 1]);
   const tiles::Board& board = solution.path[step];
   for (size_t cell = 0; cell < board.size(); ++cell) {
     drawing += cell % width == 0 ? "\n" : " ";
@@ -26,7 +28,9 @@ void SolveBoard(Invocation& invocation, tiles::Size size, const std::string& sta
 
   const internal::Stopwatch stopwatch;
   const tiles::Solution solution = tiles::Solve(size, start, goal, invocation.OptionsForSearch());
-  const PathReport report{.summary = solution, .time = stopwatch.Elapsed(), .no_path_reason = solution.wrong_parity ? "parity" : "exhausted"};
+  const PathReport report{.summary = solution,
+                          .time = stopwatch.Elapsed(),
+                          .no_path_reason = solution.wrong_parity ? "parity" : "exhausted"};
   for (size_t step = 0; arguments.show && step < solution.path.size(); ++step) {
     invocation.console().Print(DrawStep(solution, step, static_cast<size_t>(size.width)));
   }
@@ -34,32 +38,37 @@ void SolveBoard(Invocation& invocation, tiles::Size size, const std::string& sta
   if (solution.moves) record.Integers("path", solution.tiles_moved);
   ReportPath(invocation, report, record);
   if (solution.outcome != Outcome::kExhausted) return;
-  invocation.console().Note(solution.wrong_parity ? "the board and the goal differ in parity, which no move changes"
-                                                  : "no board that can be reached is the goal");
+  invocation.console().Note(solution.wrong_parity
+                                ? "the board and the goal differ in parity, which no move changes"
+                                : "no board that can be reached is the goal");
 }
 
 void RunTiles(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
-  const auto [width, height] = ReadTwoInts("the board's size", arguments.operands.front(), "xX", "WxH", 16);
+  const auto [width, height] =
+      ReadTwoInts("the board's size", arguments.operands.front(), "xX", "WxH", 16);
   const tiles::Size size{width, height};
   if (arguments.solve) {
     SolveBoard(invocation, size, *arguments.solve);
   } else {
-    ReportLayers(invocation, [&](const SearchOptions& options) { return tiles::CountLayers(size, options); });
+    ReportLayers(invocation,
+                 [&](const SearchOptions& options) { return tiles::CountLayers(size, options); });
   }
 }
 
 }  // namespace
 
-const Command kTiles{
-    "tiles", "WxH", 1, 1,
-    "Count or solve sliding-tile boards of up to 16 cells",
-    {"--solve --goal", kSearchOptions, kRunOptions},
-    R"(
+const Command kTiles{"tiles",
+                     "WxH",
+                     1,
+                     1,
+                     "Count or solve sliding-tile boards of up to 16 cells",
+                     {"--solve --goal", kSearchOptions, kRunOptions},
+                     R"(
   fanout tiles 3x3                        The number of boards at each depth
   fanout tiles 4x4 --max-depth 23 --stats
   fanout tiles 3x3 --solve "8 6 7 2 5 4 3 0 1" --show
 )",
-    RunTiles};
+                     RunTiles};
 
 }  // namespace fanout::cli

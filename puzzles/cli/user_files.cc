@@ -19,7 +19,8 @@ std::string ReadInputFile(const std::string& path, size_t limit) try {
   if (!file) internal::ThrowFileError("open", path);
   std::error_code not_plain;
   if (const uintmax_t size = fs::file_size(path, not_plain); !not_plain && size > limit) {
-    throw std::invalid_argument(path + " is larger than the limit of " + std::to_string(limit >> 20) + " MiB");
+    throw std::invalid_argument(path + " is larger than the limit of " +
+                                std::to_string(limit >> 20) + " MiB");
   }
   return internal::ReadUpTo(file.number(), limit, path);
 } catch (const std::system_error& error) {
@@ -28,14 +29,17 @@ std::string ReadInputFile(const std::string& path, size_t limit) try {
 
 std::string ReadPipedInput(size_t limit, std::string_view expected) {
   if (isatty(STDIN_FILENO) != 0) {
-    throw std::invalid_argument("expected " + std::string(expected) + "; or pipe it in, or give - to type it");
+    throw std::invalid_argument("expected " + std::string(expected) +
+                                "; or pipe it in, or give - to type it");
   }
   return ReadInputFile("-", limit);
 }
 
 void CheckOutputFile(const std::string& path, const std::vector<std::string>& inputs) {
   std::error_code ignored;
-  const auto resolved = [&](const std::string& name) { return fs::weakly_canonical(fs::absolute(name, ignored), ignored); };
+  const auto resolved = [&](const std::string& name) {
+    return fs::weakly_canonical(fs::absolute(name, ignored), ignored);
+  };
   for (const std::string& input : inputs) {
     if (!input.empty() && !resolved(path).empty() && resolved(input) == resolved(path)) {
       throw std::invalid_argument("--svg would overwrite " + input + ", which is an input");

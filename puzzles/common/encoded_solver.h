@@ -50,11 +50,13 @@ class EncodedSolver final : public Solver<Position> {
     return decoded;
   }
 
-  // The engine interleaves the three phases too finely for a clock, so this runs them a batch at a time.
+  // The engine interleaves the three phases too finely for a clock, so this runs them a batch at a
+  // time.
   Profile TimePhases() const override {
     constexpr size_t kBatch = 1024;
     Profile profile{.state_bytes = sizeof(State)};
-    fanout::internal::StateTable seen(kBatch, fanout::internal::StateHash(puzzle_), std::pmr::new_delete_resource());
+    fanout::internal::StateTable seen(kBatch, fanout::internal::StateHash(puzzle_),
+                                      std::pmr::new_delete_resource());
     seen.Insert(start_);
     std::vector<State> layer{start_};
     std::vector<State> batch;
@@ -74,7 +76,8 @@ class EncodedSolver final : public Solver<Position> {
         Time(profile.canonicalising, [&] {
           for (State& state : batch) state = puzzle_.encoding.Canonical(state);
         });
-        Time(profile.probing, [&] { seen.InsertRun(batch, [&](const State& state) { layer.push_back(state); }); });
+        Time(profile.probing,
+             [&] { seen.InsertRun(batch, [&](const State& state) { layer.push_back(state); }); });
       }
     }
     profile.states = seen.size();
@@ -98,7 +101,8 @@ class EncodedSolver final : public Solver<Position> {
 };
 
 template <typename Encoding, typename Position>
-std::unique_ptr<Solver<Position>> MakeSolver(Encoding encoding, const Position& start, const std::vector<Position>& goals) {
+std::unique_ptr<Solver<Position>> MakeSolver(Encoding encoding, const Position& start,
+                                             const std::vector<Position>& goals) {
   return std::make_unique<EncodedSolver<Encoding, Position>>(std::move(encoding), start, goals);
 }
 

@@ -44,7 +44,8 @@ class Solver {
   virtual Profile TimePhases() const = 0;
 };
 
-// An encoding by name. `make` throws std::length_error, saying what it can hold, if that is too little.
+// An encoding by name. `make` throws std::length_error, saying what it can hold, if that is too
+// little.
 template <typename Problem, typename Position>
 struct Entry {
   std::string_view name;
@@ -71,7 +72,8 @@ std::unique_ptr<Solver<Position>> MakeNamed(std::span<const Entry<Problem, Posit
       throw std::invalid_argument("the " + std::string(name) + " encoding holds " + limit.what());
     }
   }
-  throw std::invalid_argument("there is no encoding \"" + std::string(name) + "\"; the choices are " + names);
+  throw std::invalid_argument("there is no encoding \"" + std::string(name) +
+                              "\"; the choices are " + names);
 }
 
 }  // namespace fanout::encoding

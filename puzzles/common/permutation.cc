@@ -11,15 +11,18 @@ namespace fanout::permutation {
 uint64_t Pack(const std::vector<int>& values, size_t length, int first) {
   const int last = first + static_cast<int>(length) - 1;
   std::string faults;
-  const auto stray = std::ranges::find_if(values, [&](int value) { return value < first || value > last; });
+  const auto stray =
+      std::ranges::find_if(values, [&](int value) { return value < first || value > last; });
   if (stray != values.end()) faults += "; " + std::to_string(*stray) + " is out of range";
   for (int value = first; value <= last; ++value) {
     const auto times = std::ranges::count(values, value);
-    if (times != 1) faults += "; " + std::to_string(value) + (times == 0 ? " is missing" : " is repeated");
+    if (times != 1)
+      faults += "; " + std::to_string(value) + (times == 0 ? " is missing" : " is repeated");
   }
   if (!faults.empty()) {
-    throw std::invalid_argument("each of the numbers " + std::to_string(first) + " to " + std::to_string(last) +
-                                " must be there once" + faults.replace(0, 1, ", but"));
+    throw std::invalid_argument("each of the numbers " + std::to_string(first) + " to " +
+                                std::to_string(last) + " must be there once" +
+                                faults.replace(0, 1, ", but"));
   }
   uint64_t packed = 0;
   for (size_t i = 0; i < length; ++i) packed |= static_cast<uint64_t>(values[i] - first) << (4 * i);
@@ -35,7 +38,8 @@ std::vector<int> Unpack(uint64_t packed, size_t length, int first) {
 std::vector<int> Parse(std::string_view bytes, size_t length, int first) {
   std::string plain = text::Normalise(bytes);
   constexpr std::string_view kSeparators = "\n,;/|()[]{}";
-  std::ranges::replace_if(plain, [&](char c) { return kSeparators.find(c) != std::string_view::npos; }, ' ');
+  std::ranges::replace_if(
+      plain, [&](char c) { return kSeparators.find(c) != std::string_view::npos; }, ' ');
   std::vector<int> values;
   for (const std::string_view word : text::Split(plain, ' ')) {
     if (word.empty()) continue;

@@ -52,7 +52,8 @@ class Ranker {
   uint64_t count() const { return count_; }
 
   uint64_t Rank(uint64_t packed) const {
-    // For each value, how many smaller ones are yet to come. A byte of `packed` at a time updates it.
+    // For each value, how many smaller ones are yet to come. A byte of `packed` at a time updates
+    // it.
     uint64_t smaller = kIdentity;
     uint64_t rank = 0;
 #pragma GCC unroll 8

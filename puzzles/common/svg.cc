@@ -26,7 +26,8 @@ std::string Escaped(std::string_view text) {
 
 std::string Number(double value) {
   std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, 8).ptr};
+  return {digits.data(),
+          std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, 8).ptr};
 }
 
 }  // namespace
@@ -37,7 +38,8 @@ Attribute::Attribute(std::string_view name, std::string_view value)
 Attribute::Attribute(std::string_view name, double value) : Attribute(name, Number(value)) {}
 
 std::string_view Colour(size_t index) {
-  constexpr std::array kPalette{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#888888"};
+  constexpr std::array kPalette{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                                "#e69f00", "#56b4e9", "#222222", "#888888"};
   return kPalette[index % kPalette.size()];
 }
 
@@ -49,10 +51,12 @@ void Picture::BeginPanel(std::string_view caption, double width, double height) 
   body_ += "<g transform=\"translate(" + Point(kMargin, height_) + ")\">\n";
   Add("text", {{"y", -12}, {"font-size", 15}, {"font-weight", "bold"}}, caption);
   height_ += height;
-  width_ = std::max({width_, width, kCaptionCharacterWidth * static_cast<double>(text::CharacterCount(caption))});
+  width_ = std::max(
+      {width_, width, kCaptionCharacterWidth * static_cast<double>(text::CharacterCount(caption))});
 }
 
-void Picture::Add(std::string_view tag, std::initializer_list<Attribute> attributes, std::string_view content) {
+void Picture::Add(std::string_view tag, std::initializer_list<Attribute> attributes,
+                  std::string_view content) {
   body_.append("<").append(tag);
   for (const Attribute& attribute : attributes) body_ += attribute.text();
   if (content.empty()) {

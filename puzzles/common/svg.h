@@ -32,7 +32,8 @@ class Picture {
   void BeginPanel(std::string_view caption, double width, double height);
 
   // `content` is text, never markup.
-  void Add(std::string_view tag, std::initializer_list<Attribute> attributes, std::string_view content = "");
+  void Add(std::string_view tag, std::initializer_list<Attribute> attributes,
+           std::string_view content = "");
 
   std::string Document() const;
 

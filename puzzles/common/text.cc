@@ -53,7 +53,9 @@ std::optional<int> ToNumber(std::string_view text) {
 std::string Quoted(std::string_view text) {
   std::string_view rest = text;
   for (size_t taken = 0; taken < 60 && !rest.empty(); ++taken) TakeCharacter(rest);
-  return std::string(1, '"').append(text.substr(0, text.size() - rest.size())).append(rest.empty() ? "\"" : "...\"");
+  return std::string(1, '"')
+      .append(text.substr(0, text.size() - rest.size()))
+      .append(rest.empty() ? "\"" : "...\"");
 }
 
 std::string Counted(size_t count, std::string_view noun) {

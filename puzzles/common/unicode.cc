@@ -22,12 +22,14 @@ void Append(char32_t character, std::string& text) {
   }
   const int more = 1 + (character >= 0x800 ? 1 : 0) + (character >= 0x10000 ? 1 : 0);
   text += static_cast<char>((0xFF80U >> more) | (character >> (6 * more)));
-  for (int shift = 6 * (more - 1); shift >= 0; shift -= 6) text += static_cast<char>(0x80 | ((character >> shift) & 0x3F));
+  for (int shift = 6 * (more - 1); shift >= 0; shift -= 6)
+    text += static_cast<char>(0x80 | ((character >> shift) & 0x3F));
 }
 
 // Windows-1252 is Latin-1 but for this range.
 char32_t FromWindows1252(char32_t byte) {
-  constexpr std::u32string_view kHigh = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+  constexpr std::u32string_view kHigh =
+      U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
   return byte >= 0x80 && byte < 0xA0 ? kHigh[byte - 0x80] : byte;
 }
 
@@ -45,14 +47,19 @@ char32_t TakeUtf16(std::string_view& bytes, bool big_endian) {
   return 0x10000 + ((first - 0xD800) << 10) + (second - 0xDC00);
 }
 
-bool IsOneOf(char32_t character, std::u32string_view set) { return set.find(character) != std::u32string_view::npos; }
+bool IsOneOf(char32_t character, std::u32string_view set) {
+  return set.find(character) != std::u32string_view::npos;
+}
 
 // What stands for a typographic character in plain text, if it is one.
 std::optional<std::string_view> PlainFor(char32_t character) {
   if (character >= ' ' && character < 0x7F) return std::nullopt;
   if (IsOneOf(character, U"\n\r\u0085\u2028\u2029")) return "\n";
-  if (IsOneOf(character, U"\t\v\f\x1A\u00A0\u202F\u205F\u3000") || (character >= 0x2000 && character <= 0x200A)) return " ";
-  if (IsOneOf(character, U"\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\uFE63\uFF0D")) return "-";
+  if (IsOneOf(character, U"\t\v\f\x1A\u00A0\u202F\u205F\u3000") ||
+      (character >= 0x2000 && character <= 0x200A))
+    return " ";
+  if (IsOneOf(character, U"\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\uFE63\uFF0D"))
+    return "-";
   if (IsOneOf(character, U"\uFEFF\u00AD\u200B\u200E\u200F\u2060")) return "";
   if (IsOneOf(character, U"\u060C\u3001\uFF0C")) return ",";
   if (IsOneOf(character, U"\u3002\uFF0E")) return ".";
@@ -65,9 +72,11 @@ std::optional<std::string_view> PlainFor(char32_t character) {
 char32_t TakeCharacter(std::string_view& text) {
   const char32_t lead = Byte(text.front());
   text.remove_prefix(1);
-  const size_t more = (lead >= 0xC0 ? 1U : 0U) + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
+  const size_t more =
+      (lead >= 0xC0 ? 1U : 0U) + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
   const std::string_view rest = text.substr(0, more);
-  if (more == 0 || lead > 0xF4 || rest.size() < more || !std::ranges::all_of(rest, IsContinuation)) {
+  if (more == 0 || lead > 0xF4 || rest.size() < more ||
+      !std::ranges::all_of(rest, IsContinuation)) {
     return FromWindows1252(lead);
   }
   char32_t character = lead & (0x3FU >> more);
@@ -94,9 +103,11 @@ std::string Normalise(std::string_view bytes) {
     if (ends_crlf) continue;
     if (const auto plain = PlainFor(character)) {
       text += *plain;
-    } else if (character < ' ' || (character >= 0x7F && character < 0xA0) || character == 0xFFFE || character == 0xFFFF) {
+    } else if (character < ' ' || (character >= 0x7F && character < 0xA0) || character == 0xFFFE ||
+               character == 0xFFFF) {
       throw InputError(1 + static_cast<size_t>(std::ranges::count(text, '\n')),
-                       "there is a control character (code " + std::to_string(character) + "), so this is not plain text");
+                       "there is a control character (code " + std::to_string(character) +
+                           "), so this is not plain text");
     } else {
       Append(character, text);
     }
@@ -112,7 +123,8 @@ std::string FoldCase(std::string_view text) {
     if (character >= 'A' && character <= 'Z') character += 'a' - 'A';
     if (character >= 0x80) {
       // Loaded only when needed, and never made the process's locale.
-      static const locale_t kUnicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);  // NOLINT(misc-misplaced-const)
+      static const locale_t kUnicode =
+          newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);  // NOLINT(misc-misplaced-const)
       // Through the capital, since some letters have two small forms.
       if (kUnicode != nullptr) character = towlower_l(towupper_l(character, kUnicode), kUnicode);
     }

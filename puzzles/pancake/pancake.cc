@@ -13,7 +13,8 @@ namespace {
 
 size_t Checked(int64_t pancakes) {
   if (pancakes < 1 || pancakes > int64_t{permutation::kMaxLength}) {
-    throw std::invalid_argument("a stack must have from 1 to 16 pancakes, not " + std::to_string(pancakes));
+    throw std::invalid_argument("a stack must have from 1 to 16 pancakes, not " +
+                                std::to_string(pancakes));
   }
   return static_cast<size_t>(pancakes);
 }
@@ -65,7 +66,9 @@ class Pancakes {
 
 }  // namespace
 
-Stack Parse(std::string_view text, int pancakes) { return permutation::Parse(text, Checked(pancakes), 1); }
+Stack Parse(std::string_view text, int pancakes) {
+  return permutation::Parse(text, Checked(pancakes), 1);
+}
 
 ExploreResult CountLayers(int pancakes, const SearchOptions& options) {
   const Pancakes puzzle(Checked(pancakes));
@@ -74,13 +77,15 @@ ExploreResult CountLayers(int pancakes, const SearchOptions& options) {
 
 Solution Solve(const Stack& stack, const SearchOptions& options) {
   const Pancakes puzzle(Checked(std::ssize(stack)));
-  const auto found = ShortestPath(puzzle, permutation::Pack(stack, stack.size(), 1), puzzle.Sorted(), options);
+  const auto found =
+      ShortestPath(puzzle, permutation::Pack(stack, stack.size(), 1), puzzle.Sorted(), options);
   Solution solution;
   static_cast<PathSummary&>(solution) = found;
   for (size_t i = 0; i < found.path.size(); ++i) {
     solution.path.push_back(permutation::Unpack(found.path[i], stack.size(), 1));
     // The lowest pancake of a flip always changes.
-    if (i > 0) solution.flips.push_back(16 - (std::countl_zero(found.path[i] ^ found.path[i - 1]) / 4));
+    if (i > 0)
+      solution.flips.push_back(16 - (std::countl_zero(found.path[i] ^ found.path[i - 1]) / 4));
   }
   return solution;
 }

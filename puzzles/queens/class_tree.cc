@@ -1,5 +1,5 @@
-// Counts boards up to rotation and reflection by Burnside's lemma: the number of classes is the mean,
-// over the eight transforms, of the number of boards that each leaves unchanged.
+// Counts boards up to rotation and reflection by Burnside's lemma: the number of classes is the
+// mean, over the eight transforms, of the number of boards that each leaves unchanged.
 //
 // The sum is one tree, whose first choice picks the term. So it has one checkpoint, and its shards
 // and estimates work as for any other count.
@@ -16,7 +16,8 @@ struct Term {
   int transforms;  // How many of the eight leave this many boards unchanged.
 };
 
-constexpr std::array<Term, 5> kTerms{{{kAnyBoard, 1}, {kHalfTurn, 1}, {kQuarterTurn, 2}, {kMirror, 2}, {kDiagonal, 2}}};
+constexpr std::array<Term, 5> kTerms{
+    {{kAnyBoard, 1}, {kHalfTurn, 1}, {kQuarterTurn, 2}, {kMirror, 2}, {kDiagonal, 2}}};
 
 class ClassTree final : public Tree {
  public:
@@ -24,7 +25,8 @@ class ClassTree final : public Tree {
       : Tree(question) {
     for (const Term& term : kTerms) {
       // A piece attacks its own reflection, and so do two pieces on the axis each other.
-      const bool reflects = term.invariance.generator == kMirror.generator || term.invariance.generator == kDiagonal.generator;
+      const bool reflects = term.invariance.generator == kMirror.generator ||
+                            term.invariance.generator == kDiagonal.generator;
       if (reflects && PiecesOf(question) > 1) break;
       trees_.push_back(make(term.invariance));
       const Tree& tree = *trees_.back();
@@ -33,7 +35,9 @@ class ClassTree final : public Tree {
       scales_.push_back((scales_.empty() ? 1 : 0.005) / tree.Guess(tree.Root()));
     }
     const TreeLabel& largest = trees_.front()->Label();
-    set_label({Describe(question), "burnside/1 " + largest.split + ' ' + trees_.back()->Label().split, largest.method, kTransforms});
+    set_label({Describe(question),
+               "burnside/1 " + largest.split + ' ' + trees_.back()->Label().split, largest.method,
+               kTransforms});
   }
 
   Node Root() const override { return {}; }

@@ -8,7 +8,8 @@ std::string DrawBoard(const Placement& placement) {
   const size_t stride = placement.size() + 1;
   std::string drawing(placement.size() * stride, '.');
   for (size_t row = 0; row < placement.size(); ++row) {
-    if (placement[row] != kEmptyRow) drawing[(row * stride) + static_cast<size_t>(placement[row])] = 'Q';
+    if (placement[row] != kEmptyRow)
+      drawing[(row * stride) + static_cast<size_t>(placement[row])] = 'Q';
     drawing[(row * stride) + placement.size()] = '\n';
   }
   return drawing;
@@ -20,15 +21,24 @@ void DrawPicture(const Placement& placement, const std::string& caption, svg::Pi
   const double side = size * square;
   const bool shows_squares = square >= 8;
   picture.BeginPanel(caption, side, side);
-  picture.Add("rect", {{"width", side}, {"height", side}, {"fill", "#f3ead8"}, {"stroke", "#444444"}});
+  picture.Add("rect",
+              {{"width", side}, {"height", side}, {"fill", "#f3ead8"}, {"stroke", "#444444"}});
   for (size_t row = 0; row < placement.size(); ++row) {
     const double y = (static_cast<double>(row) + 0.5) * square;
     if (shows_squares) {  // A row's dark squares are one dashed line.
-      picture.Add("line", {{"x1", row % 2 == 0 ? square : 0}, {"y1", y}, {"x2", side}, {"y2", y}, {"stroke", "#cdb78f"},
-                           {"stroke-width", square}, {"stroke-dasharray", square}});
+      picture.Add("line", {{"x1", row % 2 == 0 ? square : 0},
+                           {"y1", y},
+                           {"x2", side},
+                           {"y2", y},
+                           {"stroke", "#cdb78f"},
+                           {"stroke-width", square},
+                           {"stroke-dasharray", square}});
     }
     if (placement[row] == kEmptyRow) continue;
-    picture.Add("circle", {{"cx", (placement[row] + 0.5) * square}, {"cy", y}, {"r", std::max(0.34 * square, 1.0)}, {"fill", svg::Colour(0)}});
+    picture.Add("circle", {{"cx", (placement[row] + 0.5) * square},
+                           {"cy", y},
+                           {"r", std::max(0.34 * square, 1.0)},
+                           {"fill", svg::Colour(0)}});
   }
 }
 

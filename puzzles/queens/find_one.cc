@@ -22,8 +22,12 @@ constexpr int kLargestToBacktrack = 20;
 class LuckyBoard {
  public:
   LuckyBoard(int size, bool knights, uint64_t seed)
-      : size_(static_cast<size_t>(size)), knights_(knights), random_(seed), columns_(size_),
-        rising_(2 * size_), falling_(2 * size_) {
+      : size_(static_cast<size_t>(size)),
+        knights_(knights),
+        random_(seed),
+        columns_(size_),
+        rising_(2 * size_),
+        falling_(2 * size_) {
     std::iota(columns_.begin(), columns_.end(), 0);
   }
 
@@ -43,10 +47,12 @@ class LuckyBoard {
 
   bool IsSafe(size_t row) const {
     if (rising_[row + ColumnOf(row)] || falling_[size_ + row - ColumnOf(row)]) return false;
-    const auto leaps = [&](size_t other, int across) {  // A row above the board wraps to a large one.
+    const auto leaps = [&](size_t other,
+                           int across) {  // A row above the board wraps to a large one.
       return other < filled_ && std::abs(columns_[other] - columns_[row]) == across;
     };
-    return !knights_ || !(leaps(row - 1, 2) || leaps(row + 1, 2) || leaps(row - 2, 1) || leaps(row + 2, 1));
+    return !knights_ ||
+           !(leaps(row - 1, 2) || leaps(row + 1, 2) || leaps(row - 2, 1) || leaps(row + 2, 1));
   }
 
   void Mark(size_t row, bool taken) {
@@ -111,14 +117,16 @@ void Verify(const Placement& columns, bool knights) {
     claim((4 * size) + row - column);
     for (size_t up = 1; knights && up <= std::min<size_t>(row, 2); ++up) {
       const int32_t above = columns[row - up];
-      if (above != kEmptyRow && static_cast<size_t>(std::abs(above - columns[row])) == 3 - up) claim(column);
+      if (above != kEmptyRow && static_cast<size_t>(std::abs(above - columns[row])) == 3 - up)
+        claim(column);
     }
   }
 }
 
 std::optional<Placement> Search(const Question& question, const std::stop_token& stop) {
   std::optional<Placement> found;
-  if (question.size > kLargestToBacktrack && internal::SuitsKernels(question) && question.given.empty()) {
+  if (question.size > kLargestToBacktrack && internal::SuitsKernels(question) &&
+      question.given.empty()) {
     for (uint64_t seed = 0; !found && !stop.stop_requested(); ++seed) {
       LuckyBoard board(question.size, question.piece == Piece::kSuperqueen, seed);
       if (board.Fill(stop)) found = std::move(board).Take();
@@ -126,8 +134,9 @@ std::optional<Placement> Search(const Question& question, const std::stop_token&
     return found;
   }
   if (question.size > kMaxSize) {
-    throw std::invalid_argument("past size " + std::to_string(kMaxSize) +
-                                ", one placement cannot be asked for with a number of pieces, a symmetry or given pieces");
+    throw std::invalid_argument(
+        "past size " + std::to_string(kMaxSize) +
+        ", one placement cannot be asked for with a number of pieces, a symmetry or given pieces");
   }
   const auto keep_first = [&](const Placement& placement) {
     found = placement;

@@ -45,12 +45,14 @@ class LineTree final : public Tree {
 
   std::optional<Node> Child(const Node& node, int choice) const override {
     if (!start_) return std::nullopt;
-    if (node.weight != kUnweighted && node.board.RowsLeft() <= last_rows_) return Pass(node, choice);
+    if (node.weight != kUnweighted && node.board.RowsLeft() <= last_rows_)
+      return Pass(node, choice);
     const Square square = NextSquare(node, choice);
     if (!node.board.IsOpen(square)) return std::nullopt;
     Node child{.board = rules().With(node.board, square), .weight = node.weight};
     if (child.weight == kUnweighted && !IsCrossOpen(child.board)) {
-      child.weight = split_ == Split::kCentre ? ClassWeight(child.board, Width()) : MirrorWeight(choice);
+      child.weight =
+          split_ == Split::kCentre ? ClassWeight(child.board, Width()) : MirrorWeight(choice);
       if (child.weight == 0) return std::nullopt;
     }
     return child;
@@ -63,7 +65,8 @@ class LineTree final : public Tree {
   // The more open squares, the more work, though less than in proportion.
   double Guess(const Node& node) const override {
     double ways = 1;
-    for (const int row : SetBits(node.board.free_rows)) ways *= std::popcount(node.board.OpenIn(row));
+    for (const int row : SetBits(node.board.free_rows))
+      ways *= std::popcount(node.board.OpenIn(row));
     return std::pow(ways + 1, 0.75);
   }
 
@@ -79,7 +82,8 @@ class LineTree final : public Tree {
   }
 
   bool IsCrossOpen(const Board& board) const {
-    return split_ == Split::kCentre && (CrossLines(board) & (board.free_rows | board.free_columns)) != 0;
+    return split_ == Split::kCentre &&
+           (CrossLines(board) & (board.free_rows | board.free_columns)) != 0;
   }
 
   int MirrorWeight(int column) const {
@@ -119,7 +123,8 @@ class LineTree final : public Tree {
 
 }  // namespace
 
-std::unique_ptr<Tree> MakeLineTree(const Question& question, Split split, Kernel kernel, Grain grain) {
+std::unique_ptr<Tree> MakeLineTree(const Question& question, Split split, Kernel kernel,
+                                   Grain grain) {
   return std::make_unique<LineTree>(question, split, kernel, grain);
 }
 

@@ -22,10 +22,12 @@ bool HasRoom(const Tree::Node& node) {
 
 }  // namespace
 
-std::optional<Tree::Node> OrbitSearch::Start(const Question& question, const Rules& rules, Invariance invariance) {
+std::optional<Tree::Node> OrbitSearch::Start(const Question& question, const Rules& rules,
+                                             Invariance invariance) {
   const std::optional<Board> board = StartingBoard(question, rules, invariance);
   if (!board) return std::nullopt;
-  const Node node{.board = *board, .pieces_left = PiecesOf(question) - (question.size - board->RowsLeft())};
+  const Node node{.board = *board,
+                  .pieces_left = PiecesOf(question) - (question.size - board->RowsLeft())};
   if (node.pieces_left < 0 || !HasRoom(node)) return std::nullopt;
   return node;
 }
@@ -65,7 +67,8 @@ uint64_t OrbitSearch::CountLastTwo(const Node& node) const {
     rows &= rows - 1;
     for (const int later : SetBits(rows)) {
       for (const int column : SetBits(node.board.OpenIn(row))) {
-        count += static_cast<uint64_t>(std::popcount(node.board.OpenIn(later) & ~rules_.Attacks(column, later - row)));
+        count += static_cast<uint64_t>(
+            std::popcount(node.board.OpenIn(later) & ~rules_.Attacks(column, later - row)));
       }
     }
   }

@@ -20,7 +20,8 @@ class OrbitSearch {
       : rules_(rules), generator_(invariance.generator) {}
 
   // Nothing, if the given pieces attack each other or are too many.
-  static std::optional<Node> Start(const Question& question, const Rules& rules, Invariance invariance);
+  static std::optional<Node> Start(const Question& question, const Rules& rules,
+                                   Invariance invariance);
 
   // The node's board with the orbit that starts at `first`, if a solution may lie that way.
   std::optional<Node> Extend(const Node& node, Square first) const;

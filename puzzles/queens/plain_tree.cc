@@ -16,7 +16,9 @@ using Squares = std::vector<Square>;
 class PlainTree final : public Tree {
  public:
   PlainTree(const Question& question, Invariance invariance)
-      : Tree(question), generator_(invariance.generator), knights_(question.piece == Piece::kSuperqueen),
+      : Tree(question),
+        generator_(invariance.generator),
+        knights_(question.piece == Piece::kSuperqueen),
         pieces_left_(PiecesOf(question)) {
     for (int column = 0; column < question.size; ++column) {
       for (int row = 0; row < question.size; ++row) safe_.push_back({row, column});
@@ -57,10 +59,12 @@ class PlainTree final : public Tree {
   }
 
   // Counts the boards that use the first of the safe squares.
-  Count CountFromFirst(std::span<const Square> squares, int pieces_left, const std::stop_token& stop) const {
+  Count CountFromFirst(std::span<const Square> squares, int pieces_left,
+                       const std::stop_token& stop) const {
     // Each piece needs a column of its own.
     int columns = 1;
-    for (size_t i = 1; i < squares.size(); ++i) columns += squares[i].column != squares[i - 1].column ? 1 : 0;
+    for (size_t i = 1; i < squares.size(); ++i)
+      columns += squares[i].column != squares[i - 1].column ? 1 : 0;
     if (columns < pieces_left || stop.stop_requested()) return 0;
 
     Squares safe(squares.begin(), squares.end());
@@ -72,7 +76,8 @@ class PlainTree final : public Tree {
     if (pieces_left == 0) return 1;
     if (pieces_left == 1 && generator_ == kAnyBoard.generator) return safe.size();
     Count count = 0;
-    for (size_t next = 0; next < safe.size() && Width() - safe[next].column >= pieces_left; ++next) {
+    for (size_t next = 0; next < safe.size() && Width() - safe[next].column >= pieces_left;
+         ++next) {
       count += CountFromFirst(std::span(safe).subspan(next), pieces_left, stop);
     }
     return count;

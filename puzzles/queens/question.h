@@ -24,7 +24,8 @@ Invariance InvarianceOf(const Question& question);
 std::vector<Square> RequiredSquares(const Question& question, Invariance invariance);
 
 // The board with the required pieces on it, unless they attack each other.
-std::optional<Board> StartingBoard(const Question& question, const Rules& rules, Invariance invariance);
+std::optional<Board> StartingBoard(const Question& question, const Rules& rules,
+                                   Invariance invariance);
 
 // One line that is the same for two questions only if they are the same question.
 std::string Describe(const Question& question);

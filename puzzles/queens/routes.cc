@@ -27,7 +27,8 @@ std::unique_ptr<Tree> TreeFor(const Question& question, const Method& method, Gr
   });
 }
 
-std::array<std::unique_ptr<Tree>, 2> IndependentTreesFor(const Question& question, const std::string& isa) {
+std::array<std::unique_ptr<Tree>, 2> IndependentTreesFor(const Question& question,
+                                                         const std::string& isa) {
   // The slower split gets the faster kernel, so that neither count is very slow.
   const bool has_simd = KernelFor(isa).isa != kPortable;
   const auto second = [&](Invariance invariance) {
@@ -35,16 +36,19 @@ std::array<std::unique_ptr<Tree>, 2> IndependentTreesFor(const Question& questio
     return has_simd ? MakeLineTree(question, Split::kCentre, KernelFor(kPortable), Grain::kUnit)
                     : MakeOrbitTree(question, invariance, Grain::kUnit);
   };
-  return {TreeFor(question, {has_simd ? Split::kFirstRow : Split::kCentre, isa}), Assemble(question, second)};
+  return {TreeFor(question, {has_simd ? Split::kFirstRow : Split::kCentre, isa}),
+          Assemble(question, second)};
 }
 
 }  // namespace internal
 
-CountResult CountPlacements(const Question& question, const Method& method, const CountOptions& options) {
+CountResult CountPlacements(const Question& question, const Method& method,
+                            const CountOptions& options) {
   return CountSolutions(*internal::TreeFor(question, method), options);
 }
 
-Estimate EstimatePlacements(const Question& question, const Method& method, const EstimateOptions& options) {
+Estimate EstimatePlacements(const Question& question, const Method& method,
+                            const EstimateOptions& options) {
   return EstimateSolutions(*internal::TreeFor(question, method, internal::Grain::kSample), options);
 }
 

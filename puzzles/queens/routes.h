@@ -8,9 +8,11 @@
 
 namespace fanout::queens::internal {
 
-std::unique_ptr<Tree> TreeFor(const Question& question, const Method& method, Grain grain = Grain::kUnit);
+std::unique_ptr<Tree> TreeFor(const Question& question, const Method& method,
+                              Grain grain = Grain::kUnit);
 
 // Two trees for one question that share neither split nor kernel.
-std::array<std::unique_ptr<Tree>, 2> IndependentTreesFor(const Question& question, const std::string& isa);
+std::array<std::unique_ptr<Tree>, 2> IndependentTreesFor(const Question& question,
+                                                         const std::string& isa);
 
 }  // namespace fanout::queens::internal

@@ -71,7 +71,8 @@ inline constexpr Invariance kMirror{"mirror", kFlipColumns};
 inline constexpr Invariance kDiagonal{"diagonal", kTranspose};
 
 // Boards with a piece on every row, by a split and a kernel.
-std::unique_ptr<Tree> MakeLineTree(const Question& question, Split split, Kernel kernel, Grain grain);
+std::unique_ptr<Tree> MakeLineTree(const Question& question, Split split, Kernel kernel,
+                                   Grain grain);
 
 // Any number of pieces and any invariance, by bitmask backtracking.
 std::unique_ptr<Tree> MakeOrbitTree(const Question& question, Invariance invariance, Grain grain);

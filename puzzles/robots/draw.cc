@@ -9,7 +9,9 @@ constexpr double kCellSize = 40;
 
 std::string DrawPosition(const Maze& maze, const Grid& grid, const Cells& robots) {
   std::vector<std::string> rows = maze.rows;
-  const auto sign = [&](Cell cell) -> char& { return rows[grid.PlaceOf(cell).row][grid.PlaceOf(cell).column]; };
+  const auto sign = [&](Cell cell) -> char& {
+    return rows[grid.PlaceOf(cell).row][grid.PlaceOf(cell).column];
+  };
   for (size_t i = 0; i < grid.robots(); ++i) sign(grid.start()[i]) = '.';
   for (size_t i = 0; i < grid.robots(); ++i) {
     const char name = grid.names()[i];
@@ -21,13 +23,18 @@ std::string DrawPosition(const Maze& maze, const Grid& grid, const Cells& robots
 }
 
 void DrawMaze(const Maze& maze, double width, double height, svg::Picture& picture) {
-  picture.Add("rect", {{"width", width}, {"height", height}, {"fill", "#fafafa"}, {"stroke", "#444444"}});
+  picture.Add("rect",
+              {{"width", width}, {"height", height}, {"fill", "#fafafa"}, {"stroke", "#444444"}});
   double y = 0;
   for (const std::string& row : maze.rows) {
     double x = 0;
     for (const char sign : row) {
       if (sign == '#' || sign == 'X') {
-        picture.Add("rect", {{"x", x}, {"y", y}, {"width", kCellSize}, {"height", kCellSize}, {"fill", sign == '#' ? "#444444" : "#ffe9a8"}});
+        picture.Add("rect", {{"x", x},
+                             {"y", y},
+                             {"width", kCellSize},
+                             {"height", kCellSize},
+                             {"fill", sign == '#' ? "#444444" : "#ffe9a8"}});
       }
       x += kCellSize;
     }
@@ -37,17 +44,20 @@ void DrawMaze(const Maze& maze, double width, double height, svg::Picture& pictu
 
 }  // namespace
 
-void DrawSteps(const Maze& maze, std::string_view commands, const std::function<void(std::string_view)>& write) {
+void DrawSteps(const Maze& maze, std::string_view commands,
+               const std::function<void(std::string_view)>& write) {
   const Grid grid(maze);
   Cells robots = grid.start();
   write("Start\n" + DrawPosition(maze, grid, robots));
   for (size_t step = 0; step < commands.size(); ++step) {
     robots = grid.Step(robots, kCommands.find(commands[step]));
-    write("Command " + std::to_string(step + 1) + ": " + commands[step] + '\n' + DrawPosition(maze, grid, robots));
+    write("Command " + std::to_string(step + 1) + ": " + commands[step] + '\n' +
+          DrawPosition(maze, grid, robots));
   }
 }
 
-void DrawTrails(const Maze& maze, std::string_view commands, const std::string& caption, svg::Picture& picture) {
+void DrawTrails(const Maze& maze, std::string_view commands, const std::string& caption,
+                svg::Picture& picture) {
   const Grid grid(maze);
   const double width = kCellSize * static_cast<double>(grid.columns());
   const double height = kCellSize * static_cast<double>(grid.rows());
@@ -55,19 +65,41 @@ void DrawTrails(const Maze& maze, std::string_view commands, const std::string& 
   DrawMaze(maze, width, height, picture);
 
   std::vector<Cells> path{grid.start()};
-  for (const char command : commands) path.push_back(grid.Step(path.back(), kCommands.find(command)));
+  for (const char command : commands)
+    path.push_back(grid.Step(path.back(), kCommands.find(command)));
   for (size_t robot = 0; robot < grid.robots(); ++robot) {
     // Each robot keeps its own lane through a cell, so that trails do not hide each other.
-    const double lane = kCellSize * (0.25 + (0.5 * (static_cast<double>(robot) + 0.5) / static_cast<double>(grid.robots())));
-    const auto x = [&](const Cells& cells) { return (kCellSize * grid.PlaceOf(cells[robot]).column) + lane; };
-    const auto y = [&](const Cells& cells) { return (kCellSize * grid.PlaceOf(cells[robot]).row) + lane; };
+    const double lane =
+        kCellSize *
+        (0.25 + (0.5 * (static_cast<double>(robot) + 0.5) / static_cast<double>(grid.robots())));
+    const auto x = [&](const Cells& cells) {
+      return (kCellSize * grid.PlaceOf(cells[robot]).column) + lane;
+    };
+    const auto y = [&](const Cells& cells) {
+      return (kCellSize * grid.PlaceOf(cells[robot]).row) + lane;
+    };
     const std::string_view colour = svg::Colour(robot);
     std::string points;
     for (const Cells& cells : path) points += svg::Point(x(cells), y(cells));
-    picture.Add("polyline", {{"points", points}, {"fill", "none"}, {"stroke", colour}, {"stroke-width", 3}, {"stroke-linejoin", "round"}});
-    picture.Add("circle", {{"cx", x(path.back())}, {"cy", y(path.back())}, {"r", 5}, {"fill", "white"}, {"stroke", colour}, {"stroke-width", 3}});
-    picture.Add("circle", {{"cx", x(path.front())}, {"cy", y(path.front())}, {"r", 10}, {"fill", colour}});
-    picture.Add("text", {{"x", x(path.front())}, {"y", y(path.front()) + 4}, {"text-anchor", "middle"}, {"fill", "white"}, {"font-weight", "bold"}},
+    picture.Add("polyline", {{"points", points},
+                             {"fill", "none"},
+                             {"stroke", colour},
+                             {"stroke-width", 3},
+                             {"stroke-linejoin", "round"}});
+    picture.Add("circle", {{"cx", x(path.back())},
+                           {"cy", y(path.back())},
+                           {"r", 5},
+                           {"fill", "white"},
+                           {"stroke", colour},
+                           {"stroke-width", 3}});
+    picture.Add("circle",
+                {{"cx", x(path.front())}, {"cy", y(path.front())}, {"r", 10}, {"fill", colour}});
+    picture.Add("text",
+                {{"x", x(path.front())},
+                 {"y", y(path.front()) + 4},
+                 {"text-anchor", "middle"},
+                 {"fill", "white"},
+                 {"font-weight", "bold"}},
                 grid.names().substr(robot, 1));
   }
 }

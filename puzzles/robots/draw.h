@@ -11,8 +11,10 @@
 namespace fanout::robots::internal {
 
 // Writes the maze at the start and after each command. A robot on an exit is a small letter.
-void DrawSteps(const Maze& maze, std::string_view commands, const std::function<void(std::string_view)>& write);
+void DrawSteps(const Maze& maze, std::string_view commands,
+               const std::function<void(std::string_view)>& write);
 
-void DrawTrails(const Maze& maze, std::string_view commands, const std::string& caption, svg::Picture& picture);
+void DrawTrails(const Maze& maze, std::string_view commands, const std::string& caption,
+                svg::Picture& picture);
 
 }  // namespace fanout::robots::internal

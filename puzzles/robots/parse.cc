@@ -48,7 +48,8 @@ std::string Capitals(std::string_view token) {
 }
 
 // Reads up to `height` rows, stopping at a number; `is_exact` says that there must be that many.
-void ReadMaze(Tokens& tokens, size_t height, size_t width, bool is_exact, const std::string& name, LocatedInput& input) {
+void ReadMaze(Tokens& tokens, size_t height, size_t width, bool is_exact, const std::string& name,
+              LocatedInput& input) {
   Maze maze;
   std::vector<size_t> lines;
   while (maze.rows.size() < height && !tokens.AtEnd() && !(is_exact && tokens.PeekNumber())) {
@@ -58,7 +59,9 @@ void ReadMaze(Tokens& tokens, size_t height, size_t width, bool is_exact, const 
   const std::optional<Fault> fault = FindFault(maze, width);
   const bool is_short = is_exact && maze.rows.size() < height;
   if (is_short && (!fault || fault->is_of_whole_maze)) {
-    throw InputError(tokens.line(), name + "the maze ends after " + text::Counted(maze.rows.size(), "row") + ", but " + std::to_string(height) + " were announced");
+    throw InputError(tokens.line(), name + "the maze ends after " +
+                                        text::Counted(maze.rows.size(), "row") + ", but " +
+                                        std::to_string(height) + " were announced");
   }
   if (fault) throw InputError(lines[fault->row], name + fault->cause);
   input.mazes.push_back(std::move(maze));
@@ -69,21 +72,29 @@ size_t ReadSide(Tokens& tokens, const std::string& name) {
   const size_t line = tokens.line();
   const std::optional<int> side = tokens.PeekNumber();
   const std::string_view token = tokens.Take();
-  if (!side) throw InputError(line, name + "expected the maze's size, but found " + text::Quoted(token) + "; is a number missing, or a row too many above?");
+  if (!side)
+    throw InputError(line, name + "expected the maze's size, but found " + text::Quoted(token) +
+                               "; is a number missing, or a row too many above?");
   if (*side < 1 || *side > int{kMaxSide}) {
-    throw InputError(line, name + "a maze's sides must be from 1 to " + std::to_string(kMaxSide) + ", not " + text::Quoted(token));
+    throw InputError(line, name + "a maze's sides must be from 1 to " + std::to_string(kMaxSide) +
+                               ", not " + text::Quoted(token));
   }
   return static_cast<size_t>(*side);
 }
 
 void ReadCases(Tokens& tokens, int cases, LocatedInput& input) {
   const size_t first_line = tokens.line();
-  if (cases > kMaxCases) throw InputError(first_line, "more cases are announced than the limit of " + std::to_string(kMaxCases));
+  if (cases > kMaxCases)
+    throw InputError(first_line,
+                     "more cases are announced than the limit of " + std::to_string(kMaxCases));
   tokens.Take();
-  const std::string announced = "line " + std::to_string(first_line) + " announces " + text::Counted(static_cast<size_t>(cases), "case");
+  const std::string announced = "line " + std::to_string(first_line) + " announces " +
+                                text::Counted(static_cast<size_t>(cases), "case");
   for (int number = 1; number <= cases; ++number) {
     if (tokens.AtEnd()) {
-      throw InputError(tokens.line(), "the input ends after " + text::Counted(input.mazes.size(), "case") + ", but " + announced);
+      throw InputError(tokens.line(), "the input ends after " +
+                                          text::Counted(input.mazes.size(), "case") + ", but " +
+                                          announced);
     }
     const std::string name = "case " + std::to_string(number) + ": ";
     const size_t height = ReadSide(tokens, name);
@@ -91,17 +102,20 @@ void ReadCases(Tokens& tokens, int cases, LocatedInput& input) {
     ReadMaze(tokens, height, width, true, name, input);
   }
   if (!tokens.AtEnd()) {
-    throw InputError(tokens.line(), "there is more after the last case, starting with " + text::Quoted(tokens.Peek()) + ", but " + announced);
+    throw InputError(tokens.line(), "there is more after the last case, starting with " +
+                                        text::Quoted(tokens.Peek()) + ", but " + announced);
   }
 }
 
 }  // namespace
 
 LocatedInput ParseWithLines(std::string_view text) {
-  if (text.size() > kMaxInputBytes) throw InputError(1, "the input is larger than the limit of 64 MiB");
+  if (text.size() > kMaxInputBytes)
+    throw InputError(1, "the input is larger than the limit of 64 MiB");
   const std::string plain = text::Normalise(text);
   Tokens tokens(plain);
-  if (tokens.AtEnd()) throw InputError(1, "the input is empty; expected the number of cases, or a maze");
+  if (tokens.AtEnd())
+    throw InputError(1, "the input is empty; expected the number of cases, or a maze");
   LocatedInput input;
   if (const std::optional<int> cases = tokens.PeekNumber()) {
     ReadCases(tokens, *cases, input);

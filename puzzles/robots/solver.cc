@@ -18,7 +18,9 @@ std::string CommandsAlong(const Grid& grid, const std::vector<Cells>& path) {
   std::string commands;
   for (size_t step = 1; step < path.size(); ++step) {
     size_t command = 0;
-    while (command < kCommands.size() && grid.Sorted(grid.Step(path[step - 1], command)) != grid.Sorted(path[step])) ++command;
+    while (command < kCommands.size() &&
+           grid.Sorted(grid.Step(path[step - 1], command)) != grid.Sorted(path[step]))
+      ++command;
     commands += kCommands.at(command);
   }
   return commands;
@@ -32,7 +34,9 @@ std::unique_ptr<Solver> SolverFor(const Grid& grid, std::string_view encoding) {
 
 }  // namespace internal
 
-std::vector<std::string> Encodings() { return encoding::NamesOf(std::span<const internal::Entry>(internal::kEncodings)); }
+std::vector<std::string> Encodings() {
+  return encoding::NamesOf(std::span<const internal::Entry>(internal::kEncodings));
+}
 
 Solution Solve(const Maze& maze, const SearchOptions& options, std::string_view encoding) {
   const internal::Grid grid(maze);

@@ -8,13 +8,16 @@
 namespace fanout::rtg::internal {
 namespace {
 
-std::string DescribeMove(const Layout& before, const Layout& after, const std::vector<std::string>& elements) {
+std::string DescribeMove(const Layout& before, const Layout& after,
+                         const std::vector<std::string>& elements) {
   std::string load;
   for (size_t i = 0; i < elements.size(); ++i) {
-    if (before.pairs[i].generator != after.pairs[i].generator) load += ", " + elements[i] + " generator";
+    if (before.pairs[i].generator != after.pairs[i].generator)
+      load += ", " + elements[i] + " generator";
     if (before.pairs[i].chip != after.pairs[i].chip) load += ", " + elements[i] + " microchip";
   }
-  return (after.elevator > before.elevator ? "up" : "down") + (" to floor " + std::to_string(after.elevator)) + " with " + load.substr(2);
+  return (after.elevator > before.elevator ? "up" : "down") +
+         (" to floor " + std::to_string(after.elevator)) + " with " + load.substr(2);
 }
 
 constexpr double kLabelWidth = 56;
@@ -25,14 +28,19 @@ constexpr double kItemPitch = 7;
 struct Chart {
   double BandHeight() const { return kItemPitch * static_cast<double>((2 * pairs) + 2); }
   double BandTop(int floor) const { return (floors - floor) * BandHeight(); }
-  double TrackY(int floor, size_t item) const { return BandTop(floor) + (kItemPitch * (static_cast<double>(item) + 1.5)); }
-  static double StepX(size_t step) { return kLabelWidth + (kStepWidth * (static_cast<double>(step) + 0.5)); }
+  double TrackY(int floor, size_t item) const {
+    return BandTop(floor) + (kItemPitch * (static_cast<double>(item) + 1.5));
+  }
+  static double StepX(size_t step) {
+    return kLabelWidth + (kStepWidth * (static_cast<double>(step) + 0.5));
+  }
 
   int floors;
   size_t pairs;
 };
 
-void DrawItem(const Chart& chart, const std::vector<Layout>& path, size_t item, svg::Picture& picture) {
+void DrawItem(const Chart& chart, const std::vector<Layout>& path, size_t item,
+              svg::Picture& picture) {
   const bool is_chip = item % 2 == 1;
   std::string points;
   for (size_t step = 0; step < path.size(); ++step) {
@@ -40,8 +48,11 @@ void DrawItem(const Chart& chart, const std::vector<Layout>& path, size_t item, 
     const double y = chart.TrackY(is_chip ? pair.chip : pair.generator, item);
     points += svg::Point(Chart::StepX(step) - 4, y) + svg::Point(Chart::StepX(step) + 4, y);
   }
-  picture.Add("polyline", {{"points", points}, {"fill", "none"}, {"stroke", svg::Colour(item / 2)},
-                           {"stroke-width", is_chip ? 1.2 : 3}, {"stroke-linejoin", "round"}});
+  picture.Add("polyline", {{"points", points},
+                           {"fill", "none"},
+                           {"stroke", svg::Colour(item / 2)},
+                           {"stroke-width", is_chip ? 1.2 : 3},
+                           {"stroke-linejoin", "round"}});
 }
 
 }  // namespace
@@ -51,7 +62,8 @@ std::vector<std::string> NamesFor(const Input& input, size_t pairs) {
   std::set<std::string> taken;
   for (const std::string& name : names) taken.insert(text::FoldCase(name));
   const size_t given = input.facility.start.pairs.size();
-  for (size_t number = 1; names.size() < given; ++number) names.push_back("pair" + std::to_string(number));
+  for (size_t number = 1; names.size() < given; ++number)
+    names.push_back("pair" + std::to_string(number));
   for (size_t number = 1; names.size() < pairs; ++number) {
     const std::string name = "extra" + std::to_string(number);
     if (!taken.contains(name)) names.push_back(name);
@@ -59,16 +71,21 @@ std::vector<std::string> NamesFor(const Input& input, size_t pairs) {
   return names;
 }
 
-std::string DrawStep(const std::vector<Layout>& path, size_t step, int floors, const std::vector<std::string>& elements) {
+std::string DrawStep(const std::vector<Layout>& path, size_t step, int floors,
+                     const std::vector<std::string>& elements) {
   const Layout& layout = path[step];
-  std::string drawing = step == 0 ? "Start" : "Move " + std::to_string(step) + ": " + DescribeMove(path[step - 1], layout, elements);
+  std::string drawing = step == 0 ? "Start"
+                                  : "Move " + std::to_string(step) + ": " +
+                                        DescribeMove(path[step - 1], layout, elements);
   for (int floor = floors; floor >= 1; --floor) {
     drawing += "\nF" + std::to_string(floor) + (layout.elevator == floor ? " E" : " .");
     for (size_t i = 0; i < elements.size(); ++i) {
       const bool has_generator = layout.pairs[i].generator == floor;
       const bool has_chip = layout.pairs[i].chip == floor;
       drawing += "  ";
-      drawing += has_generator || has_chip ? elements[i] + ':' : std::string(text::CharacterCount(elements[i]) + 1, ' ');
+      drawing += has_generator || has_chip
+                     ? elements[i] + ':'
+                     : std::string(text::CharacterCount(elements[i]) + 1, ' ');
       drawing += has_generator ? 'G' : '.';
       drawing += has_chip ? 'M' : '.';
     }
@@ -76,33 +93,54 @@ std::string DrawStep(const std::vector<Layout>& path, size_t step, int floors, c
   return drawing + "\n\n";
 }
 
-void DrawChart(const std::vector<Layout>& path, int floors, const std::vector<std::string>& elements,
-               const std::string& caption, svg::Picture& picture) {
+void DrawChart(const std::vector<Layout>& path, int floors,
+               const std::vector<std::string>& elements, const std::string& caption,
+               svg::Picture& picture) {
   constexpr double kLegendPitch = 18;
   const Chart chart{floors, elements.size()};
   const double right = Chart::StepX(path.size()) - (kStepWidth / 2);
   const double bottom = chart.BandTop(0);
   size_t longest_name = 20;
-  for (const std::string& name : elements) longest_name = std::max(longest_name, text::CharacterCount(name) + 3);
-  picture.BeginPanel(caption, right + 20 + (7.5 * static_cast<double>(longest_name)),
-                     std::max(bottom + 36, kLegendPitch * static_cast<double>(elements.size() + 5)));
+  for (const std::string& name : elements)
+    longest_name = std::max(longest_name, text::CharacterCount(name) + 3);
+  picture.BeginPanel(
+      caption, right + 20 + (7.5 * static_cast<double>(longest_name)),
+      std::max(bottom + 36, kLegendPitch * static_cast<double>(elements.size() + 5)));
 
   for (int floor = 1; floor <= floors; ++floor) {
-    picture.Add("rect", {{"x", kLabelWidth}, {"y", chart.BandTop(floor)}, {"width", right - kLabelWidth},
-                         {"height", chart.BandHeight()}, {"fill", floor % 2 == 0 ? "#eeeeee" : "#fafafa"}});
-    picture.Add("text", {{"y", chart.BandTop(floor) + (chart.BandHeight() / 2) + 4}}, "Floor " + std::to_string(floor));
+    picture.Add("rect", {{"x", kLabelWidth},
+                         {"y", chart.BandTop(floor)},
+                         {"width", right - kLabelWidth},
+                         {"height", chart.BandHeight()},
+                         {"fill", floor % 2 == 0 ? "#eeeeee" : "#fafafa"}});
+    picture.Add("text", {{"y", chart.BandTop(floor) + (chart.BandHeight() / 2) + 4}},
+                "Floor " + std::to_string(floor));
   }
   for (size_t step = 0; step < path.size(); ++step) {
-    picture.Add("rect", {{"x", Chart::StepX(step) - 6}, {"y", chart.BandTop(path[step].elevator) + 2}, {"width", 12},
-                         {"height", chart.BandHeight() - 4}, {"rx", 3}, {"fill", "#ffe9a8"}});
-    if (step % 5 == 0) picture.Add("text", {{"x", Chart::StepX(step)}, {"y", bottom + 15}, {"text-anchor", "middle"}}, std::to_string(step));
+    picture.Add("rect", {{"x", Chart::StepX(step) - 6},
+                         {"y", chart.BandTop(path[step].elevator) + 2},
+                         {"width", 12},
+                         {"height", chart.BandHeight() - 4},
+                         {"rx", 3},
+                         {"fill", "#ffe9a8"}});
+    if (step % 5 == 0)
+      picture.Add("text",
+                  {{"x", Chart::StepX(step)}, {"y", bottom + 15}, {"text-anchor", "middle"}},
+                  std::to_string(step));
   }
-  picture.Add("text", {{"x", (kLabelWidth + right) / 2}, {"y", bottom + 32}, {"text-anchor", "middle"}}, "moves");
+  picture.Add("text",
+              {{"x", (kLabelWidth + right) / 2}, {"y", bottom + 32}, {"text-anchor", "middle"}},
+              "moves");
   for (size_t item = 0; item < 2 * elements.size(); ++item) DrawItem(chart, path, item, picture);
 
   double y = 0;
   for (size_t i = 0; i < elements.size(); ++i) {
-    picture.Add("text", {{"x", right + 14}, {"y", y += kLegendPitch}, {"fill", svg::Colour(i)}, {"font-weight", "bold"}}, elements[i]);
+    picture.Add("text",
+                {{"x", right + 14},
+                 {"y", y += kLegendPitch},
+                 {"fill", svg::Colour(i)},
+                 {"font-weight", "bold"}},
+                elements[i]);
   }
   y += kLegendPitch / 2;
   for (const char* key : {"thick line: generator", "thin line: microchip", "yellow: elevator"}) {

@@ -13,10 +13,12 @@ namespace fanout::rtg::internal {
 std::vector<std::string> NamesFor(const Input& input, size_t pairs);
 
 // The floors at one step of a path, under a line that says what has moved.
-std::string DrawStep(const std::vector<Layout>& path, size_t step, int floors, const std::vector<std::string>& elements);
+std::string DrawStep(const std::vector<Layout>& path, size_t step, int floors,
+                     const std::vector<std::string>& elements);
 
 // A chart with a row for each item, which shows its floor after every move.
-void DrawChart(const std::vector<Layout>& path, int floors, const std::vector<std::string>& elements,
-               const std::string& caption, svg::Picture& picture);
+void DrawChart(const std::vector<Layout>& path, int floors,
+               const std::vector<std::string>& elements, const std::string& caption,
+               svg::Picture& picture);
 
 }  // namespace fanout::rtg::internal

@@ -8,8 +8,8 @@ namespace {
 
 void CheckRange(const char* what, int64_t value, int64_t least, int64_t most) {
   if (value >= least && value <= most) return;
-  throw std::invalid_argument(std::string(what) + " must be from " + std::to_string(least) + " to " +
-                              std::to_string(most) + ", not " + std::to_string(value));
+  throw std::invalid_argument(std::string(what) + " must be from " + std::to_string(least) +
+                              " to " + std::to_string(most) + ", not " + std::to_string(value));
 }
 
 }  // namespace
@@ -26,7 +26,8 @@ void CheckFacility(const Facility& facility) {
 }
 
 Layout GoalOf(const Facility& facility) {
-  return {facility.floors, std::vector(facility.start.pairs.size(), Pair{facility.floors, facility.floors})};
+  return {facility.floors,
+          std::vector(facility.start.pairs.size(), Pair{facility.floors, facility.floors})};
 }
 
 std::vector<size_t> FriedChips(const Layout& layout) {

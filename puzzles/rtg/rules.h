@@ -36,7 +36,9 @@ class Crossings {
  public:
   explicit Crossings(const Facility& facility);
 
-  int Least(int items, int rise) const { return table_[static_cast<size_t>((3 * items) + rise + centre_)]; }
+  int Least(int items, int rise) const {
+    return table_[static_cast<size_t>((3 * items) + rise + centre_)];
+  }
 
  private:
   int centre_;

@@ -18,7 +18,8 @@ constexpr std::array kEncodings{
 // Moves the items of `layout` so that its pairs become those of `next`, in whatever order.
 //
 // Each kind of pair that there are too many of moves to a kind that there are too few of. A split
-// pair has only one item to move, so those go first; whole pairs then make up what is still lacking.
+// pair has only one item to move, so those go first; whole pairs then make up what is still
+// lacking.
 Layout Follow(Layout layout, const Layout& next) {
   std::array<std::array<int, kMaxFloors + 1>, kMaxFloors + 1> surpluses{};
   const auto surplus = [&](Pair pair) -> int& {
@@ -33,7 +34,8 @@ Layout Follow(Layout layout, const Layout& next) {
     for (Pair& pair : layout.pairs) {
       if ((pair.generator == pair.chip) != whole || surplus(pair) <= 0) continue;
       const Pair both{carried(pair.generator), carried(pair.chip)};
-      for (const Pair moved : {both, Pair{both.generator, pair.chip}, Pair{pair.generator, both.chip}}) {
+      for (const Pair moved :
+           {both, Pair{both.generator, pair.chip}, Pair{pair.generator, both.chip}}) {
         if (surplus(moved) >= 0) continue;
         --surplus(pair);
         ++surplus(moved);
@@ -54,12 +56,15 @@ std::string_view BestEncoding(const Facility& facility) {
 
 std::unique_ptr<Solver> SolverFor(const Facility& facility, std::string_view encoding) {
   CheckFacility(facility);
-  return encoding::MakeNamed(std::span<const Entry>(kEncodings), encoding.empty() ? BestEncoding(facility) : encoding, facility);
+  return encoding::MakeNamed(std::span<const Entry>(kEncodings),
+                             encoding.empty() ? BestEncoding(facility) : encoding, facility);
 }
 
 }  // namespace internal
 
-std::vector<std::string> Encodings() { return encoding::NamesOf(std::span<const internal::Entry>(internal::kEncodings)); }
+std::vector<std::string> Encodings() {
+  return encoding::NamesOf(std::span<const internal::Entry>(internal::kEncodings));
+}
 
 Solution Solve(const Facility& facility, const SearchOptions& options, std::string_view encoding) {
   Solution solution;
@@ -74,7 +79,8 @@ Solution Solve(const Facility& facility, const SearchOptions& options, std::stri
   if (options.algorithm == Algorithm::kAuto && options.use_bound) tuned.algorithm = Algorithm::kBfs;
   static_cast<PathResult<Layout>&>(solution) = solver->ShortestPath(tuned);
   for (size_t step = 0; step < solution.path.size(); ++step) {
-    solution.path[step] = step == 0 ? facility.start : internal::Follow(solution.path[step - 1], solution.path[step]);
+    solution.path[step] =
+        step == 0 ? facility.start : internal::Follow(solution.path[step - 1], solution.path[step]);
   }
   return solution;
 }

@@ -19,8 +19,10 @@ using permutation::kMaxLength;
 using permutation::kOnes;
 
 size_t CellsOf(Size size) {
-  if (size.width < 1 || size.height < 1 || int64_t{size.width} * size.height > int64_t{kMaxLength}) {
-    throw std::invalid_argument("a board must have from 1 to 16 cells, not " + std::to_string(size.width) + 'x' + std::to_string(size.height));
+  if (size.width < 1 || size.height < 1 ||
+      int64_t{size.width} * size.height > int64_t{kMaxLength}) {
+    throw std::invalid_argument("a board must have from 1 to 16 cells, not " +
+                                std::to_string(size.width) + 'x' + std::to_string(size.height));
   }
   return static_cast<size_t>(size.width) * static_cast<size_t>(size.height);
 }
@@ -37,13 +39,18 @@ class SlidingTiles {
 
   // Ranks cover the half of all boards that have the same parity as `some_board`.
   SlidingTiles(Size size, State some_board)
-      : cells_(CellsOf(size)), width_(static_cast<size_t>(size.width)), ranker_(cells_ - 1),
-        orders_((ranker_.count() + 1) / 2), parity_(Parity(some_board)) {
+      : cells_(CellsOf(size)),
+        width_(static_cast<size_t>(size.width)),
+        ranker_(cells_ - 1),
+        orders_((ranker_.count() + 1) / 2),
+        parity_(Parity(some_board)) {
     const auto apart = [](size_t a, size_t b) { return std::max(a, b) - std::min(a, b); };
     for (size_t a = 0; a < cells_; ++a) {
       for (size_t b = 0; b < cells_; ++b) {
-        distances_[a][b] = static_cast<uint8_t>(apart(a / width_, b / width_) + apart(a % width_, b % width_));
-        if (distances_[a][b] == 1) neighbours_[a].cells[neighbours_[a].count++] = static_cast<uint8_t>(b);
+        distances_[a][b] =
+            static_cast<uint8_t>(apart(a / width_, b / width_) + apart(a % width_, b % width_));
+        if (distances_[a][b] == 1)
+          neighbours_[a].cells[neighbours_[a].count++] = static_cast<uint8_t>(b);
       }
     }
   }
@@ -139,7 +146,8 @@ Solution Solve(Size size, const Board& start, const Board& goal, const SearchOpt
   Solution solution;
   solution.wrong_parity = puzzle.Parity(from) != puzzle.Parity(to);
   // With no start, the engine still checks the options.
-  const auto found = ShortestPath(puzzle, std::vector(solution.wrong_parity ? 0 : 1, from), to, options);
+  const auto found =
+      ShortestPath(puzzle, std::vector(solution.wrong_parity ? 0 : 1, from), to, options);
   static_cast<PathSummary&>(solution) = found;
   for (size_t i = 0; i < found.path.size(); ++i) {
     solution.path.push_back(permutation::Unpack(found.path[i], CellsOf(size), 0));

@@ -24,10 +24,13 @@ struct Doubling {
 }  // namespace
 
 int main() {
-  std::cout << fanout::rtg::Solve(fanout::rtg::Parse("11,23,23,23,23").facility).path.size() - 1 << ' '
-            << fanout::robots::Solve(fanout::robots::Parse("A.X").mazes.front()).commands.size() << ' '
-            << fanout::ToDecimal(fanout::queens::CountPlacements({8, fanout::queens::Piece::kQueen}).subtotal) << ' '
-            << fanout::tiles::CountLayers({3, 3}).states << ' '
+  std::cout << fanout::rtg::Solve(fanout::rtg::Parse("11,23,23,23,23").facility).path.size() - 1
+            << ' '
+            << fanout::robots::Solve(fanout::robots::Parse("A.X").mazes.front()).commands.size()
+            << ' '
+            << fanout::ToDecimal(
+                   fanout::queens::CountPlacements({8, fanout::queens::Piece::kQueen}).subtotal)
+            << ' ' << fanout::tiles::CountLayers({3, 3}).states << ' '
             << fanout::pancake::CountLayers(5).states << ' '
             << fanout::ShortestPath(Doubling(), 1, 10).path.size() - 1 << '\n';
 }

@@ -1,6 +1,7 @@
 // The checkpoint's text, and the ledger in it.
 #include "count/checkpoint.h"
 
+#include <algorithm>
 #include <random>
 
 #include <gtest/gtest.h>
@@ -37,24 +38,37 @@ TEST(Checkpoint, NoticesEveryFlippedBitAndEveryCut) {
   for (size_t at = 0; at < text.size(); ++at) {
     std::string flipped = text;
     flipped[at] = static_cast<char>(flipped[at] ^ (1 << (at % 8)));
-    EXPECT_TRUE(Throws<std::runtime_error>([&] { ParseCheckpoint(flipped, "c"); }, {"c is damaged"})) << at;
+    EXPECT_TRUE(
+        Throws<std::runtime_error>([&] { ParseCheckpoint(flipped, "c"); }, {"c is damaged"}))
+        << at;
     if (at == 0) continue;
-    EXPECT_TRUE(Throws<std::runtime_error>([&] { ParseCheckpoint(text.substr(0, at), "c"); }, {"c is damaged"})) << at;
+    EXPECT_TRUE(Throws<std::runtime_error>([&] { ParseCheckpoint(text.substr(0, at), "c"); },
+                                           {"c is damaged"}))
+        << at;
   }
 }
 
 TEST(Checkpoint, RefusesWhatNoRunCouldHaveWritten) {
-  const std::string head = "fanout-checkpoint 1\nquestion q\nnumbering n\nunits 100\ndivisor 1\nshard 1/1\n";
-  EXPECT_EQ(ParseCheckpoint(Sealed(head + "done 0 10 4\ndone 20 30 5\n"), "c").ledger.subtotal(), 9);
-  for (const char* tail : {"done 0 10 4\ndone 9 30 5\n", "done 0 101 4\n", "done 5 4 1\n", "done 0 1 -1\n",
-                           "done 0 1 340282366920938463463374607431768211456\n", "more\n"}) {
-    EXPECT_TRUE(Throws<std::runtime_error>([&] { ParseCheckpoint(Sealed(head + tail), "c"); }, {"damaged"})) << tail;
+  const std::string head =
+      "fanout-checkpoint 1\nquestion q\nnumbering n\nunits 100\ndivisor 1\nshard 1/1\n";
+  EXPECT_EQ(ParseCheckpoint(Sealed(head + "done 0 10 4\ndone 20 30 5\n"), "c").ledger.subtotal(),
+            9);
+  for (const char* tail :
+       {"done 0 10 4\ndone 9 30 5\n", "done 0 101 4\n", "done 5 4 1\n", "done 0 1 -1\n",
+        "done 0 1 340282366920938463463374607431768211456\n", "more\n"}) {
+    EXPECT_TRUE(
+        Throws<std::runtime_error>([&] { ParseCheckpoint(Sealed(head + tail), "c"); }, {"damaged"}))
+        << tail;
   }
-  EXPECT_TRUE(Throws<std::invalid_argument>([] { ParseCheckpoint(Sealed("fanout-checkpoint 2\n"), "c"); }, {"newer"}));
-  EXPECT_TRUE(Throws<std::invalid_argument>([] { ParseCheckpoint("my notes\n", "c"); }, {"not a fanout checkpoint"}));
+  EXPECT_TRUE(Throws<std::invalid_argument>(
+      [] { ParseCheckpoint(Sealed("fanout-checkpoint 2\n"), "c"); }, {"newer"}));
+  EXPECT_TRUE(Throws<std::invalid_argument>([] { ParseCheckpoint("my notes\n", "c"); },
+                                            {"not a fanout checkpoint"}));
 }
 
-TEST(Checkpoint, UsesTheStandardCrc32) { EXPECT_EQ(Sealed("123456789"), "123456789crc32 cbf43926\n"); }
+TEST(Checkpoint, UsesTheStandardCrc32) {
+  EXPECT_EQ(Sealed("123456789"), "123456789crc32 cbf43926\n");
+}
 
 TEST(Ledger, MergesRangesInAnyOrderAndRefusesARepeat) {
   std::vector<Entry> entries;

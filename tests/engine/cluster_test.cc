@@ -23,7 +23,10 @@ TEST(Cluster, FindsTheLayersAndPathsOfOneMachine) {
     for (const Store store : {Store::kHash, Store::kFrontier}) {
       const SearchOptions options{.store = store, .threads = 2, .cluster = cluster};
       const reference::Reversible puzzle{{&undirected}};
-      EXPECT_EQ(internal::Exploration<reference::Reversible>(puzzle, starts, options, {}, toys::kAlwaysParallel).Run().layers,
+      EXPECT_EQ(internal::Exploration<reference::Reversible>(puzzle, starts, options, {},
+                                                             toys::kAlwaysParallel)
+                    .Run()
+                    .layers,
                 reference::LayerSizes(undirected, starts));
     }
     const reference::Graph directed = reference::RandomGraph(random, 100, false);
@@ -31,8 +34,10 @@ TEST(Cluster, FindsTheLayersAndPathsOfOneMachine) {
     const reference::Directed puzzle{{&directed}, &distances};
     for (const Algorithm algorithm : {Algorithm::kBfs, Algorithm::kBidirectional}) {
       const auto alone = ShortestPath(puzzle, starts, 50, {.algorithm = algorithm});
-      const auto shared = ShortestPath(puzzle, starts, 50, {.algorithm = algorithm, .threads = 1, .cluster = cluster});
-      EXPECT_EQ(std::tie(shared.outcome, shared.path, shared.states), std::tie(alone.outcome, alone.path, alone.states));
+      const auto shared = ShortestPath(puzzle, starts, 50,
+                                       {.algorithm = algorithm, .threads = 1, .cluster = cluster});
+      EXPECT_EQ(std::tie(shared.outcome, shared.path, shared.states),
+                std::tie(alone.outcome, alone.path, alone.states));
     }
   }
 }
@@ -44,7 +49,8 @@ TEST(Cluster, AFailureOnOneRankEndsTheSearchOnAll) {
     };
     return Explore(toys::Cube{12, on_expand}, 0, {.threads = 1, .cluster = cluster});
   };
-  EXPECT_TRUE(test::Throws<std::exception>([&] { explore([] { throw std::domain_error("on one rank"); }); }, {"on one rank"}));
+  EXPECT_TRUE(test::Throws<std::exception>(
+      [&] { explore([] { throw std::domain_error("on one rank"); }); }, {"on one rank"}));
   const ExploreResult starved = explore([] { throw std::bad_alloc(); });
   EXPECT_EQ(starved.outcome, Outcome::kMemoryLimit);
   EXPECT_EQ(starved.layers.size(), 5);
@@ -60,7 +66,8 @@ TEST(Cluster, ASlowRankGetsLessOfACount) {
   const toys::Strings tree{.on_unit = on_unit};
   EXPECT_EQ(CountSolutions(tree, {.threads = 1, .cluster = cluster}).count, tree.Total());
   EXPECT_EQ(internal::NetworkOf(cluster)->Sum(units_here), 5120);
-  const uint64_t on_slow_rank = internal::NetworkOf(cluster)->Sum(cluster->rank() == 0 ? units_here : 0);
+  const uint64_t on_slow_rank =
+      internal::NetworkOf(cluster)->Sum(cluster->rank() == 0 ? units_here : 0);
   EXPECT_LE(on_slow_rank, 5120 / cluster->size());
 }
 
@@ -69,9 +76,13 @@ TEST(Cluster, AFailureOrALimitOnOneRankEndsTheCountOnAll) {
     if (IsLastRank()) throw std::domain_error("on one rank");
     toys::Nap();
   };
-  EXPECT_TRUE(test::Throws<std::exception>([&] { CountSolutions(toys::Strings{.on_unit = fail}, {.threads = 2, .cluster = cluster}); }, {"on one rank"}));
-  const CountOptions options{.threads = 1, .time_limit = IsLastRank() ? Seconds(0.1) : kNoTimeLimit, .cluster = cluster};
-  EXPECT_EQ(CountSolutions(toys::Strings{.depth = 12, .on_unit = toys::Nap}, options).outcome, Outcome::kTimeLimit);
+  EXPECT_TRUE(test::Throws<std::exception>(
+      [&] { CountSolutions(toys::Strings{.on_unit = fail}, {.threads = 2, .cluster = cluster}); },
+      {"on one rank"}));
+  const CountOptions options{
+      .threads = 1, .time_limit = IsLastRank() ? Seconds(0.1) : kNoTimeLimit, .cluster = cluster};
+  EXPECT_EQ(CountSolutions(toys::Strings{.depth = 12, .on_unit = toys::Nap}, options).outcome,
+            Outcome::kTimeLimit);
 }
 
 }  // namespace

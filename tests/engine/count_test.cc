@@ -28,7 +28,8 @@ CountResult CountSome(int units, CountOptions options) {
 
 TEST(Count, IsTheSameAtAnyThreadCount) {
   const toys::Strings tree;
-  for (const int threads : {0, 1, 2, 7}) EXPECT_EQ(CountSolutions(tree, {.threads = threads}).count, tree.Total());
+  for (const int threads : {0, 1, 2, 7})
+    EXPECT_EQ(CountSolutions(tree, {.threads = threads}).count, tree.Total());
 }
 
 TEST(Count, ShardsAreBalancedAndAddUp) {
@@ -37,7 +38,8 @@ TEST(Count, ShardsAreBalancedAndAddUp) {
   for (uint32_t index = 1; index <= 8; ++index) {
     const CountResult shard = CountSolutions(tree, {.shard = {index, 8}});
     EXPECT_EQ(shard.count, std::nullopt);
-    EXPECT_NEAR(static_cast<double>(shard.subtotal) / static_cast<double>(tree.Total()), 0.125, 0.01);
+    EXPECT_NEAR(static_cast<double>(shard.subtotal) / static_cast<double>(tree.Total()), 0.125,
+                0.01);
     sum += shard.subtotal;
   }
   EXPECT_EQ(sum, tree.Total());
@@ -50,20 +52,26 @@ TEST(Count, ResumesExactlyAtAnyThreadCount) {
   for (double done = 0; !result.count; done = result.fraction_done) {
     result = CountSome(700, {.threads = 1 + (runs++ % 3), .checkpoint = folder / "c"});
     ASSERT_GT(result.fraction_done, done);
-    EXPECT_NEAR(result.fraction_done, static_cast<double>(result.subtotal) / static_cast<double>(toys::Strings().Total()), 1e-9);
+    EXPECT_NEAR(result.fraction_done,
+                static_cast<double>(result.subtotal) / static_cast<double>(toys::Strings().Total()),
+                1e-9);
   }
   EXPECT_GT(runs, 3);
   EXPECT_EQ(result.count, toys::Strings().Total());
 
   const std::string finished = test::Read(folder / "c");
-  EXPECT_EQ(CountSolutions(toys::Strings{.on_unit = [] { FAIL(); }}, {.checkpoint = folder / "c"}).count, result.count);
+  EXPECT_EQ(
+      CountSolutions(toys::Strings{.on_unit = [] { FAIL(); }}, {.checkpoint = folder / "c"}).count,
+      result.count);
   EXPECT_EQ(test::Read(folder / "c"), finished);
 }
 
 TEST(Count, StopsAtItsTimeLimitWithProgress) {
   CountProgress last;
-  const auto result = CountSolutions(toys::Strings{.depth = 9, .on_unit = toys::Nap},
-                                     {.time_limit = Seconds(1), .progress = [&](const CountProgress& progress) { last = progress; }});
+  const auto result =
+      CountSolutions(toys::Strings{.depth = 9, .on_unit = toys::Nap},
+                     {.time_limit = Seconds(1),
+                      .progress = [&](const CountProgress& progress) { last = progress; }});
   EXPECT_EQ(result.outcome, Outcome::kTimeLimit);
   EXPECT_EQ(result.count, std::nullopt);
   EXPECT_GT(last.fraction_done, 0);
@@ -72,10 +80,14 @@ TEST(Count, StopsAtItsTimeLimitWithProgress) {
 
 TEST(Count, PassesOnExceptionsAndRefusesNonsense) {
   const toys::Strings failing{.on_unit = [] { throw std::domain_error("from the tree"); }};
-  EXPECT_TRUE(Throws<std::domain_error>([&] { CountSolutions(failing, {.threads = 3}); }, {"from the tree"}));
-  EXPECT_TRUE(Throws<std::runtime_error>([] { CountSolutions(toys::Strings{.worth = absl::Uint128Max() / 100}); }, {"128 bits"}));
-  EXPECT_TRUE(Throws<std::invalid_argument>([] { CountSolutions(toys::Strings{.depth = 56}); }, {"128 bits"}));
-  EXPECT_TRUE(Throws<std::invalid_argument>([] { CountSolutions(toys::Strings(), {.shard = {3, 2}}); }, {"no shard 3 of 2"}));
+  EXPECT_TRUE(Throws<std::domain_error>([&] { CountSolutions(failing, {.threads = 3}); },
+                                        {"from the tree"}));
+  EXPECT_TRUE(Throws<std::runtime_error>(
+      [] { CountSolutions(toys::Strings{.worth = absl::Uint128Max() / 100}); }, {"128 bits"}));
+  EXPECT_TRUE(Throws<std::invalid_argument>([] { CountSolutions(toys::Strings{.depth = 56}); },
+                                            {"128 bits"}));
+  EXPECT_TRUE(Throws<std::invalid_argument>(
+      [] { CountSolutions(toys::Strings(), {.shard = {3, 2}}); }, {"no shard 3 of 2"}));
 }
 
 TEST(Count, RefusesAnotherCountsFileAndLeavesItAlone) {
@@ -83,16 +95,24 @@ TEST(Count, RefusesAnotherCountsFileAndLeavesItAlone) {
   const auto file = folder / "c";
   CountSome(100, {.checkpoint = file});
   const std::string before = test::Read(file);
-  EXPECT_TRUE(Throws<std::invalid_argument>([&] { CountSolutions(toys::Strings{.question = "other"}, {.checkpoint = file}); }, {"another question"}));
-  EXPECT_TRUE(Throws<std::invalid_argument>([&] { CountSolutions(toys::Strings{.depth = 5}, {.checkpoint = file}); }, {"another split"}));
-  EXPECT_TRUE(Throws<std::invalid_argument>([&] { CountSolutions(toys::Strings(), {.checkpoint = file, .shard = {1, 2}}); }, {"is shard 1/1"}));
+  EXPECT_TRUE(Throws<std::invalid_argument>(
+      [&] { CountSolutions(toys::Strings{.question = "other"}, {.checkpoint = file}); },
+      {"another question"}));
+  EXPECT_TRUE(Throws<std::invalid_argument>(
+      [&] { CountSolutions(toys::Strings{.depth = 5}, {.checkpoint = file}); }, {"another split"}));
+  EXPECT_TRUE(Throws<std::invalid_argument>(
+      [&] { CountSolutions(toys::Strings(), {.checkpoint = file, .shard = {1, 2}}); },
+      {"is shard 1/1"}));
   EXPECT_EQ(test::Read(file), before);
 }
 
 TEST(Count, RefusesAFileThatIsInUse) {
   const test::TempFolder folder;
   const CountOptions options{.threads = 1, .checkpoint = folder / "c"};
-  const auto intrude = [&] { EXPECT_TRUE(Throws<std::runtime_error>([&] { CountSolutions(toys::Strings(), options); }, {"in use"})); };
+  const auto intrude = [&] {
+    EXPECT_TRUE(
+        Throws<std::runtime_error>([&] { CountSolutions(toys::Strings(), options); }, {"in use"}));
+  };
   const toys::Strings tree{.depth = 1, .on_unit = intrude};
   EXPECT_EQ(CountSolutions(tree, options).count, tree.Total());
 }
@@ -103,16 +123,19 @@ TEST(Merge, CountsEachShardOnceAndNamesWhatIsLacking) {
   const toys::Strings tree;
   CountSolutions(tree, {.checkpoint = file(1), .shard = {1, 3}});
   CountSome(10, {.checkpoint = file(2), .shard = {2, 3}});
-  EXPECT_TRUE(Throws<std::runtime_error>([&] { MergeCheckpoints({file(1), file(2), file(1)}); }, {"2/3 is unfinished", "3/3 is missing"}));
+  EXPECT_TRUE(Throws<std::runtime_error>([&] { MergeCheckpoints({file(1), file(2), file(1)}); },
+                                         {"2/3 is unfinished", "3/3 is missing"}));
 
   std::filesystem::copy(file(2), file(4));
-  for (const uint32_t index : {2U, 3U}) CountSolutions(tree, {.checkpoint = file(index), .shard = {index, 3}});
+  for (const uint32_t index : {2U, 3U})
+    CountSolutions(tree, {.checkpoint = file(index), .shard = {index, 3}});
   EXPECT_EQ(MergeCheckpoints({file(4), file(3), file(1), file(2), file(1)}).count, tree.Total());
 
   CountSolutions(toys::Strings{.worth = 1}, {.checkpoint = file(5), .shard = {1, 3}});
   CountSolutions(tree, {.checkpoint = file(6), .shard = {1, 2}});
   for (const uint32_t odd_one : {5U, 6U}) {
-    EXPECT_TRUE(Throws<std::runtime_error>([&] { MergeCheckpoints({file(1), file(2), file(3), file(odd_one)}); }, {"in conflict"}));
+    EXPECT_TRUE(Throws<std::runtime_error>(
+        [&] { MergeCheckpoints({file(1), file(2), file(3), file(odd_one)}); }, {"in conflict"}));
   }
 }
 

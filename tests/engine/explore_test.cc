@@ -17,7 +17,8 @@ template <typename P>
 void ExpectRightLayers(const P& puzzle, Store store, unsigned seed) {
   const auto size = static_cast<Vertex>(puzzle.graph->out.size());
   const std::vector<Vertex> starts{seed % size, seed * 7 % size, seed % size};
-  for (const auto& [threads, tuning] : {std::pair(1, internal::Tuning()), {2, toys::kSwitching}, {3, toys::kAlwaysParallel}}) {
+  for (const auto& [threads, tuning] :
+       {std::pair(1, internal::Tuning()), {2, toys::kSwitching}, {3, toys::kAlwaysParallel}}) {
     std::vector<int> depths(size, reference::kNoPath);
     int visits = 0;
     const auto visit = [&](const Layer<Vertex>& layer) {
@@ -25,7 +26,8 @@ void ExpectRightLayers(const P& puzzle, Store store, unsigned seed) {
       layer.ForEach([&](Vertex vertex) { depths[vertex] = layer.depth(); });
     };
     const SearchOptions options{.store = store, .threads = threads};
-    const ExploreResult table = internal::Exploration<P>(puzzle, starts, options, visit, tuning).Run();
+    const ExploreResult table =
+        internal::Exploration<P>(puzzle, starts, options, visit, tuning).Run();
     EXPECT_EQ(table.outcome, Outcome::kExhausted);
     EXPECT_EQ(table.layers, reference::LayerSizes(*puzzle.graph, starts));
     EXPECT_EQ(depths, reference::Distances(*puzzle.graph, starts));
@@ -42,7 +44,8 @@ TEST(Explore, EveryStoreFindsTheLayersOfRandomGraphs) {
     const reference::Graph directed = reference::RandomGraph(random, size, false);
     for (const Store store : {Store::kAuto, Store::kHash, Store::kFrontier, Store::kBits}) {
       ExpectRightLayers(reference::Reversible{{&undirected}}, store, seed);
-      if (store != Store::kFrontier) ExpectRightLayers(reference::Directed{{&directed}, nullptr}, store, seed);
+      if (store != Store::kFrontier)
+        ExpectRightLayers(reference::Directed{{&directed}, nullptr}, store, seed);
     }
   }
 }
@@ -54,7 +57,9 @@ std::vector<uint64_t> PascalsRow(uint64_t n) {
 }
 
 TEST(Explore, TwoLargeSearchesRunAtOnce) {
-  const auto explore = [](Store store) { return Explore(toys::Cube{17}, 0, {.store = store, .threads = 3}).layers; };
+  const auto explore = [](Store store) {
+    return Explore(toys::Cube{17}, 0, {.store = store, .threads = 3}).layers;
+  };
   auto other = std::async(std::launch::async, explore, Store::kHash);
   EXPECT_EQ(explore(Store::kFrontier), PascalsRow(17));
   EXPECT_EQ(explore(Store::kBits), PascalsRow(17));
@@ -74,14 +79,18 @@ TEST(Explore, ChoosesBitsOnlyWhenTheyFitAndPay) {
 struct Counter {
   using State = std::array<uint8_t, 3>;
 
-  static void Successors(State state, auto&& visit) { visit(State{static_cast<uint8_t>(state[0] + 1), 1, 2}); }
+  static void Successors(State state, auto&& visit) {
+    visit(State{static_cast<uint8_t>(state[0] + 1), 1, 2});
+  }
 };
 
 TEST(Explore, RefusesAStoreThatThePuzzleCannotUse) {
   const Counter::State start{0, 1, 2};
   EXPECT_EQ(Explore(Counter(), start).layers, std::vector<uint64_t>(256, 1));
-  EXPECT_TRUE(test::Throws<std::invalid_argument>([&] { Explore(Counter(), start, {.store = Store::kFrontier}); }, {"kReversible"}));
-  EXPECT_TRUE(test::Throws<std::invalid_argument>([&] { Explore(Counter(), start, {.store = Store::kBits}); }, {"Unrank"}));
+  EXPECT_TRUE(test::Throws<std::invalid_argument>(
+      [&] { Explore(Counter(), start, {.store = Store::kFrontier}); }, {"kReversible"}));
+  EXPECT_TRUE(test::Throws<std::invalid_argument>(
+      [&] { Explore(Counter(), start, {.store = Store::kBits}); }, {"Unrank"}));
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ namespace {
 
 class Limits : public testing::TestWithParam<Store> {};
 
-INSTANTIATE_TEST_SUITE_P(EveryStore, Limits, testing::Values(Store::kHash, Store::kFrontier, Store::kBits));
+INSTANTIATE_TEST_SUITE_P(EveryStore, Limits,
+                         testing::Values(Store::kHash, Store::kFrontier, Store::kBits));
 
 // Layer 6 of this cube has 74,613 states, and is expanded in parallel.
 constexpr int kDimensions = 22;
@@ -26,7 +27,8 @@ TEST_P(Limits, TheStopTokenEndsASearchInsideALevel) {
   const auto stop_in_layer_6 = [&](uint64_t state) {
     if (std::popcount(state) == 6 && ++expanded == 100) source.request_stop();
   };
-  const auto table = Explore(toys::Cube{kDimensions, stop_in_layer_6}, 0, {.store = GetParam(), .threads = 3, .stop = source.get_token()});
+  const auto table = Explore(toys::Cube{kDimensions, stop_in_layer_6}, 0,
+                             {.store = GetParam(), .threads = 3, .stop = source.get_token()});
   EXPECT_EQ(table.outcome, Outcome::kCancelled);
   EXPECT_EQ(table.layers, LayersToDepth6());
   EXPECT_LT(expanded, 74613 / 2);
@@ -37,14 +39,18 @@ TEST_P(Limits, AnExceptionFromThePuzzleReachesTheCaller) {
     const auto fail = [&](uint64_t state) {
       if (state == poisoned) throw std::domain_error("from the puzzle");
     };
-    EXPECT_TRUE(test::Throws<std::domain_error>([&] { Explore(toys::Cube{kDimensions, fail}, 0, {.store = GetParam(), .threads = 3}); }, {"from the puzzle"}));
+    EXPECT_TRUE(test::Throws<std::domain_error>(
+        [&] { Explore(toys::Cube{kDimensions, fail}, 0, {.store = GetParam(), .threads = 3}); },
+        {"from the puzzle"}));
   }
 }
 
 TEST_P(Limits, TimeRunsOutAndProgressIsReported) {
   std::vector<SearchProgress> reports;
-  const SearchOptions options{.store = GetParam(), .time_limit = Seconds(0.8),
-                              .progress = [&](const SearchProgress& progress) { reports.push_back(progress); }};
+  const SearchOptions options{
+      .store = GetParam(),
+      .time_limit = Seconds(0.8),
+      .progress = [&](const SearchProgress& progress) { reports.push_back(progress); }};
   const auto table = Explore(toys::Cube{16, [](uint64_t /*state*/) { toys::Nap(); }}, 0, options);
   EXPECT_EQ(table.outcome, Outcome::kTimeLimit);
   ASSERT_FALSE(reports.empty());
@@ -54,7 +60,8 @@ TEST_P(Limits, TimeRunsOutAndProgressIsReported) {
 
 TEST_P(Limits, MemoryRunsOut) {
   const size_t limit = internal::ResidentBytes() + (size_t{24} << 20);
-  const auto table = Explore(toys::Cube{40}, 0, {.store = GetParam(), .threads = 2, .memory_limit = limit});
+  const auto table =
+      Explore(toys::Cube{40}, 0, {.store = GetParam(), .threads = 2, .memory_limit = limit});
   EXPECT_EQ(table.outcome, Outcome::kMemoryLimit);
   const std::vector<uint64_t> layers{1, 40, 780, 9880, 91390, 658008, 3838380};
   ASSERT_LT(table.layers.size(), layers.size());

@@ -26,7 +26,8 @@ struct Trial {
   bool IsShortestPath(const Vertices& path) const {
     const auto is_gap = [&](Vertex from, Vertex to) { return !graph.HasEdge(from, to); };
     return std::ssize(path) == distance + 1 && std::ranges::count(starts, path.front()) > 0 &&
-           std::ranges::count(goals, path.back()) > 0 && std::ranges::adjacent_find(path, is_gap) == path.end();
+           std::ranges::count(goals, path.back()) > 0 &&
+           std::ranges::adjacent_find(path, is_gap) == path.end();
   }
 
   std::mt19937 random;
@@ -45,10 +46,14 @@ void ExpectRightAtAnyThreadCount(const P& puzzle, const Trial& trial, SearchOpti
     ASSERT_EQ(serial.moves, trial.distance);
     EXPECT_TRUE(trial.IsShortestPath(serial.path));
   }
-  for (const auto& [threads, tuning] : {std::pair(1, toys::kAlwaysParallel), {2, toys::kSwitching}, {3, toys::kAlwaysParallel}}) {
+  for (const auto& [threads, tuning] :
+       {std::pair(1, toys::kAlwaysParallel), {2, toys::kSwitching}, {3, toys::kAlwaysParallel}}) {
     options.threads = threads;
-    const auto parallel = internal::PathSearch<P, std::nullptr_t>(puzzle, trial.starts, trial.goals, nullptr, options, tuning).Run();
-    EXPECT_EQ(std::tie(parallel.outcome, parallel.path, parallel.states), std::tie(serial.outcome, serial.path, serial.states));
+    const auto parallel = internal::PathSearch<P, std::nullptr_t>(puzzle, trial.starts, trial.goals,
+                                                                  nullptr, options, tuning)
+                              .Run();
+    EXPECT_EQ(std::tie(parallel.outcome, parallel.path, parallel.states),
+              std::tie(serial.outcome, serial.path, serial.states));
   }
 }
 
@@ -60,7 +65,8 @@ TEST(Paths, AreShortestOnDirectedGraphsByEveryMethod) {
     ExpectRightAtAnyThreadCount(reference::ForwardOnly{&trial.graph}, trial, {});
     for (const Algorithm algorithm : {Algorithm::kBfs, Algorithm::kBidirectional}) {
       for (const bool use_bound : {false, true}) {
-        ExpectRightAtAnyThreadCount(reference::Directed{{&trial.graph}, &distances}, trial, {.algorithm = algorithm, .use_bound = use_bound});
+        ExpectRightAtAnyThreadCount(reference::Directed{{&trial.graph}, &distances}, trial,
+                                    {.algorithm = algorithm, .use_bound = use_bound});
       }
     }
   }
@@ -72,11 +78,18 @@ TEST(Paths, AnErraticBoundNeverChangesTheDistanceOrWhatIsProved) {
     const Trial trial(seed, false);
     const auto distances = reference::AllDistances(trial.graph);
     const reference::Directed puzzle{{&trial.graph}, &distances};
-    ASSERT_EQ(ShortestPath(puzzle, trial.starts, trial.goals).moves.value_or(reference::kNoPath), trial.distance) << seed;
+    ASSERT_EQ(ShortestPath(puzzle, trial.starts, trial.goals).moves.value_or(reference::kNoPath),
+              trial.distance)
+        << seed;
     if (trial.distance < 1) continue;
-    EXPECT_EQ(ShortestPath(puzzle, trial.starts, trial.goals, {.max_depth = trial.distance}).moves, trial.distance) << seed;
-    const auto cut = ShortestPath(puzzle, trial.starts, trial.goals, {.max_depth = trial.distance - 1});
-    EXPECT_EQ(std::pair(cut.outcome, cut.moves_at_least), std::pair(Outcome::kDepthLimit, trial.distance)) << seed;
+    EXPECT_EQ(ShortestPath(puzzle, trial.starts, trial.goals, {.max_depth = trial.distance}).moves,
+              trial.distance)
+        << seed;
+    const auto cut =
+        ShortestPath(puzzle, trial.starts, trial.goals, {.max_depth = trial.distance - 1});
+    EXPECT_EQ(std::pair(cut.outcome, cut.moves_at_least),
+              std::pair(Outcome::kDepthLimit, trial.distance))
+        << seed;
   }
 }
 

@@ -1,6 +1,7 @@
 // The visited set and the workers, by themselves.
 #include "fanout/internal/visited_set.h"
 
+#include <algorithm>
 #include <mutex>
 #include <random>
 #include <set>
@@ -17,7 +18,7 @@ TEST(VisitedSet, ReportsEachStateAsNewExactlyOnce) {
   const toys::Cube puzzle{1};
   MemoryBudget memory(0);
   ChunkPool chunks(memory, kChunkBytes<uint64_t>);
-  VisitedSet visited(StateHash(puzzle), memory, chunks);
+  VisitedSet visited{StateHash(puzzle), memory, chunks};
   Workers workers(kWorkers);
   std::set<uint64_t> expected{7};
   EXPECT_TRUE(visited.Insert(7));
@@ -40,13 +41,15 @@ TEST(VisitedSet, ReportsEachStateAsNewExactlyOnce) {
     });
   }
   EXPECT_TRUE(std::ranges::equal(reported, expected));
-  for (uint64_t state = 0; state < 50000; ++state) ASSERT_EQ(visited.Contains(state), expected.contains(state));
+  for (uint64_t state = 0; state < 50000; ++state)
+    ASSERT_EQ(visited.Contains(state), expected.contains(state));
 }
 
 TEST(VisitedSet, KeepsItsStatesWhenItCannotGrow) {
   const toys::Cube puzzle{1};
   std::vector<std::byte> space(20000);
-  std::pmr::monotonic_buffer_resource scarce(space.data(), space.size(), std::pmr::null_memory_resource());
+  std::pmr::monotonic_buffer_resource scarce(space.data(), space.size(),
+                                             std::pmr::null_memory_resource());
   StateTable table(8, StateHash(puzzle), &scarce);
   uint64_t inserted = 0;
   const auto fill = [&] {

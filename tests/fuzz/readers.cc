@@ -32,22 +32,27 @@ void IfAccepted(auto read, auto check) {
 }
 
 void FuzzRtg(std::string_view bytes) {
-  IfAccepted<InputError>([&] { return rtg::Parse(bytes); }, [](const rtg::Input& input) {
-    rtg::internal::CheckFacility(input.facility);
-    Require(rtg::Parse(rtg::internal::ToDigits(input.facility.start)).facility.start == input.facility.start);
-    for (const std::string& name : input.elements) Require(!name.empty() && text::Normalise(name) == name + '\n');
-  });
+  IfAccepted<InputError>(
+      [&] { return rtg::Parse(bytes); },
+      [](const rtg::Input& input) {
+        rtg::internal::CheckFacility(input.facility);
+        Require(rtg::Parse(rtg::internal::ToDigits(input.facility.start)).facility.start ==
+                input.facility.start);
+        for (const std::string& name : input.elements)
+          Require(!name.empty() && text::Normalise(name) == name + '\n');
+      });
 }
 
 void FuzzRobots(std::string_view bytes) {
-  IfAccepted<InputError>([&] { return robots::Parse(bytes); }, [](const robots::Input& input) {
-    for (const robots::Maze& maze : input.mazes) {
-      Require(robots::internal::Grid(maze).robots() > 0);
-      std::string bare;
-      for (const std::string& row : maze.rows) bare += row + '\n';
-      Require(robots::Parse(bare).mazes.front() == maze);
-    }
-  });
+  IfAccepted<InputError>([&] { return robots::Parse(bytes); },
+                         [](const robots::Input& input) {
+                           for (const robots::Maze& maze : input.mazes) {
+                             Require(robots::internal::Grid(maze).robots() > 0);
+                             std::string bare;
+                             for (const std::string& row : maze.rows) bare += row + '\n';
+                             Require(robots::Parse(bare).mazes.front() == maze);
+                           }
+                         });
 }
 
 // The one reader behind both tiles and pancakes.
@@ -56,18 +61,23 @@ void FuzzNumbers(std::string_view bytes) {
   const auto shape = static_cast<unsigned char>(bytes.front());
   const size_t length = 1 + (shape % 16U);
   const int first = shape / 16 % 2;
-  IfAccepted<std::invalid_argument>([&] { return permutation::Parse(bytes.substr(1), length, first); }, [&](const std::vector<int>& values) {
-    Require(permutation::Unpack(permutation::Pack(values, length, first), length, first) == values);
-  });
+  IfAccepted<std::invalid_argument>(
+      [&] { return permutation::Parse(bytes.substr(1), length, first); },
+      [&](const std::vector<int>& values) {
+        Require(permutation::Unpack(permutation::Pack(values, length, first), length, first) ==
+                values);
+      });
 }
 
 // Also with a right checksum, which the fuzzer would never hit on by itself.
 void FuzzCheckpoint(std::string_view bytes) {
   const std::string body(bytes.substr(0, bytes.rfind("crc32 ")));
   for (const std::string& text : {std::string(bytes), internal::Sealed(body)}) {
-    IfAccepted<std::exception>([&] { return internal::ParseCheckpoint(text, "c"); }, [](const internal::Checkpoint& checkpoint) {
-      Require(internal::ParseCheckpoint(FormatCheckpoint(checkpoint), "c") == checkpoint);
-    });
+    IfAccepted<std::exception>(
+        [&] { return internal::ParseCheckpoint(text, "c"); },
+        [](const internal::Checkpoint& checkpoint) {
+          Require(internal::ParseCheckpoint(FormatCheckpoint(checkpoint), "c") == checkpoint);
+        });
   }
 }
 
@@ -78,7 +88,10 @@ void FuzzCheckpoint(std::string_view bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   static const auto kTarget = [] {
     const std::map<std::string, void (*)(std::string_view)> targets{
-        {"rtg", fanout::FuzzRtg}, {"robots", fanout::FuzzRobots}, {"numbers", fanout::FuzzNumbers}, {"checkpoint", fanout::FuzzCheckpoint}};
+        {"rtg", fanout::FuzzRtg},
+        {"robots", fanout::FuzzRobots},
+        {"numbers", fanout::FuzzNumbers},
+        {"checkpoint", fanout::FuzzCheckpoint}};
     const char* name = std::getenv("FANOUT_FUZZ_TARGET");
     return targets.at(name != nullptr ? name : "rtg");
   }();

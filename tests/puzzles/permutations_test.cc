@@ -1,4 +1,5 @@
 // Tiles and pancakes, against the published tables.
+#include <algorithm>
 #include <numeric>
 #include <random>
 
@@ -19,8 +20,10 @@ constexpr std::array kStores{Store::kAuto, Store::kHash, Store::kFrontier, Store
 TEST(Tiles, EveryStoreGivesThePublishedLayers) {
   for (const Store store : kStores) {
     for (const auto& [width, height] : {std::pair(3, 2), {4, 2}, {3, 3}}) {
-      EXPECT_EQ(tiles::CountLayers({width, height}, {.store = store}).layers, published::Tiles(width, height));
-      EXPECT_EQ(tiles::CountLayers({height, width}, {.store = store}).layers, published::Tiles(width, height));
+      EXPECT_EQ(tiles::CountLayers({width, height}, {.store = store}).layers,
+                published::Tiles(width, height));
+      EXPECT_EQ(tiles::CountLayers({height, width}, {.store = store}).layers,
+                published::Tiles(width, height));
     }
     for (const int length : {1, 2, 3, 7}) {
       const published::Layers line(static_cast<size_t>(length), 1);
@@ -32,21 +35,25 @@ TEST(Tiles, EveryStoreGivesThePublishedLayers) {
   published::Layers start = published::Tiles(4, 4);
   start.resize(18);
   for (const Store store : {Store::kHash, Store::kFrontier}) {
-    EXPECT_EQ(tiles::CountLayers({4, 4}, {.max_depth = 17, .store = store, .threads = 3}).layers, start);
+    EXPECT_EQ(tiles::CountLayers({4, 4}, {.max_depth = 17, .store = store, .threads = 3}).layers,
+              start);
   }
 }
 
 TEST(Pancakes, EveryStoreGivesThePublishedLayers) {
   for (const Store store : kStores) {
-    for (int count = 1; count <= 9; ++count) EXPECT_EQ(pancake::CountLayers(count, {.store = store}).layers, published::Pancakes(count));
+    for (int count = 1; count <= 9; ++count)
+      EXPECT_EQ(pancake::CountLayers(count, {.store = store}).layers, published::Pancakes(count));
   }
 }
 
-bool Replays(tiles::Board board, const std::vector<int>& moved, int width, const tiles::Board& goal) {
+bool Replays(tiles::Board board, const std::vector<int>& moved, int width,
+             const tiles::Board& goal) {
   for (const int tile : moved) {
     const auto from = std::ranges::find(board, tile) - board.begin();
     const auto to = std::ranges::find(board, 0) - board.begin();
-    if (std::abs((from / width) - (to / width)) + std::abs((from % width) - (to % width)) != 1) return false;
+    if (std::abs((from / width) - (to / width)) + std::abs((from % width) - (to % width)) != 1)
+      return false;
     std::iter_swap(board.begin() + from, board.begin() + to);
   }
   return board == goal;
@@ -57,7 +64,8 @@ void Tally(published::Layers& layers, size_t depth) {
   ++layers[depth];
 }
 
-// Every path replays, so none is too short; and the lengths tally with the table, so none is too long.
+// Every path replays, so none is too short; and the lengths tally with the table, so none is too
+// long.
 TEST(Tiles, SolvesEveryBoardOfSixCells) {
   for (const tiles::Size size : {tiles::Size{3, 2}, tiles::Size{2, 3}}) {
     published::Layers layers;
@@ -77,7 +85,8 @@ TEST(Tiles, SolvesKorfsInstances) {
   const tiles::Board goal = tiles::Parse(published::kKorfGoal, {});
   for (const auto& instance : published::kKorfInstances) {
     const tiles::Board start = tiles::Parse(instance.tiles, {});
-    const tiles::Solution solution = tiles::Solve({}, start, goal, {.algorithm = Algorithm::kBidirectional});
+    const tiles::Solution solution =
+        tiles::Solve({}, start, goal, {.algorithm = Algorithm::kBidirectional});
     EXPECT_EQ(solution.moves, instance.moves);
     EXPECT_TRUE(Replays(start, solution.tiles_moved, 4, goal));
   }
@@ -97,7 +106,8 @@ TEST(Pancakes, SortsEveryStackOfSix) {
     Tally(layers, FlipsThatSort(stack).size());
   } while (std::ranges::next_permutation(stack).found);
   EXPECT_EQ(layers, published::Pancakes(6));
-  EXPECT_EQ(FlipsThatSort({16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1}), std::vector{16});
+  EXPECT_EQ(FlipsThatSort({16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1}),
+            std::vector{16});
 }
 
 TEST(Permutations, SurviveRoundTrips) {
@@ -111,16 +121,22 @@ TEST(Permutations, SurviveRoundTrips) {
     EXPECT_EQ(ranker.Unrank(ranker.Rank(packed)).packed, packed);
 
     std::string text;
-    for (const int value : values) text += std::to_string(value) + std::array{" ", ",", "\n", ", ", " / "}[random() % 5];
-    for (const std::string& disguised : test::Disguises(text)) EXPECT_EQ(pancake::Parse(disguised, static_cast<int>(values.size())), values);
+    for (const int value : values)
+      text += std::to_string(value) + std::array{" ", ",", "\n", ", ", " / "}[random() % 5];
+    for (const std::string& disguised : test::Disguises(text))
+      EXPECT_EQ(pancake::Parse(disguised, static_cast<int>(values.size())), values);
   }
 }
 
 TEST(Permutations, NameARepeatedOrMissingNumber) {
-  EXPECT_TRUE(test::Throws<std::invalid_argument>([] { tiles::Parse("1 2 2 0", {2, 2}); }, {"2 is repeated", "3 is missing"}));
-  EXPECT_TRUE(test::Throws<std::invalid_argument>([] { pancake::Parse("0 1 2", 3); }, {"0 is out of range", "3 is missing"}));
-  EXPECT_TRUE(test::Throws<std::invalid_argument>([] { pancake::Parse("1 two", 2); }, {"\"two\" is not a number"}));
-  EXPECT_TRUE(test::Throws<std::invalid_argument>([] { tiles::CountLayers({5, 4}); }, {"16 cells"}));
+  EXPECT_TRUE(test::Throws<std::invalid_argument>([] { tiles::Parse("1 2 2 0", {2, 2}); },
+                                                  {"2 is repeated", "3 is missing"}));
+  EXPECT_TRUE(test::Throws<std::invalid_argument>([] { pancake::Parse("0 1 2", 3); },
+                                                  {"0 is out of range", "3 is missing"}));
+  EXPECT_TRUE(test::Throws<std::invalid_argument>([] { pancake::Parse("1 two", 2); },
+                                                  {"\"two\" is not a number"}));
+  EXPECT_TRUE(
+      test::Throws<std::invalid_argument>([] { tiles::CountLayers({5, 4}); }, {"16 cells"}));
 }
 
 }  // namespace

@@ -24,7 +24,8 @@ TEST(Queens, EverySplitAndInstructionSetGivesThePublishedCounts) {
         SCOPED_TRACE(isa + " at size " + std::to_string(size));
         EXPECT_EQ(CountOf({static_cast<int>(size)}, {split, isa}), published::kSuperqueens[size]);
         if (size > 13) continue;
-        EXPECT_EQ(CountOf({static_cast<int>(size), Piece::kQueen}, {split, isa}), published::kQueens[size]);
+        EXPECT_EQ(CountOf({static_cast<int>(size), Piece::kQueen}, {split, isa}),
+                  published::kQueens[size]);
       }
     }
   }
@@ -40,12 +41,14 @@ TEST(Queens, KernelsAgreeOnPartsOfTheLargestBoards) {
     const internal::Rules rules(size, trial % 3 == 0 ? Piece::kQueen : Piece::kSuperqueen);
     internal::Board board = rules.EmptyBoard();
     for (int tries = 0; board.RowsLeft() > (size > 26 ? 16 : 12) && tries < 10000; ++tries) {
-      const Square square{static_cast<int>(random() % 32) % size, static_cast<int>(random() % 32) % size};
+      const Square square{static_cast<int>(random() % 32) % size,
+                          static_cast<int>(random() % 32) % size};
       if (board.IsOpen(square)) rules.Place(square, board);
     }
     const uint64_t expected = internal::CountPortably(rules, board);
     completions += expected;
-    for (const std::string& isa : InstructionSets()) EXPECT_EQ(internal::KernelFor(isa).count(rules, board), expected) << isa << trial;
+    for (const std::string& isa : InstructionSets())
+      EXPECT_EQ(internal::KernelFor(isa).count(rules, board), expected) << isa << trial;
   }
   EXPECT_GT(completions, 10000);
 }
@@ -54,7 +57,8 @@ TEST(Queens, UniqueCountsAndFewerPiecesArePublishedToo) {
   for (size_t size = 1; size <= 14; ++size) {
     const int n = static_cast<int>(size);
     EXPECT_EQ(CountOf({.size = n, .unique = true}), published::kUniqueSuperqueens[size]);
-    EXPECT_EQ(CountOf({.size = n, .piece = Piece::kQueen, .unique = true}), published::kUniqueQueens[size]);
+    EXPECT_EQ(CountOf({.size = n, .piece = Piece::kQueen, .unique = true}),
+              published::kUniqueQueens[size]);
   }
   for (size_t size = 1; size <= 20; ++size) {
     const int n = static_cast<int>(size);
@@ -68,8 +72,10 @@ TEST(Queens, UniqueCountsAndFewerPiecesArePublishedToo) {
 TEST(Queens, SymmetricCountsFitThePublishedPairs) {
   for (size_t size = 2; size <= 20; ++size) {
     const int n = static_cast<int>(size);
-    EXPECT_EQ(CountOf({.size = n, .symmetry = Symmetry::kHalfTurn}) + (2 * CountOf({.size = n, .symmetry = Symmetry::kQuarterTurn})),
-              (8 * published::kUniqueSuperqueens[size]) - published::kSuperqueens[size]) << size;
+    EXPECT_EQ(CountOf({.size = n, .symmetry = Symmetry::kHalfTurn}) +
+                  (2 * CountOf({.size = n, .symmetry = Symmetry::kQuarterTurn})),
+              (8 * published::kUniqueSuperqueens[size]) - published::kSuperqueens[size])
+        << size;
   }
 }
 
@@ -86,13 +92,16 @@ void ExpectEveryAnswerRight(const Question& question) {
   for (const std::string& isa : {InstructionSets().front(), InstructionSets().back()}) {
     const auto trees = internal::IndependentTreesFor(question, isa);
     EXPECT_NE(trees[0]->Label().split, trees[1]->Label().split);
-    for (const auto& tree : trees) EXPECT_EQ(CountSolutions(*tree).count, expected.size()) << tree->Label().split;
+    for (const auto& tree : trees)
+      EXPECT_EQ(CountSolutions(*tree).count, expected.size()) << tree->Label().split;
   }
 }
 
 TEST(Queens, EveryKindOfQuestionMatchesTheReference) {
   std::mt19937 random(2);
-  const auto below = [&](int bound) { return static_cast<int>(random() % static_cast<unsigned>(bound)); };
+  const auto below = [&](int bound) {
+    return static_cast<int>(random() % static_cast<unsigned>(bound));
+  };
   for (int trial = 0; trial < 300; ++trial) {
     SCOPED_TRACE(trial);
     Question question{1 + below(7), below(2) == 0 ? Piece::kQueen : Piece::kSuperqueen};
@@ -105,7 +114,8 @@ TEST(Queens, EveryKindOfQuestionMatchesTheReference) {
     ExpectEveryAnswerRight(question);
   }
   for (const Symmetry symmetry : {Symmetry::kHalfTurn, Symmetry::kQuarterTurn}) {
-    for (const int size : {10, 11, 12}) ExpectEveryAnswerRight({.size = size, .symmetry = symmetry});
+    for (const int size : {10, 11, 12})
+      ExpectEveryAnswerRight({.size = size, .symmetry = symmetry});
   }
   ExpectEveryAnswerRight({.size = 11, .given = {{0, 0}}});
 }
@@ -114,10 +124,12 @@ TEST(Queens, OnePlacementIsRightAndRepeatable) {
   for (const Piece piece : {Piece::kQueen, Piece::kSuperqueen}) {
     for (int size = 1; size <= 70; ++size) {
       const bool exists = size == 1 || size >= (piece == Piece::kQueen ? 4 : 10);
-      const reference::Squares squares = reference::SquaresOf(FindPlacement({size, piece}).value_or(Placement()));
+      const reference::Squares squares =
+          reference::SquaresOf(FindPlacement({size, piece}).value_or(Placement()));
       EXPECT_EQ(std::ssize(squares), exists ? size : 0);
       for (size_t i = 0; i < squares.size(); ++i) {
-        for (size_t j = 0; j < i; ++j) ASSERT_FALSE(reference::Attack(squares[i], squares[j], piece)) << size;
+        for (size_t j = 0; j < i; ++j)
+          ASSERT_FALSE(reference::Attack(squares[i], squares[j], piece)) << size;
       }
     }
   }
@@ -126,9 +138,10 @@ TEST(Queens, OnePlacementIsRightAndRepeatable) {
 }
 
 TEST(Queens, EstimatesAreNearThePublishedCounts) {
-  const std::vector<std::pair<Question, uint64_t>> rows{{{26}, published::kSuperqueens[26]},
-                                                        {{.size = 23, .unique = true}, published::kUniqueSuperqueens[23]},
-                                                        {{.size = 20, .pieces = 4}, published::kFourSuperqueens[20]}};
+  const std::vector<std::pair<Question, uint64_t>> rows{
+      {{26}, published::kSuperqueens[26]},
+      {{.size = 23, .unique = true}, published::kUniqueSuperqueens[23]},
+      {{.size = 20, .pieces = 4}, published::kFourSuperqueens[20]}};
   for (const auto& [question, count] : rows) {
     const Estimate estimate = EstimatePlacements(question);
     EXPECT_NEAR(estimate.count, static_cast<double>(count), 2 * estimate.count_error);

@@ -10,9 +10,12 @@
 namespace fanout::robots {
 namespace {
 
-Maze MazeOf(const std::string& rows) { return Parse(test::Replaced(rows, "/", "\n")).mazes.front(); }
+Maze MazeOf(const std::string& rows) {
+  return Parse(test::Replaced(rows, "/", "\n")).mazes.front();
+}
 
-void ExpectSolved(const Maze& maze, std::optional<int> moves, const SearchOptions& options = {}, const std::string& encoding = "") {
+void ExpectSolved(const Maze& maze, std::optional<int> moves, const SearchOptions& options = {},
+                  const std::string& encoding = "") {
   const Solution solution = Solve(maze, options, encoding);
   ASSERT_EQ(solution.moves, moves) << encoding << ' ' << testing::PrintToString(maze.rows);
   EXPECT_EQ(solution.outcome, moves ? Outcome::kFound : Outcome::kExhausted);
@@ -27,7 +30,9 @@ TEST(Robots, MatchTheReferenceOnRandomMazesByEveryMethod) {
   for (int trial = 0; trial < kTrials; ++trial) {
     const size_t height = 1 + (random() % 5);
     const size_t width = 2 + (random() % 5);
-    const Maze maze = reference::RandomMaze(random, height, width, 1 + (random() % std::min<size_t>(height * width / 2, height * width > 16 ? 3 : 6)));
+    const Maze maze = reference::RandomMaze(
+        random, height, width,
+        1 + (random() % std::min<size_t>(height * width / 2, height * width > 16 ? 3 : 6)));
     const std::optional<int> moves = reference::FewestCommands(maze);
     trapped += moves ? 0 : 1;
     const internal::Grid grid(maze);
@@ -35,7 +40,8 @@ TEST(Robots, MatchTheReferenceOnRandomMazesByEveryMethod) {
       for (const Algorithm algorithm : {Algorithm::kBfs, Algorithm::kBidirectional}) {
         ExpectSolved(maze, moves, {.algorithm = algorithm}, encoding);
         // Solve() leaves the bound off in so small a maze.
-        EXPECT_EQ(internal::SolverFor(grid, encoding)->ShortestPath({.algorithm = algorithm}).moves, moves);
+        EXPECT_EQ(internal::SolverFor(grid, encoding)->ShortestPath({.algorithm = algorithm}).moves,
+                  moves);
       }
     }
   }
@@ -46,7 +52,8 @@ TEST(Robots, MatchTheReferenceOnRandomMazesByEveryMethod) {
 TEST(Robots, FollowTheRulesThatAreEasilyGotWrong) {
   for (const std::string& encoding : Encodings()) {
     ExpectSolved(MazeOf("ACB/XX./X.."), std::nullopt, {}, encoding);  // Exits do not hold robots.
-    ExpectSolved(MazeOf("CAB/XX#/X.."), 5, {}, encoding);             // A line moves together, and never merges.
+    ExpectSolved(MazeOf("CAB/XX#/X.."), 5, {},
+                 encoding);  // A line moves together, and never merges.
     ExpectSolved(MazeOf("ABCDEFGH/......../XXXXXXXX"), 2, {}, encoding);
     ExpectSolved(MazeOf("A" + std::string(126, '.') + "X"), 127, {}, encoding);
   }
@@ -57,8 +64,10 @@ TEST(Robots, HoldTheLargestMaze) {
   maze.rows[251].replace(245, 8, "ABCDEFGH");
   maze.rows[254].replace(247, 8, "XXXXXXXX");
   ExpectSolved(maze, 5);
-  EXPECT_TRUE(test::Throws<std::invalid_argument>([&] { Solve(maze, {}, "bitboard"); }, {"bitboard encoding holds at most 128 cells"}));
-  EXPECT_TRUE(test::Throws<std::invalid_argument>([&] { Solve(maze, {}, "rank"); }, {"rank encoding holds"}));
+  EXPECT_TRUE(test::Throws<std::invalid_argument>([&] { Solve(maze, {}, "bitboard"); },
+                                                  {"bitboard encoding holds at most 128 cells"}));
+  EXPECT_TRUE(test::Throws<std::invalid_argument>([&] { Solve(maze, {}, "rank"); },
+                                                  {"rank encoding holds"}));
 
   maze.rows[251].replace(245, 4, "....");
   maze.rows[254].replace(247, 4, "....");
@@ -77,7 +86,8 @@ TEST(RobotsInput, SurvivesRoundTripsInAnyDisguise) {
       text += std::to_string(height) + (height == width ? "" : ' ' + std::to_string(width)) + '\n';
       for (const std::string& row : maze.rows) text += row + '\n';
     }
-    for (const std::string& disguised : test::Disguises(text)) EXPECT_TRUE(Parse(disguised).mazes == mazes) << disguised;
+    for (const std::string& disguised : test::Disguises(text))
+      EXPECT_TRUE(Parse(disguised).mazes == mazes) << disguised;
     EXPECT_TRUE(Parse(test::Replaced(text, "\n", " ")).mazes == mazes);
   }
   EXPECT_TRUE(Parse("AB\nXX\n").is_bare);
@@ -102,7 +112,9 @@ TEST(RobotsInput, NamesTheLineAndTheCause) {
       {"AX" + std::string(254, '.'), {"1 to 255"}},
       {"", {"empty"}}};
   for (const auto& fault : faults) {
-    EXPECT_TRUE(test::Throws<InputError>([&] { Parse(test::Replaced(fault.first, "/", "\n")); }, fault.second)) << fault.first;
+    EXPECT_TRUE(test::Throws<InputError>([&] { Parse(test::Replaced(fault.first, "/", "\n")); },
+                                         fault.second))
+        << fault.first;
   }
 }
 

@@ -1,4 +1,5 @@
 // RTG's input, as people really have it.
+#include <algorithm>
 #include <numeric>
 #include <random>
 
@@ -29,29 +30,50 @@ std::string Digits(const std::string& text) {
 void ExpectSameAsClean(const std::vector<std::string>& texts, size_t notes) {
   for (const std::string& text : texts) {
     EXPECT_EQ(Parse(text).notes.size(), notes) << text;
-    for (const std::string& disguised : test::Disguises(text)) EXPECT_EQ(Digits(disguised), "11112") << disguised;
+    for (const std::string& disguised : test::Disguises(text))
+      EXPECT_EQ(Digits(disguised), "11112") << disguised;
   }
 }
 
 TEST(RtgInput, ReadsSentencesHoweverTheyAreWritten) {
   const std::string no_stops = Replaced(kClean, ".", "");
   ExpectSameAsClean(
-      {kClean, no_stops, Replaced(kClean, "\n", " "), Replaced(no_stops, "\n", " "), Replaced(kClean, " ", "\n"),
-       Replaced(no_stops, ", ", "\n"), Replaced(kClean, "-", "-\n"), Replaced(kClean, ",", ""), Replaced(kClean, " a ", " "),
-       Replaced(kClean, " and ", " & "), Replaced(kClean, "-", "\u2011"), Replaced(kClean, "-", " "), Replaced(kClean, "-", "\u00AD"),
-       Replaced(kClean, "-compatible micro", " "), Replaced(kClean, "The", "\u2022 The"), Replaced(kClean, "The", "- The"),
-       Replaced(kClean, "The", "1. The"), Replaced(no_stops, "The", "2) The"), Replaced(kClean, "tin", "**tin**"),
-       Replaced(kClean, "tin", "uranium-235"), Replaced(kClean, "tin", "олово"), Replaced(kClean, "tin", "锡"),
+      {kClean,
+       no_stops,
+       Replaced(kClean, "\n", " "),
+       Replaced(no_stops, "\n", " "),
+       Replaced(kClean, " ", "\n"),
+       Replaced(no_stops, ", ", "\n"),
+       Replaced(kClean, "-", "-\n"),
+       Replaced(kClean, ",", ""),
+       Replaced(kClean, " a ", " "),
+       Replaced(kClean, " and ", " & "),
+       Replaced(kClean, "-", "\u2011"),
+       Replaced(kClean, "-", " "),
+       Replaced(kClean, "-", "\u00AD"),
+       Replaced(kClean, "-compatible micro", " "),
+       Replaced(kClean, "The", "\u2022 The"),
+       Replaced(kClean, "The", "- The"),
+       Replaced(kClean, "The", "1. The"),
+       Replaced(no_stops, "The", "2) The"),
+       Replaced(kClean, "tin", "**tin**"),
+       Replaced(kClean, "tin", "uranium-235"),
+       Replaced(kClean, "tin", "олово"),
+       Replaced(kClean, "tin", "锡"),
        Replaced(Replaced(kClean, "tin g", "ΧΡΥΣΌΣ g"), "tin-", "χρυσός-"),
-       "The 2nd floor has an iron chip\nOn the first floor: tin generator; iron generator; tin chip\n",
-       "Floor 1:\n  - a tin generator\n  - a tin microchip\n  - an iron generator\nFloor two:\n  - an iron microchip\nFloor 3: empty\n",
+       "The 2nd floor has an iron chip\nOn the first floor: tin generator; iron generator; tin "
+       "chip\n",
+       "Floor 1:\n  - a tin generator\n  - a tin microchip\n  - an iron generator\nFloor two:\n  - "
+       "an iron microchip\nFloor 3: empty\n",
        "The first floor contains a TG, a TM, and an FeG.\nThe second floor contains an FeM.\n"},
       0);
 }
 
 TEST(RtgInput, ReadsDiagramsBareListsAndDigits) {
-  ExpectSameAsClean({"F4 .  .  .  .  .\nF3 .  .  .  .  .\nF2 .  .  .  .  IM\nF1 E  TG TM IG .\n", "TG TM IG\nIM\n", "TG,TM,IG\nIM\n-\nnothing\n",
-                     "2: IM\n1: TG, TM, IG\n", "tin generator, tin microchip, iron generator\nan iron microchip\n", "11,12\n", "1 11 12\n", "11112\n"},
+  ExpectSameAsClean({"F4 .  .  .  .  .\nF3 .  .  .  .  .\nF2 .  .  .  .  IM\nF1 E  TG TM IG .\n",
+                     "TG TM IG\nIM\n", "TG,TM,IG\nIM\n-\nnothing\n", "2: IM\n1: TG, TM, IG\n",
+                     "tin generator, tin microchip, iron generator\nan iron microchip\n", "11,12\n",
+                     "1 11 12\n", "11112\n"},
                     0);
   EXPECT_EQ(Digits("F3 E TG\nF1 . TM\n"), "331");
   EXPECT_EQ(Digits("TG\n-\nTM\n"), "113");
@@ -60,11 +82,14 @@ TEST(RtgInput, ReadsDiagramsBareListsAndDigits) {
 
 TEST(RtgInput, SkipsProseWithANote) {
   const std::string clean = kClean;
-  ExpectSameAsClean({"--- Day 11: Radioisotope Thermoelectric Generators ---\n" + clean, "RTG input\nTG TM IG\nIM\n", "Day 11\n11,12\n",
-                     clean + "\nMy sketch:\n\nF2 . . . IM\nF1 E TG TM IG .\n",
-                     Replaced(clean, ".", "") + "Remember: a chip fries beside another generator on the first floor\n",
-                     clean + "Part 2 adds an elerium generator and an elerium-compatible microchip.\n"},
-                    1);
+  ExpectSameAsClean(
+      {"--- Day 11: Radioisotope Thermoelectric Generators ---\n" + clean,
+       "RTG input\nTG TM IG\nIM\n", "Day 11\n11,12\n",
+       clean + "\nMy sketch:\n\nF2 . . . IM\nF1 E TG TM IG .\n",
+       Replaced(clean, ".", "") +
+           "Remember: a chip fries beside another generator on the first floor\n",
+       clean + "Part 2 adds an elerium generator and an elerium-compatible microchip.\n"},
+      1);
   EXPECT_EQ(Parse("My puzzle\n" + clean).notes.front(), "line 1: skipped \"My puzzle\"");
 }
 
@@ -79,16 +104,25 @@ TEST(RtgInput, KeepsNamesAndFloors) {
 TEST(RtgInput, NamesTheLineAndTheLikelyFix) {
   const std::vector<std::pair<std::string, std::vector<std::string>>> faults{
       {Replaced(kClean, "iron-", "irron-"), {"line 2", "\"irron\"", "did you mean \"iron\""}},
-      {Replaced(kClean, "tin generator", "tin genrator"), {"line 1", "\"genrator\"", "did you mean \"generator\""}},
-      {Replaced(kClean, "n-compatible microchip.", "n-compatable microchip."), {"line 2", "did you mean \"compatible\""}},
+      {Replaced(kClean, "tin generator", "tin genrator"),
+       {"line 1", "\"genrator\"", "did you mean \"generator\""}},
+      {Replaced(kClean, "n-compatible microchip.", "n-compatable microchip."),
+       {"line 2", "did you mean \"compatible\""}},
       {Replaced(kClean, "second", "secnod"), {"line 2", "did you mean \"second\""}},
       {Replaced(kClean, "second floor", "second flor"), {"line 2", "did you mean \"floor\""}},
-      {Replaced(kClean, "second floor contains", "second floor contians"), {"line 2", "did you mean \"contains\""}},
-      {Replaced(kClean, "fourth floor contains nothing relevant", "top floor contains a zinc generator and a zinc chip"), {"line 4", "\"top\""}},
-      {Replaced(kClean, "an iron-", "a tin-"), {"line 2", "\"tin\" microchip is named twice", "line 1"}},
-      {Replaced(kClean, ", and an iron generator", ""), {"line 2", "\"iron\" microchip has no generator"}},
-      {Replaced(kClean, "microchip.", "microchip. A zinc generator and a zinc chip."), {"line 2", "outside any floor"}},
-      {std::string(kClean) + "a zinc generator\na zinc-compatible microchip\n", {"line 5", "outside any floor"}},
+      {Replaced(kClean, "second floor contains", "second floor contians"),
+       {"line 2", "did you mean \"contains\""}},
+      {Replaced(kClean, "fourth floor contains nothing relevant",
+                "top floor contains a zinc generator and a zinc chip"),
+       {"line 4", "\"top\""}},
+      {Replaced(kClean, "an iron-", "a tin-"),
+       {"line 2", "\"tin\" microchip is named twice", "line 1"}},
+      {Replaced(kClean, ", and an iron generator", ""),
+       {"line 2", "\"iron\" microchip has no generator"}},
+      {Replaced(kClean, "microchip.", "microchip. A zinc generator and a zinc chip."),
+       {"line 2", "outside any floor"}},
+      {std::string(kClean) + "a zinc generator\na zinc-compatible microchip\n",
+       {"line 5", "outside any floor"}},
       {Replaced(kClean, "an iron generator", "an iron generator and zinc"), {"line 1", "\"zinc\""}},
       {Replaced(kClean, "third", "second"), {"line 3", "described twice"}},
       {Replaced(kClean, "fourth", "tenth"), {"line 4", "no floor 10"}},
@@ -103,7 +137,8 @@ TEST(RtgInput, NamesTheLineAndTheLikelyFix) {
       {"hello", {"no floor is described"}},
       {"11\n\x01", {"line 2", "not plain text"}}};
   for (const auto& fault : faults) {
-    EXPECT_TRUE(test::Throws<InputError>([&] { Parse(fault.first); }, fault.second)) << fault.first.substr(0, 300);
+    EXPECT_TRUE(test::Throws<InputError>([&] { Parse(fault.first); }, fault.second))
+        << fault.first.substr(0, 300);
   }
 }
 
@@ -113,9 +148,11 @@ std::string ShuffledSentences(const Layout& layout, std::mt19937& random) {
     std::string items = floor == layout.elevator ? " the elevator," : "";
     for (size_t i = 0; i < layout.pairs.size(); ++i) {
       if (layout.pairs[i].generator == floor) items += " an e" + std::to_string(i) + " generator,";
-      if (layout.pairs[i].chip == floor) items += "\n e" + std::to_string(i) + "-compatible microchip and";
+      if (layout.pairs[i].chip == floor)
+        items += "\n e" + std::to_string(i) + "-compatible microchip and";
     }
-    if (!items.empty()) floors.push_back("Floor " + std::to_string(floor) + " contains" + items + " nothing.\n");
+    if (!items.empty())
+      floors.push_back("Floor " + std::to_string(floor) + " contains" + items + " nothing.\n");
   }
   std::ranges::shuffle(floors, random);
   return std::accumulate(floors.begin(), floors.end(), std::string());

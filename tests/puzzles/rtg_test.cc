@@ -12,7 +12,8 @@ namespace {
 constexpr int kNone = -1;
 
 // Also replays the path under the rules.
-int Fewest(const Facility& facility, const SearchOptions& options = {}, const std::string& encoding = "") {
+int Fewest(const Facility& facility, const SearchOptions& options = {},
+           const std::string& encoding = "") {
   const Solution solution = Solve(facility, options, encoding);
   EXPECT_EQ(solution.outcome, solution.moves ? Outcome::kFound : Outcome::kExhausted);
   if (!solution.moves) return kNone;
@@ -48,9 +49,12 @@ void ExpectEveryStartRight(size_t pairs, int floors, int capacity) {
     ASSERT_EQ(Fewest(facility), expected) << internal::ToDigits(facility.start);
     if (!reference::IsSafe(facility.start)) return;
     ++turn;
-    const SearchOptions options{.algorithm = turn % 3 == 0 ? Algorithm::kBfs : Algorithm::kBidirectional, .use_bound = turn % 5 != 0};
+    const SearchOptions options{
+        .algorithm = turn % 3 == 0 ? Algorithm::kBfs : Algorithm::kBidirectional,
+        .use_bound = turn % 5 != 0};
     if (pairs == 4 && turn % 7 != 0) return;
-    ASSERT_EQ(Fewest(facility, options, encodings[turn % encodings.size()]), expected) << internal::ToDigits(facility.start);
+    ASSERT_EQ(Fewest(facility, options, encodings[turn % encodings.size()]), expected)
+        << internal::ToDigits(facility.start);
   });
 }
 
@@ -67,12 +71,17 @@ TEST(Rtg, SolvesEveryStartInOtherBuildings) {
 }
 
 TEST(Rtg, SolvesBothPartsOfTheRealLayouts) {
-  const std::vector<std::tuple<const char*, int, int>> rows{
-      {"11,23,23,23,23", 33, 57}, {"11,11,22,22,23", 37, 61}, {"11,11,11,12,12", 47, 71}, {"11,12,12,33,33", 31, 55},
-      {"21,31", 11, kNone}, {"12", 3, 25}, {"14,14", 3, 29}};
+  const std::vector<std::tuple<const char*, int, int>> rows{{"11,23,23,23,23", 33, 57},
+                                                            {"11,11,22,22,23", 37, 61},
+                                                            {"11,11,11,12,12", 47, 71},
+                                                            {"11,12,12,33,33", 31, 55},
+                                                            {"21,31", 11, kNone},
+                                                            {"12", 3, 25},
+                                                            {"14,14", 3, 29}};
   for (const auto& [state, part_one, part_two] : rows) {
     const Facility facility = Parse(state).facility;
-    for (const std::string& encoding : Encodings()) EXPECT_EQ(Fewest(facility, {}, encoding), part_one) << state << encoding;
+    for (const std::string& encoding : Encodings())
+      EXPECT_EQ(Fewest(facility, {}, encoding), part_one) << state << encoding;
     EXPECT_EQ(Fewest(WithExtraPairs(facility, 2)), part_two) << state;
   }
 }
@@ -80,7 +89,7 @@ TEST(Rtg, SolvesBothPartsOfTheRealLayouts) {
 TEST(Rtg, IsRightWhereThePopularShortcutsAreWrong) {
   const std::vector<std::pair<const char*, int>> rows{
       {"11,24,33,33", 19}, {"11,14,14,14", 29}, {"14,33,33,33", 21}, {"11,34,34,34,34", 29},
-      {"11,23,23,23", 25}, {"11,12", 13}, {"11,14,14", 17}, {"11,32", kNone}};
+      {"11,23,23,23", 25}, {"11,12", 13},       {"11,14,14", 17},    {"11,32", kNone}};
   for (const auto& [state, moves] : rows) {
     const Facility facility = Parse(state).facility;
     EXPECT_EQ(Fewest(facility), moves) << state;
@@ -91,8 +100,10 @@ TEST(Rtg, IsRightWhereThePopularShortcutsAreWrong) {
 
 TEST(Rtg, HoldsManyPairsNearTheGoal) {
   // Two pairs one floor from the top: with help from above, that takes five moves.
-  for (const auto& [pairs, floors] : {std::pair(7, 4), {8, 4}, {63, 4}, {100, 4}, {1000, 4}, {15, 9}, {20, 9}, {31, 9}}) {
-    Facility facility{{floors - 1, std::vector(static_cast<size_t>(pairs), Pair{floors, floors})}, floors};
+  for (const auto& [pairs, floors] :
+       {std::pair(7, 4), {8, 4}, {63, 4}, {100, 4}, {1000, 4}, {15, 9}, {20, 9}, {31, 9}}) {
+    Facility facility{{floors - 1, std::vector(static_cast<size_t>(pairs), Pair{floors, floors})},
+                      floors};
     facility.start.pairs.front() = facility.start.pairs.back() = {floors - 1, floors - 1};
     EXPECT_EQ(Fewest(facility), 5) << pairs << " on " << floors;
   }

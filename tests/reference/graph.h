@@ -33,7 +33,8 @@ inline Graph RandomGraph(std::mt19937& random, Vertex size, bool is_reversible) 
   const uint64_t edges = uint64_t{size} * (2 + (random() % 5)) / (is_reversible ? 3 : 2);
   for (uint64_t i = 0; i < edges; ++i) {
     const auto from = static_cast<Vertex>(random() % size);
-    const auto to = static_cast<Vertex>((from + (uint64_t{6} * size) + (random() % (2 * reach)) - reach) % size);
+    const auto to = static_cast<Vertex>(
+        (from + (uint64_t{6} * size) + (random() % (2 * reach)) - reach) % size);
     graph.AddEdge(from, to);
     if (is_reversible) graph.AddEdge(to, from);
   }
@@ -55,11 +56,13 @@ inline std::vector<int> Distances(const Graph& graph, const std::vector<Vertex>&
   return distances;
 }
 
-inline int Distance(const Graph& graph, const std::vector<Vertex>& starts, const std::vector<Vertex>& goals) {
+inline int Distance(const Graph& graph, const std::vector<Vertex>& starts,
+                    const std::vector<Vertex>& goals) {
   const std::vector<int> distances = Distances(graph, starts);
   int least = kNoPath;
   for (const Vertex goal : goals) {
-    if (distances[goal] != kNoPath && (least == kNoPath || distances[goal] < least)) least = distances[goal];
+    if (distances[goal] != kNoPath && (least == kNoPath || distances[goal] < least))
+      least = distances[goal];
   }
   return least;
 }

@@ -35,7 +35,8 @@ inline bool IsOpen(const robots::Maze& maze, Spot spot) {
 
 inline Spots Obey(const robots::Maze& maze, const Spots& robots, char command) {
   const auto ahead = [&](Spot spot) {
-    return Spot{spot.first + int{command == 'S'} - int{command == 'N'}, spot.second + int{command == 'E'} - int{command == 'W'}};
+    return Spot{spot.first + int{command == 'S'} - int{command == 'N'},
+                spot.second + int{command == 'E'} - int{command == 'W'}};
   };
   Spots moved;
   for (const Spot& robot : robots) {

@@ -20,25 +20,31 @@ inline bool IsSafe(const rtg::Layout& layout) {
   return true;
 }
 
-inline bool IsLegalMove(const rtg::Layout& from, const rtg::Layout& to, const rtg::Facility& facility) {
+inline bool IsLegalMove(const rtg::Layout& from, const rtg::Layout& to,
+                        const rtg::Facility& facility) {
   int carried = 0;
-  bool is_legal = std::abs(from.elevator - to.elevator) == 1 && to.elevator >= 1 && to.elevator <= facility.floors && from.pairs.size() == to.pairs.size();
+  bool is_legal = std::abs(from.elevator - to.elevator) == 1 && to.elevator >= 1 &&
+                  to.elevator <= facility.floors && from.pairs.size() == to.pairs.size();
   for (size_t i = 0; is_legal && i < from.pairs.size(); ++i) {
     for (const auto item : {&rtg::Pair::generator, &rtg::Pair::chip}) {
       if (from.pairs[i].*item == to.pairs[i].*item) continue;
       ++carried;
-      is_legal = is_legal && from.pairs[i].*item == from.elevator && to.pairs[i].*item == to.elevator;
+      is_legal =
+          is_legal && from.pairs[i].*item == from.elevator && to.pairs[i].*item == to.elevator;
     }
   }
   return is_legal && carried >= 1 && carried <= facility.capacity && IsSafe(to);
 }
 
 inline rtg::Layout AllOnTop(const rtg::Facility& facility) {
-  return {facility.floors, std::vector(facility.start.pairs.size(), rtg::Pair{facility.floors, facility.floors})};
+  return {facility.floors,
+          std::vector(facility.start.pairs.size(), rtg::Pair{facility.floors, facility.floors})};
 }
 
 inline bool SolvesRtg(const std::vector<rtg::Layout>& path, const rtg::Facility& facility) {
-  const auto is_illegal = [&](const rtg::Layout& from, const rtg::Layout& to) { return !IsLegalMove(from, to, facility); };
+  const auto is_illegal = [&](const rtg::Layout& from, const rtg::Layout& to) {
+    return !IsLegalMove(from, to, facility);
+  };
   return !path.empty() && path.front() == facility.start && path.back() == AllOnTop(facility) &&
          std::ranges::adjacent_find(path, is_illegal) == path.end();
 }

@@ -44,13 +44,15 @@ inline void Write(const std::filesystem::path& path, const std::string& bytes) {
 
 // Passes if `work` throws an Error whose message has each of the parts in it.
 template <typename Error>
-::testing::AssertionResult Throws(const std::function<void()>& work, const std::vector<std::string>& parts) {
+::testing::AssertionResult Throws(const std::function<void()>& work,
+                                  const std::vector<std::string>& parts) {
   try {
     work();
   } catch (const Error& error) {
     const std::string message = error.what();
     for (const std::string& part : parts) {
-      if (message.find(part) == std::string::npos) return ::testing::AssertionFailure() << "no '" << part << "' in: " << message;
+      if (message.find(part) == std::string::npos)
+        return ::testing::AssertionFailure() << "no '" << part << "' in: " << message;
     }
     return ::testing::AssertionSuccess();
   }

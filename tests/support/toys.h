@@ -13,10 +13,12 @@
 namespace fanout::toys {
 
 // Forces the parallel paths, and many rounds a level, on the smallest puzzle.
-inline constexpr internal::Tuning kAlwaysParallel{.states_to_spread = 0, .least_parallel_layer = 0, .shards = 7, .least_round = 1};
+inline constexpr internal::Tuning kAlwaysParallel{
+    .states_to_spread = 0, .least_parallel_layer = 0, .shards = 7, .least_round = 1};
 
 // Spreads out in mid-search, and then goes back and forth between the serial and the parallel path.
-inline constexpr internal::Tuning kSwitching{.states_to_spread = 24, .least_parallel_layer = 6, .shards = 5, .least_round = 2};
+inline constexpr internal::Tuning kSwitching{
+    .states_to_spread = 24, .least_parallel_layer = 6, .shards = 5, .least_round = 2};
 
 // The corners of a cube of many dimensions: layer d has C(dimensions, d) states.
 struct Cube {
@@ -65,7 +67,8 @@ struct Strings {
 
   int digits = 5;
   int depth = 6;
-  Count worth = absl::MakeUint128(3, 0xFFFFFFFFFFFFFFFF);  // So that every sum carries past 64 bits.
+  Count worth =
+      absl::MakeUint128(3, 0xFFFFFFFFFFFFFFFF);  // So that every sum carries past 64 bits.
   std::string question = "strings";
   std::function<void()> on_unit{};
 };

@@ -88,10 +88,17 @@ constexpr bool CheckPuzzle() {
   static_assert(HasState<P>, "fanout: the puzzle needs `using State = ...;`");
   if constexpr (HasState<P>) {
     using State = typename P::State;
-    static_assert(IsPlain<State>, "fanout: State must be trivially copyable, default constructible and not over-aligned");
-    static_assert(IsOrdered<State>, "fanout: State needs == and <: add `auto operator<=>(const State&) const = default;`");
-    static_assert(HasSuccessors<P>, "fanout: the puzzle needs `void Successors(State, auto&& visit) const`");
-    static_assert(IsHashable<P>, "fanout: State has padding or floating point, so the puzzle needs `uint64_t Hash(State) const`");
+    static_assert(
+        IsPlain<State>,
+        "fanout: State must be trivially copyable, default constructible and not over-aligned");
+    static_assert(
+        IsOrdered<State>,
+        "fanout: State needs == and <: add `auto operator<=>(const State&) const = default;`");
+    static_assert(HasSuccessors<P>,
+                  "fanout: the puzzle needs `void Successors(State, auto&& visit) const`");
+    static_assert(IsHashable<P>,
+                  "fanout: State has padding or floating point, so the puzzle needs `uint64_t "
+                  "Hash(State) const`");
   }
   return true;
 }
@@ -99,8 +106,8 @@ constexpr bool CheckPuzzle() {
 }  // namespace internal
 
 template <typename P>
-concept Puzzle = internal::HasState<P> && internal::IsPlain<typename P::State> &&
-                 internal::IsOrdered<typename P::State> && internal::HasSuccessors<P> &&
-                 internal::IsHashable<P>;
+concept Puzzle =
+    internal::HasState<P> && internal::IsPlain<typename P::State> &&
+    internal::IsOrdered<typename P::State> && internal::HasSuccessors<P> && internal::IsHashable<P>;
 
 }  // namespace fanout

@@ -55,19 +55,18 @@ using StateOf = typename Checked<P>::State;
 
 // A shortest path from any of the starts to any of the goals.
 template <typename P>
-PathResult<internal::StateOf<P>> ShortestPath(const P& puzzle,
-                                              const internal::OneOrMany<internal::StateOf<P>>& starts,
-                                              const internal::OneOrMany<internal::StateOf<P>>& goals,
-                                              const SearchOptions& options = {}) {
+PathResult<internal::StateOf<P>> ShortestPath(
+    const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
+    const internal::OneOrMany<internal::StateOf<P>>& goals, const SearchOptions& options = {}) {
   return internal::PathSearch(puzzle, starts.states(), goals.states(), nullptr, options).Run();
 }
 
 // A shortest path to any state that `is_goal` accepts. It is called from many threads at once.
 // With no goal state to start from or to measure to, the search goes one way and has no bound.
 template <typename P, std::predicate<const internal::StateOf<P>&> IsGoal>
-PathResult<internal::StateOf<P>> ShortestPath(const P& puzzle,
-                                              const internal::OneOrMany<internal::StateOf<P>>& starts,
-                                              const IsGoal& is_goal, const SearchOptions& options = {}) {
+PathResult<internal::StateOf<P>> ShortestPath(
+    const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts, const IsGoal& is_goal,
+    const SearchOptions& options = {}) {
   return internal::PathSearch(puzzle, starts.states(), {}, std::cref(is_goal), options).Run();
 }
 

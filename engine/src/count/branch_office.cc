@@ -78,7 +78,8 @@ std::optional<Outcome> BranchOffice::Trade(std::optional<Outcome> reason_to_stop
   outgoing.front() = order;
   network_.Exchange(outgoing, incoming);
 
-  const auto deliveries = head_ != nullptr ? Fill(incoming) : std::vector<std::string>(network_.size());
+  const auto deliveries =
+      head_ != nullptr ? Fill(incoming) : std::vector<std::string>(network_.size());
   outgoing.assign(deliveries.begin(), deliveries.end());
   network_.Exchange(outgoing, incoming);
 

@@ -113,7 +113,8 @@ Seconds Checkpoint::CoreTime() const {
 
 std::string Mismatch(const Checkpoint& found, const Checkpoint& wanted) {
   if (found.question != wanted.question) {
-    return "belongs to another question: \"" + found.question + "\", not \"" + wanted.question + '"';
+    return "belongs to another question: \"" + found.question + "\", not \"" + wanted.question +
+           '"';
   }
   if (found.numbering != wanted.numbering || found.end != wanted.end ||
       found.divisor != wanted.divisor) {
@@ -158,7 +159,8 @@ std::string FormatCheckpoint(const Checkpoint& checkpoint) {
 Checkpoint ParseCheckpoint(std::string_view text, const std::string& file_name) {
   const std::string_view body =
       text.substr(0, text.size() - std::min(text.size(), kChecksumLineBytes));
-  const bool starts_right = !text.empty() && kSignature.starts_with(text.substr(0, kSignature.size()));
+  const bool starts_right =
+      !text.empty() && kSignature.starts_with(text.substr(0, kSignature.size()));
   const bool ends_right = text.substr(body.size()).starts_with(kChecksumKey);
   if (!starts_right && !ends_right) {
     throw std::invalid_argument(file_name + (text.empty() ? " is empty, so it" : "") +

@@ -108,7 +108,13 @@ Estimate RunEstimate(const Job& job, const EstimateOptions& options) {
     samples += round.size();
     if (options.progress) options.progress(samples);
   } while (!is_precise() && samples < kMaxSamples && watch.Elapsed() < kTimeBudget);
-  return {Outcome::kExhausted, count.mean(), count.Error95(), cost.mean(), cost.Error95(), samples, hits};
+  return {Outcome::kExhausted,
+          count.mean(),
+          count.Error95(),
+          cost.mean(),
+          cost.Error95(),
+          samples,
+          hits};
 }
 
 }  // namespace fanout::internal

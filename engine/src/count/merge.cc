@@ -35,7 +35,9 @@ void Enter(ShardFile file, Shards& shards, std::string& faults) {
 }
 
 std::string MissingRun(uint64_t first, uint64_t last, uint32_t count) {
-  const auto name = [&](uint64_t index) { return ShardName({static_cast<uint32_t>(index), count}); };
+  const auto name = [&](uint64_t index) {
+    return ShardName({static_cast<uint32_t>(index), count});
+  };
   constexpr uint64_t kMostNamed = 16;
   if (last >= first + kMostNamed) {
     return "\n  shards " + name(first) + " to " + name(last) + " are missing";

@@ -17,7 +17,8 @@ constexpr uint64_t kMaxStepsPerDeal = uint64_t{1} << 16;
 
 void CheckLabel(const TreeLabel& label) {
   if (label.question.empty() || label.split.empty()) {
-    throw std::invalid_argument("a checkpoint needs the tree's Label(), with a question and a split");
+    throw std::invalid_argument(
+        "a checkpoint needs the tree's Label(), with a question and a split");
   }
   if ((label.question + label.split + label.method).find('\n') != std::string::npos) {
     throw std::invalid_argument("each text in a tree's Label() must be one line");

@@ -8,20 +8,12 @@
 #include "count/branch_office.h"
 #include "count/core_clock.h"
 #include "count/office.h"
+#include "count/pacing.h"
 #include "fanout/cluster.h"
 #include "fanout/internal/workers.h"
 
 namespace fanout::internal {
 namespace {
-
-constexpr uint64_t kMaxUnitsPerRange = 1024;
-constexpr Seconds kReportPeriod{0.25};
-
-// How long a range should take. The last ranges decide how long cores idle at the end, so they
-// stay a sliver of the run; but they grow with it, which keeps the office quiet.
-Seconds RangeTime(Seconds elapsed, bool in_cluster) {
-  return std::clamp(elapsed / 200, Seconds(in_cluster ? 0.008 : 0.0005), kReportPeriod);
-}
 
 void CountRange(UnitRange range, Walker& walker, Office& office, const std::stop_token& stop) {
   CoreClock core_clock;
@@ -64,8 +56,10 @@ class CountRun {
         watch_(options.time_limit, options.stop),
         workers_(options.threads),
         network_(NetworkOf(options.cluster)) {
-    if (network_ == nullptr || network_->rank() == 0) head_ = std::make_unique<HeadOffice>(numbering_, options);
-    if (network_ != nullptr) branch_ = std::make_unique<BranchOffice>(*network_, head_.get(), workers_.count());
+    if (network_ == nullptr || network_->rank() == 0)
+      head_ = std::make_unique<HeadOffice>(numbering_, options);
+    if (network_ != nullptr)
+      branch_ = std::make_unique<BranchOffice>(*network_, head_.get(), workers_.count());
   }
 
   CountResult Run() {
@@ -79,7 +73,8 @@ class CountRun {
  private:
   Outcome WorkUnderSupervision() {
     if (watch_.ReasonToStop()) stop_.request_stop();
-    std::future<Outcome> supervisor = std::async(std::launch::async, [this] { return Supervise(); });
+    std::future<Outcome> supervisor =
+        std::async(std::launch::async, [this] { return Supervise(); });
     std::exception_ptr failure;
     try {
       const StopAtExit end_supervision(stop_);
@@ -101,9 +96,8 @@ class CountRun {
     while (const std::optional<UnitRange> range = office.Assign(units, stop)) {
       const Stopwatch stopwatch;
       CountRange(*range, walker, office, stop);
-      const bool quick = stopwatch.Elapsed() < RangeTime(watch_.Elapsed(), branch_ != nullptr);
-      units = std::clamp<uint64_t>(quick ? units + (units / 4) + 1 : units - (units / 4) - 1, 1,
-                                   kMaxUnitsPerRange);
+      units = NextRangeUnits(units, stopwatch.Elapsed(),
+                             RangeTime(watch_.Elapsed(), branch_ != nullptr));
     }
   } catch (...) {
     stop_.request_stop();

@@ -45,7 +45,10 @@ std::string Numbering::Name() const {
 }
 
 Walker::Walker(const Numbering& numbering, size_t depth)
-    : numbering_(numbering), depth_(depth), cursor_(numbering.job().new_cursor()), choices_(depth) {}
+    : numbering_(numbering),
+      depth_(depth),
+      cursor_(numbering.job().new_cursor()),
+      choices_(depth) {}
 
 void Walker::Seek(UnitNumber position) {
   if (position == position_) return;

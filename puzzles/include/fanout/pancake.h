@@ -1,4 +1,5 @@
-// Sorting up to 16 pancakes by flipping the top k. Bad sizes and stacks throw std::invalid_argument.
+// Sorting up to 16 pancakes by flipping the top k. Bad sizes and stacks throw
+// std::invalid_argument.
 #pragma once
 
 #include <string_view>

@@ -53,6 +53,7 @@ Facility WithExtraPairs(Facility facility, int pairs);
 std::vector<std::string> Encodings();
 
 // Throws std::invalid_argument if the facility is impossible, or too large for the encoding.
-Solution Solve(const Facility& facility, const SearchOptions& options = {}, std::string_view encoding = "");
+Solution Solve(const Facility& facility, const SearchOptions& options = {},
+               std::string_view encoding = "");
 
 }  // namespace fanout::rtg

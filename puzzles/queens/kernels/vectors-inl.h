@@ -30,7 +30,8 @@ HWY_INLINE Vector All(Lane value) { return hn::Set(kTag, value); }
 HWY_INLINE LaneMask IsEmpty(Vector rows) { return hn::Eq(rows, hn::Zero(kTag)); }
 HWY_INLINE Vector WithoutLowest(Vector rows) { return hn::And(rows, hn::Add(rows, All(0xFFFF))); }
 
-// Multiplying a single bit by this de Bruijn sequence leaves a distinct "slot" in the top four bits.
+// Multiplying a single bit by this de Bruijn sequence leaves a distinct "slot" in the top four
+// bits.
 inline constexpr Lane kDeBruijn = 0x09AF;
 constexpr size_t SlotOf(size_t column) { return static_cast<Lane>(kDeBruijn << column) >> 12; }
 
@@ -104,7 +105,8 @@ class Packer {
   }
 
   HWY_INLINE void Store(Vector rows, size_t offset) const {
-    const Vector packed = hn::BitCast(kTag, hn::TableLookupBytes(hn::BitCast(kByteTag, rows), order_));
+    const Vector packed =
+        hn::BitCast(kTag, hn::TableLookupBytes(hn::BitCast(kByteTag, rows), order_));
 #if HWY_MAX_BYTES == 16
     hn::StoreU(packed, kTag, first_half_ + offset);
 #else

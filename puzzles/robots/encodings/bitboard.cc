@@ -25,7 +25,8 @@ class Bitboard {
   using State = absl::uint128;
 
   // A maze of one row has no moves up or down, and its stride could be too long a shift.
-  explicit Bitboard(const Grid& grid) : grid_(grid), stride_(grid.rows() > 1 ? static_cast<int>(grid.columns()) : 0) {
+  explicit Bitboard(const Grid& grid)
+      : grid_(grid), stride_(grid.rows() > 1 ? static_cast<int>(grid.columns()) : 0) {
     for (Cell cell = 0; cell < grid.cell_count(); ++cell) {
       cell_at_[static_cast<size_t>(IndexOf(cell))] = cell;
       for (size_t command = 0; command < kCommands.size(); ++command) {
@@ -44,7 +45,8 @@ class Bitboard {
     Cells cells{};
     for (size_t i = 0; robots != 0; ++i, robots &= robots - 1) {
       const uint64_t low = absl::Uint128Low64(robots);
-      const int index = low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(absl::Uint128High64(robots));
+      const int index =
+          low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(absl::Uint128High64(robots));
       cells[i] = cell_at_[static_cast<size_t>(index)];
     }
     return cells;
@@ -78,15 +80,17 @@ class Bitboard {
   int LowerBound(State from, State to) const { return grid_.LowerBound(Decode(from), Decode(to)); }
 
  private:
-  int IndexOf(Cell cell) const { return (grid_.PlaceOf(cell).row * stride_) + grid_.PlaceOf(cell).column; }
+  int IndexOf(Cell cell) const {
+    return (grid_.PlaceOf(cell).row * stride_) + grid_.PlaceOf(cell).column;
+  }
 
   State Ahead(State cells, size_t command) const {
     const int shift = command % 2 == 0 ? stride_ : 1;
     return kCommands[command] == 'E' || kCommands[command] == 'S' ? cells << shift : cells >> shift;
   }
 
-  // The robots with a wall ahead, and those queued behind them. A shift that wraps round the edge of
-  // a row can only name a robot that has the edge ahead, which is stuck already.
+  // The robots with a wall ahead, and those queued behind them. A shift that wraps round the edge
+  // of a row can only name a robot that has the edge ahead, which is stuck already.
   State Stuck(State robots, size_t command) const {
     State stuck = robots & walled_[command];
     while (true) {
@@ -106,7 +110,9 @@ class Bitboard {
 
 std::unique_ptr<Solver> MakeBitboard(const Grid& grid) {
   if (grid.rows() * grid.columns() > kBitboardCells) {
-    throw std::length_error("at most " + std::to_string(kBitboardCells) + " cells, and this maze has " + std::to_string(grid.rows() * grid.columns()));
+    throw std::length_error("at most " + std::to_string(kBitboardCells) +
+                            " cells, and this maze has " +
+                            std::to_string(grid.rows() * grid.columns()));
   }
   return encoding::MakeSolver(Bitboard(grid), grid.start(), {grid.exits()});
 }

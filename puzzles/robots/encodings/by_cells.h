@@ -27,7 +27,8 @@ class ByCells {
 
   void Moves(const State& state, auto&& visit) const {
     const Cells cells = Decode(state);
-    for (size_t command = 0; command < kCommands.size(); ++command) visit(Encode(grid_.Step(cells, command)));
+    for (size_t command = 0; command < kCommands.size(); ++command)
+      visit(Encode(grid_.Step(cells, command)));
   }
 
   void MovesInto(const State& state, auto&& visit) const {
@@ -37,7 +38,9 @@ class ByCells {
     }
   }
 
-  int LowerBound(const State& from, const State& to) const { return grid_.LowerBound(Decode(from), Decode(to)); }
+  int LowerBound(const State& from, const State& to) const {
+    return grid_.LowerBound(Decode(from), Decode(to));
+  }
 
  private:
   const Grid& grid_;

@@ -22,7 +22,8 @@ std::unique_ptr<Solver> MakeLabelled(const Grid& grid) {
   Cells order = grid.exits();
   do {
     goals.push_back(order);
-  } while (std::next_permutation(order.begin(), order.begin() + static_cast<ptrdiff_t>(grid.robots())));
+  } while (
+      std::next_permutation(order.begin(), order.begin() + static_cast<ptrdiff_t>(grid.robots())));
   return MakeByCells<Labelled>(grid, goals);
 }
 

@@ -1,5 +1,6 @@
-// The set of cells as one dense number, in the combinatorial number system: cells c1 < c2 < ... have
-// the rank C(c1, 1) + C(c2, 2) + ... It is the smallest state, and the dearest to pack and unpack.
+// The set of cells as one dense number, in the combinatorial number system: cells c1 < c2 < ...
+// have the rank C(c1, 1) + C(c2, 2) + ... It is the smallest state, and the dearest to pack and
+// unpack.
 #include <algorithm>
 #include <limits>
 #include <stdexcept>
@@ -24,12 +25,15 @@ class Rank {
  public:
   using State = Word;
 
-  explicit Rank(const Grid& grid) : grid_(grid), ways_(grid.robots(), std::vector<Word>(grid.cell_count())) {
+  explicit Rank(const Grid& grid)
+      : grid_(grid), ways_(grid.robots(), std::vector<Word>(grid.cell_count())) {
     // Pascal's rule. An entry too large for a word belongs to no rank, and only has to stay large.
     for (size_t i = 0; i < ways_.size(); ++i) {
       for (size_t cell = 1; cell < grid.cell_count(); ++cell) {
         const Word more = i == 0 ? 1 : ways_[i - 1][cell - 1];
-        ways_[i][cell] = ways_[i][cell - 1] + std::min<Word>(more, std::numeric_limits<Word>::max() - ways_[i][cell - 1]);
+        ways_[i][cell] =
+            ways_[i][cell - 1] +
+            std::min<Word>(more, std::numeric_limits<Word>::max() - ways_[i][cell - 1]);
       }
     }
   }
@@ -61,10 +65,13 @@ class Rank {
 
 std::unique_ptr<Solver> MakeRank(const Grid& grid) {
   const absl::uint128 ranks = Choose(grid.cell_count(), grid.robots());
-  if (ranks < std::numeric_limits<uint32_t>::max()) return MakeByCells<Rank<uint32_t>>(grid, {grid.exits()});
-  if (ranks < std::numeric_limits<uint64_t>::max()) return MakeByCells<Rank<uint64_t>>(grid, {grid.exits()});
-  throw std::length_error("fewer than 2^64 positions, and " + std::to_string(grid.robots()) + " robots on " +
-                          std::to_string(grid.cell_count()) + " open cells have more");
+  if (ranks < std::numeric_limits<uint32_t>::max())
+    return MakeByCells<Rank<uint32_t>>(grid, {grid.exits()});
+  if (ranks < std::numeric_limits<uint64_t>::max())
+    return MakeByCells<Rank<uint64_t>>(grid, {grid.exits()});
+  throw std::length_error("fewer than 2^64 positions, and " + std::to_string(grid.robots()) +
+                          " robots on " + std::to_string(grid.cell_count()) +
+                          " open cells have more");
 }
 
 }  // namespace fanout::robots::internal

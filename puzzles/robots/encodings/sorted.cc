@@ -1,4 +1,5 @@
-// The robots' cells in ascending order: it does not matter which robot stands where. It holds any maze.
+// The robots' cells in ascending order: it does not matter which robot stands where. It holds any
+// maze.
 #include <absl/numeric/int128.h>
 
 #include "robots/encodings/by_cells.h"
@@ -20,7 +21,8 @@ class SortedCells : public PackedCells<Word> {
 }  // namespace
 
 std::unique_ptr<Solver> MakeSorted(const Grid& grid) {
-  if (grid.robots() <= PackedCells<uint64_t>::kSlots) return MakeByCells<SortedCells<uint64_t>>(grid, {grid.exits()});
+  if (grid.robots() <= PackedCells<uint64_t>::kSlots)
+    return MakeByCells<SortedCells<uint64_t>>(grid, {grid.exits()});
   return MakeByCells<SortedCells<absl::uint128>>(grid, {grid.exits()});
 }
 

@@ -22,11 +22,15 @@ int BitsFor(size_t largest) { return static_cast<int>(std::bit_width(largest)); 
 
 struct Fields {
   Fields(int floor_count, size_t pairs)
-      : floors(floor_count), elevator_bits(BitsFor(static_cast<size_t>(floors - 1))),
-        below_bits(BitsFor(2 * pairs)), count_bits(BitsFor(pairs)) {}
+      : floors(floor_count),
+        elevator_bits(BitsFor(static_cast<size_t>(floors - 1))),
+        below_bits(BitsFor(2 * pairs)),
+        count_bits(BitsFor(pairs)) {}
 
   int Below(int floor) const { return elevator_bits + (floor * below_bits); }
-  int Count(int generator, int chip) const { return Below(floors - 1) + (((generator * floors) + chip) * count_bits); }
+  int Count(int generator, int chip) const {
+    return Below(floors - 1) + (((generator * floors) + chip) * count_bits);
+  }
   int TotalBits() const { return Count(floors, 0); }
 
   int floors;
@@ -45,7 +49,9 @@ class Counts {
   static constexpr bool kReversible = true;
 
   explicit Counts(const Facility& facility)
-      : fields_(facility.floors, facility.start.pairs.size()), capacity_(facility.capacity), crossings_(facility) {
+      : fields_(facility.floors, facility.start.pairs.size()),
+        capacity_(facility.capacity),
+        crossings_(facility) {
     for (int from = 0; from < floors(); ++from) {
       std::vector<Trip>& trips = trips_.emplace_back();
       for (const int to : {from - 1, from + 1}) {
@@ -89,7 +95,9 @@ class Counts {
   int LowerBound(const State& from, const State& to) const {
     int moves = 0;
     for (int floor = 0; floor + 1 < floors(); ++floor) {
-      const auto below = [&](const State& state) { return Field(state, fields_.Below(floor), fields_.below_bits); };
+      const auto below = [&](const State& state) {
+        return Field(state, fields_.Below(floor), fields_.below_bits);
+      };
       const int rise = int{Elevator(from) <= floor} - int{Elevator(to) <= floor};
       moves += crossings_.Least(below(from) - below(to), rise);
     }
@@ -104,7 +112,9 @@ class Counts {
   };
 
   struct Hazards {
-    bool Meet(const State& state) const { return Overlap(state, generators) && Overlap(state, lone_chips); }
+    bool Meet(const State& state) const {
+      return Overlap(state, generators) && Overlap(state, lone_chips);
+    }
 
     Word generators{};
     Word lone_chips{};
@@ -112,7 +122,9 @@ class Counts {
 
   struct Trip {
     // No other floor changes.
-    bool IsSafe(const State& state) const { return !origin.Meet(state) && !destination.Meet(state); }
+    bool IsSafe(const State& state) const {
+      return !origin.Meet(state) && !destination.Meet(state);
+    }
 
     size_t from;
     size_t to;
@@ -125,14 +137,19 @@ class Counts {
 
   int floors() const { return kFloors != 0 ? kFloors : fields_.floors; }
 
-  static int Field(const State& state, int shift, int bits) { return static_cast<int>(BitsFrom(state, shift) & Ones(bits)); }
+  static int Field(const State& state, int shift, int bits) {
+    return static_cast<int>(BitsFrom(state, shift) & Ones(bits));
+  }
   int Elevator(const State& state) const { return Field(state, 0, fields_.elevator_bits); }
-  Word CountMask(int generator, int chip) const { return Shifted<Word>(Ones(fields_.count_bits), fields_.Count(generator, chip)); }
+  Word CountMask(int generator, int chip) const {
+    return Shifted<Word>(Ones(fields_.count_bits), fields_.Count(generator, chip));
+  }
 
   Word OnePair(int generator, int chip) const {
     Word sum = Shifted<Word>(1, fields_.Count(generator, chip));
     for (int floor = 0; floor + 1 < floors(); ++floor) {
-      sum = sum + Shifted<Word>(uint64_t{generator <= floor} + uint64_t{chip <= floor}, fields_.Below(floor));
+      sum = sum + Shifted<Word>(uint64_t{generator <= floor} + uint64_t{chip <= floor},
+                                fields_.Below(floor));
     }
     return sum;
   }
@@ -148,19 +165,22 @@ class Counts {
 
   Trip MakeTrip(int from, int to) const {
     const auto floor = [](int index) { return Shifted<Word>(static_cast<uint64_t>(index), 0); };
-    Trip trip{static_cast<size_t>(from), static_cast<size_t>(to), floor(to) - floor(from), HazardsOn(from), HazardsOn(to), {}};
+    Trip trip{static_cast<size_t>(from), static_cast<size_t>(to), floor(to) - floor(from),
+              HazardsOn(from),           HazardsOn(to),           {}};
     for (int chip = 0; chip < floors(); ++chip) {
       trip.loads.push_back({CountMask(from, chip), OnePair(to, chip) - OnePair(from, chip)});
     }
     for (int generator = 0; generator < floors(); ++generator) {
-      trip.loads.push_back({CountMask(generator, from), OnePair(generator, to) - OnePair(generator, from)});
+      trip.loads.push_back(
+          {CountMask(generator, from), OnePair(generator, to) - OnePair(generator, from)});
     }
     return trip;
   }
 
   // Visits each safe way to add up to `room` items, from load `first` on. Generators come first, so
   // a chip can follow its own.
-  [[gnu::noinline]] void Carry(const State& state, const Trip& trip, size_t first, int room, auto& visit) const {
+  [[gnu::noinline]] void Carry(const State& state, const Trip& trip, size_t first, int room,
+                               auto& visit) const {
     for (size_t i = first; i < trip.loads.size(); ++i) {
       if (!Overlap(state, trip.loads[i].source)) continue;
       const State next = state + trip.loads[i].change;
@@ -174,7 +194,8 @@ class Counts {
   //   floor, where it would have fried, or arrive without its generator, and fry there.
   // - Chips leave no danger behind. They can go to a floor with no generators, or to their own.
   // - Where a chip is alone, there are no generators, and none can come unless that chip's does.
-  void CarryOneOrTwo(const State& state, const Trip& trip, unsigned generators_here, unsigned chips_here, auto& visit) const {
+  void CarryOneOrTwo(const State& state, const Trip& trip, unsigned generators_here,
+                     unsigned chips_here, auto& visit) const {
     const Load* const generators = trip.loads.data();
     const Load* const chips = generators + floors();
     const auto visit_if_safe = [&](const State& next) {
@@ -186,7 +207,8 @@ class Counts {
 
     if (!Overlap(state, trip.destination.lone_chips)) {
       OneOrTwo(state, generators, generators_here, visit_if_safe);
-      if (Overlap(state, generators[trip.from].source)) visit(state + generators[trip.from].change + chips[trip.to].change);
+      if (Overlap(state, generators[trip.from].source))
+        visit(state + generators[trip.from].change + chips[trip.to].change);
     } else if (Overlap(state, generators[trip.to].source)) {
       const State once = state + generators[trip.to].change;
       visit_if_safe(once);
@@ -199,7 +221,8 @@ class Counts {
   // A bit for each floor's load that can be taken.
   unsigned KindsAtHand(const State& state, const Load* loads) const {
     unsigned kinds = 0;
-    for (int floor = 0; floor < floors(); ++floor) kinds |= unsigned{Overlap(state, loads[floor].source)} << floor;
+    for (int floor = 0; floor < floors(); ++floor)
+      kinds |= unsigned{Overlap(state, loads[floor].source)} << floor;
     return kinds;
   }
 
@@ -210,7 +233,8 @@ class Counts {
       const State once = state + first.change;
       visit(once);
       if (Overlap(once, first.source)) visit(once + first.change);
-      for (unsigned others = kinds; others != 0; others &= others - 1) visit(once + loads[std::countr_zero(others)].change);
+      for (unsigned others = kinds; others != 0; others &= others - 1)
+        visit(once + loads[std::countr_zero(others)].change);
     }
   }
 
@@ -236,7 +260,8 @@ std::unique_ptr<Solver> MakeCounts(const Facility& facility) {
   if (bits <= kMostBits) return MakeWith<WideWord<kMostBits / 64>>(facility);
   size_t most = 1;
   while (bits_for(most + 1) <= kMostBits) ++most;
-  throw std::length_error("at most " + std::to_string(most) + " pairs on " + std::to_string(facility.floors) + " floors");
+  throw std::length_error("at most " + std::to_string(most) + " pairs on " +
+                          std::to_string(facility.floors) + " floors");
 }
 
 }  // namespace fanout::rtg::internal

@@ -15,7 +15,9 @@ class Digits {
   explicit Digits(const Facility& facility) : pairs_(facility.start.pairs.size()) {}
 
   static int Get(const State& state, size_t slot) { return state[slot] - '1'; }
-  static void Set(State& state, size_t slot, int floor) { state[slot] = static_cast<char>('1' + floor); }
+  static void Set(State& state, size_t slot, int floor) {
+    state[slot] = static_cast<char>('1' + floor);
+  }
 
   State Canonical(State state) const {
     std::array<std::pair<char, char>, kMostPairs> pairs{};
@@ -33,6 +35,8 @@ class Digits {
 
 }  // namespace
 
-std::unique_ptr<Solver> MakeDigits(const Facility& facility) { return MakeItemised<Digits>(facility); }
+std::unique_ptr<Solver> MakeDigits(const Facility& facility) {
+  return MakeItemised<Digits>(facility);
+}
 
 }  // namespace fanout::rtg::internal

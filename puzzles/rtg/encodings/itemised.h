@@ -26,8 +26,11 @@ class Itemised {
   static constexpr bool kReversible = true;
 
   explicit Itemised(const Facility& facility)
-      : code_(facility), items_(2 * facility.start.pairs.size()), floors_(facility.floors),
-        capacity_(facility.capacity), crossings_(facility) {}
+      : code_(facility),
+        items_(2 * facility.start.pairs.size()),
+        floors_(facility.floors),
+        capacity_(facility.capacity),
+        crossings_(facility) {}
 
   State Encode(const Layout& layout) const {
     State state{};
@@ -71,7 +74,8 @@ class Itemised {
     int items = 0;
     for (int floor = 0; floor + 1 < floors_; ++floor) {
       items += leaving[static_cast<size_t>(floor)];
-      moves += crossings_.Least(items, int{code_.Get(from, 0) <= floor} - int{code_.Get(to, 0) <= floor});
+      moves += crossings_.Least(items,
+                                int{code_.Get(from, 0) <= floor} - int{code_.Get(to, 0) <= floor});
     }
     return moves;
   }
@@ -94,7 +98,8 @@ class Itemised {
 
   std::array<Items, kMaxFloors> ContentsOf(const State& state) const {
     std::array<Items, kMaxFloors> contents{};
-    for (size_t item = 0; item < items_; ++item) contents[static_cast<size_t>(code_.Get(state, item + 1))] |= Items{1} << item;
+    for (size_t item = 0; item < items_; ++item)
+      contents[static_cast<size_t>(code_.Get(state, item + 1))] |= Items{1} << item;
     return contents;
   }
 
@@ -123,7 +128,8 @@ template <typename Code>
 std::unique_ptr<Solver> MakeItemised(const Facility& facility) {
   const size_t most = Code::MostPairs(facility.floors);
   if (facility.start.pairs.size() > most) {
-    throw std::length_error("at most " + std::to_string(most) + " pairs on " + std::to_string(facility.floors) + " floors");
+    throw std::length_error("at most " + std::to_string(most) + " pairs on " +
+                            std::to_string(facility.floors) + " floors");
   }
   return encoding::MakeSolver(Itemised<Code>(facility), facility.start, {GoalOf(facility)});
 }

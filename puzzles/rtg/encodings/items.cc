@@ -4,6 +4,8 @@
 
 namespace fanout::rtg::internal {
 
-std::unique_ptr<Solver> MakeItems(const Facility& facility) { return MakeItemised<PackedFloors<uint64_t>>(facility); }
+std::unique_ptr<Solver> MakeItems(const Facility& facility) {
+  return MakeItemised<PackedFloors<uint64_t>>(facility);
+}
 
 }  // namespace fanout::rtg::internal

@@ -12,11 +12,15 @@ class PackedFloors {
  public:
   using State = Word;
 
-  static size_t MostPairs(int floors) { return ((8 * sizeof(Word) / static_cast<size_t>(BitsFor(floors))) - 1) / 2; }
+  static size_t MostPairs(int floors) {
+    return ((8 * sizeof(Word) / static_cast<size_t>(BitsFor(floors))) - 1) / 2;
+  }
 
   explicit PackedFloors(const Facility& facility) : bits_(BitsFor(facility.floors)) {}
 
-  int Get(Word state, size_t slot) const { return static_cast<int>(state >> Shift(slot)) & ((1 << bits_) - 1); }
+  int Get(Word state, size_t slot) const {
+    return static_cast<int>(state >> Shift(slot)) & ((1 << bits_) - 1);
+  }
 
   void Set(Word& state, size_t slot, int floor) const {
     state ^= static_cast<Word>(Get(state, slot) ^ floor) << Shift(slot);

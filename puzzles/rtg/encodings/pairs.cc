@@ -12,7 +12,8 @@ namespace {
 template <typename Word>
 class SortedPairs : public PackedFloors<Word> {
  public:
-  explicit SortedPairs(const Facility& facility) : PackedFloors<Word>(facility), pairs_(facility.start.pairs.size()) {}
+  explicit SortedPairs(const Facility& facility)
+      : PackedFloors<Word>(facility), pairs_(facility.start.pairs.size()) {}
 
   Word Canonical(Word state) const {
     const int floor_bits = this->Shift(1);

@@ -12,8 +12,10 @@ namespace fanout::rtg::internal {
 namespace {
 
 using Names = std::array<std::string_view, 12>;
-constexpr Names kOrdinals{"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"};
-constexpr Names kCardinals{"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"};
+constexpr Names kOrdinals{"first",   "second", "third", "fourth", "fifth",    "sixth",
+                          "seventh", "eighth", "ninth", "tenth",  "eleventh", "twelfth"};
+constexpr Names kCardinals{"one",   "two",   "three", "four", "five",   "six",
+                           "seven", "eight", "nine",  "ten",  "eleven", "twelve"};
 
 struct Heading {
   int floor;
@@ -23,13 +25,15 @@ struct Heading {
 
 std::optional<int> NumberNamed(std::string_view key, const Names& names) {
   const auto* const name = std::ranges::find(names, key);
-  return name == names.end() ? std::nullopt : std::optional(static_cast<int>(name - names.begin()) + 1);
+  return name == names.end() ? std::nullopt
+                             : std::optional(static_cast<int>(name - names.begin()) + 1);
 }
 
 std::optional<int> OrdinalOf(const Word& word) {
   const std::string_view key = word.key;
   if (const auto named = NumberNamed(key, kOrdinals)) return named;
-  const bool has_suffix = key.ends_with("st") || key.ends_with("nd") || key.ends_with("rd") || key.ends_with("th");
+  const bool has_suffix =
+      key.ends_with("st") || key.ends_with("nd") || key.ends_with("rd") || key.ends_with("th");
   return has_suffix ? text::ToNumber(key.substr(0, key.size() - 2)) : std::nullopt;
 }
 
@@ -45,10 +49,12 @@ bool IsListNumber(const Word& word) { return text::ToNumber(word.key).has_value(
 
 // Looks only a few words ahead, so that reading stays linear.
 bool StartsWithItem(Words words, bool or_abbreviation) {
-  for (int fillers = 0; fillers < 4 && !words.empty() && IsFiller(words.front()); ++fillers) words = words.subspan(1);
+  for (int fillers = 0; fillers < 4 && !words.empty() && IsFiller(words.front()); ++fillers)
+    words = words.subspan(1);
   if (StartsWithNamedItem(words)) return true;
   return or_abbreviation && !words.empty() && words.front().is_abbreviation &&
-         (words.size() == 1 || words[1].starts_line || words[1].follows_stop || words[1].is_abbreviation || IsFiller(words[1]));
+         (words.size() == 1 || words[1].starts_line || words[1].follows_stop ||
+          words[1].is_abbreviation || IsFiller(words[1]));
 }
 
 std::optional<Heading> HeadingAt(Words words, size_t at) {
@@ -56,19 +62,25 @@ std::optional<Heading> HeadingAt(Words words, size_t at) {
   if (!floor) return std::nullopt;
   Heading heading{*floor, at, at + 2};
   for (const std::string_view lead : {"the", "on"}) {
-    if (heading.begin > 0 && words[heading.begin - 1].key == lead && !words[heading.begin].follows_stop) --heading.begin;
+    if (heading.begin > 0 && words[heading.begin - 1].key == lead &&
+        !words[heading.begin].follows_stop)
+      --heading.begin;
   }
-  if (heading.begin > 0 && words[heading.begin - 1].starts_line && !words[heading.begin].starts_line && IsListNumber(words[heading.begin - 1])) --heading.begin;
+  if (heading.begin > 0 && words[heading.begin - 1].starts_line &&
+      !words[heading.begin].starts_line && IsListNumber(words[heading.begin - 1]))
+    --heading.begin;
 
   const Words rest = words.subspan(heading.end);
   const bool opens_sentence = words[heading.begin].starts_line || words[heading.begin].follows_stop;
-  if (!rest.empty() && (rest[0].key == "contains" || (opens_sentence && IsOneOf(rest[0], {"contain", "has", "holds"})))) {
+  if (!rest.empty() && (rest[0].key == "contains" ||
+                        (opens_sentence && IsOneOf(rest[0], {"contain", "has", "holds"})))) {
     ++heading.end;
     return heading;
   }
   // With no verb it may be prose that merely speaks of a floor.
-  const bool lists_items = rest.empty() || rest[0].starts_line || MeansNothing(rest[0]) || IsElevator(rest[0]) ||
-                           (rest.size() > 1 && MeansNothing(rest[1])) || StartsWithItem(rest, true);
+  const bool lists_items = rest.empty() || rest[0].starts_line || MeansNothing(rest[0]) ||
+                           IsElevator(rest[0]) || (rest.size() > 1 && MeansNothing(rest[1])) ||
+                           StartsWithItem(rest, true);
   return opens_sentence && lists_items ? std::optional(heading) : std::nullopt;
 }
 
@@ -76,7 +88,8 @@ std::vector<Heading> FindHeadings(Words words) {
   std::vector<Heading> headings;
   for (size_t at = 0; at + 1 < words.size(); ++at) {
     const std::optional<Heading> heading = HeadingAt(words, at);
-    if (heading && (headings.empty() || heading->begin >= headings.back().end)) headings.push_back(*heading);
+    if (heading && (headings.empty() || heading->begin >= headings.back().end))
+      headings.push_back(*heading);
   }
   return headings;
 }
@@ -88,8 +101,11 @@ size_t SentenceLength(Words words) {
     if (words[i].follows_stop) return i;
     if (!words[i].starts_line || MeansNothing(words[i])) continue;
     if (i > 0 && MeansNothing(words[i - 1])) return i;
-    const bool could_end = i == 0 || (!words[i - 1].has_comma && (IsKind(words[i - 1]) || words[i - 1].is_abbreviation));
-    if (could_end && !IsKind(words[i]) && words[i].key != "and" && !StartsWithItem(words.subspan(i), true)) return i;
+    const bool could_end = i == 0 || (!words[i - 1].has_comma &&
+                                      (IsKind(words[i - 1]) || words[i - 1].is_abbreviation));
+    if (could_end && !IsKind(words[i]) && words[i].key != "and" &&
+        !StartsWithItem(words.subspan(i), true))
+      return i;
   }
   return words.size();
 }
@@ -99,14 +115,20 @@ void RefuseMistypedHeading(Words line) {
   if (IsListNumber(line.front())) line = line.subspan(1);
   if (!line.empty() && line.front().key == "the") line = line.subspan(1);
   if (line.size() < 3) return;
-  const std::array<bool, 3> is_right{OrdinalOf(line[0]).has_value(), line[1].key == "floor", line[2].key == "contains"};
+  const std::array<bool, 3> is_right{OrdinalOf(line[0]).has_value(), line[1].key == "floor",
+                                     line[2].key == "contains"};
   if (std::ranges::count(is_right, true) < 2) return;
-  if (!is_right[2] && !text::IsSlipFor(line[2].key, "contains") && !StartsWithItem(line.subspan(3), true)) return;
+  if (!is_right[2] && !text::IsSlipFor(line[2].key, "contains") &&
+      !StartsWithItem(line.subspan(3), true))
+    return;
   const auto wrong = static_cast<size_t>(std::ranges::find(is_right, false) - is_right.begin()) % 3;
   constexpr std::array<std::string_view, 2> kOthers{"floor", "contains"};
-  const std::string hint = wrong == 0 ? text::DidYouMean(line[0].text, kOrdinals) : text::DidYouMean(line[wrong].text, kOthers);
-  throw InputError(line[wrong].line, text::Quoted(line[wrong].text) + " is not understood here" +
-                                         (hint.empty() ? R"(; a floor starts like "The second floor contains")" : hint));
+  const std::string hint = wrong == 0 ? text::DidYouMean(line[0].text, kOrdinals)
+                                      : text::DidYouMean(line[wrong].text, kOthers);
+  throw InputError(
+      line[wrong].line,
+      text::Quoted(line[wrong].text) + " is not understood here" +
+          (hint.empty() ? R"(; a floor starts like "The second floor contains")" : hint));
 }
 
 // `is_amid_floors` says that a floor's sentence comes both before and after.
@@ -117,16 +139,23 @@ void SkipProse(Words prose, bool is_amid_floors, SkippedText& skipped) {
       if (i == 0 || line[i].follows_stop) RefuseMistypedHeading(prose.subspan(i));
     }
     prose = prose.subspan(line.size());
-    // Above or below the floors, a title or a note may well speak of generators; a bare list may not.
+    // Above or below the floors, a title or a note may well speak of generators; a bare list may
+    // not.
     bool has_item = false;
     bool has_other_words = false;
     for (size_t i = 0; i < line.size(); ++i) {
       const bool is_item = StartsWithNamedItem(line.subspan(i));
-      has_item = has_item || is_item || (line[i].is_abbreviation && (is_amid_floors || !line.front().starts_line) && StartsWithItem(line.subspan(i), true));
-      has_other_words = has_other_words || !(is_item || IsFiller(line[i]) || IsKind(line[i]) || line[i].is_abbreviation || line[i].key == "compatible");
+      has_item = has_item || is_item ||
+                 (line[i].is_abbreviation && (is_amid_floors || !line.front().starts_line) &&
+                  StartsWithItem(line.subspan(i), true));
+      has_other_words =
+          has_other_words || !(is_item || IsFiller(line[i]) || IsKind(line[i]) ||
+                               line[i].is_abbreviation || line[i].key == "compatible");
     }
     if (has_item && (is_amid_floors || !has_other_words)) {
-      throw InputError(line.front().line, text::Quoted(TextOf(line)) + " names an item outside any floor's sentence; is there a full stop too many before it?");
+      throw InputError(line.front().line, text::Quoted(TextOf(line)) +
+                                              " names an item outside any floor's sentence; is "
+                                              "there a full stop too many before it?");
     }
     skipped.Add(line);
   }
@@ -137,7 +166,8 @@ void SkipProse(Words prose, bool is_amid_floors, SkippedText& skipped) {
 std::optional<Input> ReadSentences(Words words) {
   const std::vector<Heading> headings = FindHeadings(words);
   if (headings.empty()) {
-    for (Words rest = words; !rest.empty(); rest = rest.subspan(FirstLineOf(rest).size())) RefuseMistypedHeading(rest);
+    for (Words rest = words; !rest.empty(); rest = rest.subspan(FirstLineOf(rest).size()))
+      RefuseMistypedHeading(rest);
     return std::nullopt;
   }
   Inventory inventory;
@@ -146,7 +176,8 @@ std::optional<Input> ReadSentences(Words words) {
   for (size_t i = 0; i < headings.size(); ++i) {
     const Heading& heading = headings[i];
     const bool is_last = i + 1 == headings.size();
-    const Words body = words.first(is_last ? words.size() : headings[i + 1].begin).subspan(heading.end);
+    const Words body =
+        words.first(is_last ? words.size() : headings[i + 1].begin).subspan(heading.end);
     const size_t length = SentenceLength(body);
     inventory.AddFloor(heading.floor, words[heading.begin].line, body.first(length));
     SkipProse(body.subspan(length), !is_last, skipped);

@@ -1,8 +1,8 @@
 // A search that keeps three bits for each rank, and no states at all.
 //
-// It pushes forward from the layer until that outnumbers the unseen states. Then it turns round, and
-// asks of each unseen state whether a predecessor has been seen, which ends at the first that has
-// (Beamer, Asanovic and Patterson, "Direction-optimizing breadth-first search", 2012).
+// It pushes forward from the layer until that outnumbers the unseen states. Then it turns round,
+// and asks of each unseen state whether a predecessor has been seen, which ends at the first that
+// has (Beamer, Asanovic and Patterson, "Direction-optimizing breadth-first search", 2012).
 #pragma once
 
 #include <algorithm>
@@ -26,9 +26,15 @@ class BitStore {
   static size_t BytesFor(const P& puzzle) { return 3 * WordsFor(puzzle) * sizeof(uint64_t); }
 
   BitStore(SearchContext& context, const P& puzzle, std::span<const State> starts)
-      : context_(context), puzzle_(puzzle), ranks_(static_cast<uint64_t>(puzzle.RankCount())), words_(WordsFor(puzzle)),
-        slab_(context.memory(), BytesFor(puzzle)), reached_(reinterpret_cast<uint64_t*>(slab_.data())),
-        seen_(reached_ + words_), layer_(seen_ + words_), unseen_(ranks_) {
+      : context_(context),
+        puzzle_(puzzle),
+        ranks_(static_cast<uint64_t>(puzzle.RankCount())),
+        words_(WordsFor(puzzle)),
+        slab_(context.memory(), BytesFor(puzzle)),
+        reached_(reinterpret_cast<uint64_t*>(slab_.data())),
+        seen_(reached_ + words_),
+        layer_(seen_ + words_),
+        unseen_(ranks_) {
     ForEachBlock([&](size_t begin, size_t end) {
       for (uint64_t* bits : {reached_, seen_}) std::fill(bits + begin, bits + end, 0);
     });
@@ -51,29 +57,34 @@ class BitStore {
 
   void Advance() {
     const bool turn_round = CanGoBack<P> && layer_size_ > unseen_;
-    ForEachBlock([&](size_t begin, size_t end) { turn_round ? Pull(begin, end) : Push(begin, end); });
+    ForEachBlock(
+        [&](size_t begin, size_t end) { turn_round ? Pull(begin, end) : Push(begin, end); });
     CloseLayer();
   }
 
  private:
   static constexpr size_t kBlockWords = 256;
 
-  static size_t WordsFor(const P& puzzle) { return (static_cast<uint64_t>(puzzle.RankCount()) / 64) + 1; }
+  static size_t WordsFor(const P& puzzle) {
+    return (static_cast<uint64_t>(puzzle.RankCount()) / 64) + 1;
+  }
   static uint64_t BitOf(uint64_t rank) { return uint64_t{1} << (rank % 64); }
 
   template <typename Visit>
   static void ForEachRank(size_t word, uint64_t bits, Visit visit) {
-    for (; bits != 0; bits &= bits - 1) visit((word * 64) + static_cast<uint64_t>(std::countr_zero(bits)));
+    for (; bits != 0; bits &= bits - 1)
+      visit((word * 64) + static_cast<uint64_t>(std::countr_zero(bits)));
   }
 
   void ForEachBlock(absl::FunctionRef<void(size_t, size_t)> work) {
     const bool in_parallel = ranks_ >= 2 * context_.tuning().states_to_spread;
     // Tests ask for small rounds, and get blocks to match.
     const size_t block_words = std::min<size_t>(kBlockWords, context_.tuning().least_round);
-    context_.ForEach(in_parallel, ((words_ - 1) / block_words) + 1, [&](size_t block, size_t /*worker*/) {
-      context_.Poll();
-      work(block * block_words, std::min((block + 1) * block_words, words_));
-    });
+    context_.ForEach(in_parallel, ((words_ - 1) / block_words) + 1,
+                     [&](size_t block, size_t /*worker*/) {
+                       context_.Poll();
+                       work(block * block_words, std::min((block + 1) * block_words, words_));
+                     });
   }
 
   uint64_t RankOf(const State& state) const {
@@ -85,7 +96,8 @@ class BitStore {
   void Reach(uint64_t rank) {
     // Most are reached already, and reading first spares them the locked instruction.
     const std::atomic_ref<uint64_t> word(reached_[rank / 64]);
-    if ((word.load(std::memory_order_relaxed) & BitOf(rank)) == 0) word.fetch_or(BitOf(rank), std::memory_order_relaxed);
+    if ((word.load(std::memory_order_relaxed) & BitOf(rank)) == 0)
+      word.fetch_or(BitOf(rank), std::memory_order_relaxed);
   }
 
   // Ranks are gathered and fetched a batch at a time, so that their cache misses overlap.
@@ -102,7 +114,8 @@ class BitStore {
     };
     for (size_t word = begin; word < end; ++word) {
       if (layer_[word] != 0) context_.ThrowIfStopped();
-      ForEachRank(word, layer_[word], [&](uint64_t rank) { puzzle_.Successors(puzzle_.Unrank(rank), gather); });
+      ForEachRank(word, layer_[word],
+                  [&](uint64_t rank) { puzzle_.Successors(puzzle_.Unrank(rank), gather); });
     }
     for (size_t i = 0; i < std::min(gathered, kBatch); ++i) Reach(batch[i]);
   }
@@ -124,7 +137,8 @@ class BitStore {
         const size_t first = predecessors.size();
         ForEachNeighbour(puzzle_, Direction::kBackward, puzzle_.Unrank(rank),
                          [&](const State& state) { predecessors.push_back(state); });
-        if (first < predecessors.size()) candidates.push_back({BitOf(rank), first, predecessors.size(), 0});
+        if (first < predecessors.size())
+          candidates.push_back({BitOf(rank), first, predecessors.size(), 0});
       });
       // The word's candidates try one predecessor each in turn, so that their cache misses overlap.
       while (!candidates.empty()) {

@@ -43,16 +43,22 @@ class Exploration {
   void CheckOptions() const {
     const SearchOptions& options = context_.options();
     if (options.algorithm == Algorithm::kBidirectional) {
-      throw std::invalid_argument("a table of layers has no goal, so the bidirectional algorithm cannot make one");
+      throw std::invalid_argument(
+          "a table of layers has no goal, so the bidirectional algorithm cannot make one");
     }
     if (options.store == Store::kFrontier && !IsReversible<P>) {
-      throw std::invalid_argument("the frontier store forgets old layers, so it needs a puzzle whose moves can be undone (kReversible)");
+      throw std::invalid_argument(
+          "the frontier store forgets old layers, so it needs a puzzle whose moves can be undone "
+          "(kReversible)");
     }
     if (options.store == Store::kBits && !HasRanks<P>) {
-      throw std::invalid_argument("the bits store indexes states by rank, so it needs a puzzle with Rank, Unrank and RankCount");
+      throw std::invalid_argument(
+          "the bits store indexes states by rank, so it needs a puzzle with Rank, Unrank and "
+          "RankCount");
     }
     if (options.store == Store::kBits && context_.network() != nullptr) {
-      throw std::invalid_argument("the bits store cannot be shared between MPI ranks; use hash or frontier");
+      throw std::invalid_argument(
+          "the bits store cannot be shared between MPI ranks; use hash or frontier");
     }
   }
 
@@ -62,7 +68,8 @@ class Exploration {
   void ExploreWithBestStore() {
     constexpr Store kFirst = IsReversible<P> ? Store::kFrontier : Store::kHash;
     if constexpr (HasRanks<P>) {
-      if (context_.network() == nullptr && context_.memory().Allows(BitStore<P>::BytesFor(puzzle_))) {
+      if (context_.network() == nullptr &&
+          context_.memory().Allows(BitStore<P>::BytesFor(puzzle_))) {
         const uint64_t worth_a_scan = static_cast<uint64_t>(puzzle_.RankCount()) / 2048;
         try {
           if (ExploreWith(kFirst, worth_a_scan)) return;

@@ -24,14 +24,17 @@ class FrontierStore {
   using State = typename P::State;
 
   FrontierStore(SearchContext& context, const P& puzzle, std::span<const State> starts)
-      : context_(context), puzzle_(puzzle), chunks_(context.memory(), kChunkBytes<State>),
+      : context_(context),
+        puzzle_(puzzle),
+        chunks_(context.memory(), kChunkBytes<State>),
         outbox_(StateHash<P>(puzzle), chunks_) {
     scratch_.emplace_back(context.memory());
     if (context.network() != nullptr) Spread();
     for (const State& state : starts) {
       if (outbox_.sharding().Owns(outbox_.ShardOf(state))) outbox_.Stage({&state, 1}, 0);
     }
-    for (size_t own = 0; own < shards_.size(); ++own) Absorb(outbox_.sharding().first_own() + own, 0);
+    for (size_t own = 0; own < shards_.size(); ++own)
+      Absorb(outbox_.sharding().first_own() + own, 0);
     CloseLayer();
   }
 
@@ -48,7 +51,9 @@ class FrontierStore {
     // Every round builds the tables again, so rounds are as large as memory comfortably allows.
     const auto round_size = [&] {
       const uint64_t wanted = 3 * stored_;
-      return is_spread_ ? std::min<uint64_t>(wanted, context_.memory().Headroom() / (8 * sizeof(State))) : wanted;
+      return is_spread_
+                 ? std::min<uint64_t>(wanted, context_.memory().Headroom() / (8 * sizeof(State)))
+                 : wanted;
     };
     StepLevel(context_, puzzle_, Direction::kForward, layer, outbox_, is_spread_, round_size,
               [this](size_t shard, size_t worker) { Absorb(shard, worker); });
@@ -69,7 +74,8 @@ class FrontierStore {
     shards_.assign(outbox_.sharding().per_rank(), {});
     for (const auto layer : {&Shard::previous, &Shard::current}) {
       (whole.*layer).ForEachRun([&](Run<State> run) {
-        for (const State& state : run) (shards_[outbox_.ShardOf(state)].*layer).Push(state, chunks_, 0);
+        for (const State& state : run)
+          (shards_[outbox_.ShardOf(state)].*layer).Push(state, chunks_, 0);
       });
       (whole.*layer).Clear(chunks_, 0);
     }

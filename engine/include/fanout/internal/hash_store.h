@@ -27,8 +27,12 @@ class HashStore {
 
   HashStore(SearchContext& context, const P& puzzle, std::span<const State> starts,
             Direction direction = Direction::kForward, OldLayers old_layers = OldLayers::kDrop)
-      : context_(context), puzzle_(puzzle), direction_(direction), old_layers_(old_layers),
-        chunks_(context.memory(), kChunkBytes<State>), visited_(StateHash<P>(puzzle), context.memory(), chunks_) {
+      : context_(context),
+        puzzle_(puzzle),
+        direction_(direction),
+        old_layers_(old_layers),
+        chunks_(context.memory(), kChunkBytes<State>),
+        visited_(StateHash<P>(puzzle), context.memory(), chunks_) {
     if (context.network() != nullptr) Spread();
     for (const State& state : starts) {
       if (visited_.Owns(state) && visited_.Insert(state)) piles_.front().Push(state, chunks_, 0);
@@ -47,15 +51,16 @@ class HashStore {
 
   // Whether work on a layer of this many states is worth sharing out.
   bool IsParallel(uint64_t layer_size) const {
-    return is_spread_ && (layer_size >= context_.tuning().least_parallel_layer || context_.network() != nullptr);
+    return is_spread_ &&
+           (layer_size >= context_.tuning().least_parallel_layer || context_.network() != nullptr);
   }
 
   void ForEachRun(typename Layer<State>::VisitRun visit) const {
     for (const Run<State> run : layer()) visit(run);
   }
 
-  // Finds the next layer. A new state that `keep(state, depth)` refuses is remembered, so that it is
-  // judged once, but it is left out of the layer.
+  // Finds the next layer. A new state that `keep(state, depth)` refuses is remembered, so that it
+  // is judged once, but it is left out of the layer.
   template <typename Keep = KeepEveryState>
   void Advance(const Keep& keep = {}) {
     if (!is_spread_ && states_ >= context_.tuning().states_to_spread) Spread();
@@ -117,7 +122,8 @@ class HashStore {
     Runs<State>& runs = layers_.emplace_back();
     uint64_t size = 0;
     for (size_t worker = 0; worker < piles_.size(); ++worker) {
-      piles_[worker].ForEachRun([&](Run<State> run) { runs.push_back(run); }, layer_starts_[worker]);
+      piles_[worker].ForEachRun([&](Run<State> run) { runs.push_back(run); },
+                                layer_starts_[worker]);
       size += piles_[worker].size() - std::exchange(layer_starts_[worker], piles_[worker].size());
     }
     own_states_ += found;

@@ -16,7 +16,8 @@ namespace fanout::internal {
 enum class Direction { kForward, kBackward };
 
 template <typename P, typename Visit>
-void ForEachNeighbour(const P& puzzle, [[maybe_unused]] Direction direction, const typename P::State& state, Visit&& visit) {
+void ForEachNeighbour(const P& puzzle, [[maybe_unused]] Direction direction,
+                      const typename P::State& state, Visit&& visit) {
   if constexpr (HasPredecessors<P> && !IsReversible<P>) {
     if (direction == Direction::kBackward) {
       puzzle.Predecessors(state, visit);
@@ -40,8 +41,9 @@ void ForEachPolling(SearchContext& context, Run<State> run, Work work) {
 // Calls `take(neighbours)` with a run's neighbours, a batch at a time. A puzzle may visit from many
 // places in its code; this way each of them is just a store, and what follows is one tight loop.
 template <typename P>
-[[gnu::noinline]] void ForEachBatch(SearchContext& context, const P& puzzle, Direction direction, Run<typename P::State> run,
-                  absl::FunctionRef<void(Run<typename P::State>)> take) {
+[[gnu::noinline]] void ForEachBatch(SearchContext& context, const P& puzzle, Direction direction,
+                                    Run<typename P::State> run,
+                                    absl::FunctionRef<void(Run<typename P::State>)> take) {
   using State = typename P::State;
   std::array<State, kChunkStates<State>> batch;
   State* next = batch.data();
@@ -52,7 +54,8 @@ template <typename P>
       next = batch.data();
     }
   };
-  ForEachPolling(context, run, [&](const State& state) { ForEachNeighbour(puzzle, direction, state, gather); });
+  ForEachPolling(context, run,
+                 [&](const State& state) { ForEachNeighbour(puzzle, direction, state, gather); });
   take({batch.data(), next});
 }
 
@@ -62,28 +65,30 @@ template <typename P>
 template <typename P, typename Hash>
 void StepLevel(SearchContext& context, const P& puzzle, Direction direction,
                const Runs<typename P::State>& layer, Outbox<Hash>& outbox, bool in_parallel,
-               absl::FunctionRef<uint64_t()> round_size, absl::FunctionRef<void(size_t, size_t)> absorb) {
+               absl::FunctionRef<uint64_t()> round_size,
+               absl::FunctionRef<void(size_t, size_t)> absorb) {
   using State = typename P::State;
   const Sharding& sharding = outbox.sharding();
   const uint64_t least_round = context.tuning().least_round * outbox.workers() * sharding.count();
   std::atomic<size_t> next_run = 0;
   do {
     std::atomic<int64_t> room = static_cast<int64_t>(std::max(round_size(), least_round));
-    context.ForEach(in_parallel, in_parallel ? outbox.workers() : 1, [&](size_t /*item*/, size_t worker) {
-      try {
-        for (size_t run = 0; room > 0 && (run = next_run++) < layer.size();) {
-          int64_t staged = 0;
-          ForEachBatch(context, puzzle, direction, layer[run], [&](Run<State> batch) {
-            outbox.Stage(batch, worker);
-            staged += std::ssize(batch);
-          });
-          room -= staged;
-        }
-      } catch (...) {
-        room = 0;
-        throw;
-      }
-    });
+    context.ForEach(
+        in_parallel, in_parallel ? outbox.workers() : 1, [&](size_t /*item*/, size_t worker) {
+          try {
+            for (size_t run = 0; room > 0 && (run = next_run++) < layer.size();) {
+              int64_t staged = 0;
+              ForEachBatch(context, puzzle, direction, layer[run], [&](Run<State> batch) {
+                outbox.Stage(batch, worker);
+                staged += std::ssize(batch);
+              });
+              room -= staged;
+            }
+          } catch (...) {
+            room = 0;
+            throw;
+          }
+        });
     if (context.network() != nullptr) outbox.Exchange(context);
     context.ForEach(in_parallel, sharding.per_rank(), [&](size_t own, size_t worker) {
       if (outbox.CountFor(sharding.first_own() + own) == 0) return;

@@ -36,7 +36,7 @@ std::vector<T> ValuesOf(std::string_view bytes) {
 class Network {
  public:
   Network(size_t rank, size_t size, size_t ranks_on_machine)
- : rank_(rank), size_(size), ranks_on_machine_(ranks_on_machine) {}
+      : rank_(rank), size_(size), ranks_on_machine_(ranks_on_machine) {}
   virtual ~Network() = default;
 
   size_t rank() const { return rank_; }

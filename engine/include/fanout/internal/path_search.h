@@ -29,7 +29,11 @@ class PathSearch {
 
   PathSearch(const P& puzzle, std::span<const State> starts, std::span<const State> goals,
              IsGoal is_goal, const SearchOptions& options, const Tuning& tuning = {})
-      : puzzle_(puzzle), starts_(starts), goals_(goals), is_goal_(is_goal), context_(options, tuning) {}
+      : puzzle_(puzzle),
+        starts_(starts),
+        goals_(goals),
+        is_goal_(is_goal),
+        context_(options, tuning) {}
 
   PathResult<State> Run() {
     ChooseMethod();
@@ -48,9 +52,11 @@ class PathSearch {
   static constexpr size_t kMostTargets = 16;
 
   struct Side {
-    Side(PathSearch& search, Direction direction, std::span<const State> from, std::span<const State> to)
+    Side(PathSearch& search, Direction direction, std::span<const State> from,
+         std::span<const State> to)
         : store(search.context_, search.puzzle_, from, direction, OldLayers::kKeep),
-          pruner(search.puzzle_, direction, search.result_.used_bound ? to : to.first(0), search.threshold_) {}
+          pruner(search.puzzle_, direction, search.result_.used_bound ? to : to.first(0),
+                 search.threshold_) {}
 
     HashStore<P> store;
     Pruner<P> pruner;
@@ -61,9 +67,12 @@ class PathSearch {
     RequireStoreForPaths(options.store);
     constexpr bool kCanMeet = kHasGoalStates && CanGoBack<P>;
     if (options.algorithm == Algorithm::kBidirectional && !kCanMeet) {
-      throw std::invalid_argument("the bidirectional algorithm needs goal states, not a predicate, and a puzzle with kReversible or Predecessors");
+      throw std::invalid_argument(
+          "the bidirectional algorithm needs goal states, not a predicate, and a puzzle with "
+          "kReversible or Predecessors");
     }
-    if (kCanMeet && options.algorithm != Algorithm::kBfs) result_.algorithm = Algorithm::kBidirectional;
+    if (kCanMeet && options.algorithm != Algorithm::kBfs)
+      result_.algorithm = Algorithm::kBidirectional;
     result_.used_bound = kHasGoalStates && HasLowerBound<P> && options.use_bound &&
                          std::max(starts_.size(), goals_.size()) <= kMostTargets;
   }
@@ -101,7 +110,8 @@ class PathSearch {
       }
       Prove(int64_t{length} + 1);
 
-      const bool go_back = IsBidirectional() && backward.store.layer_size() < forward.store.layer_size();
+      const bool go_back =
+          IsBidirectional() && backward.store.layer_size() < forward.store.layer_size();
       Side& side = go_back ? backward : forward;
       if (side.store.layer_size() == 0) {
         // This side has been everywhere else, so any path goes through a state that it pruned.
@@ -112,7 +122,8 @@ class PathSearch {
       }
       if (length == threshold_) {
         // With nothing pruned yet, a pass with a higher threshold would have come just this way.
-        if (length == context_.options().max_depth || std::min(LeastPruned(forward), LeastPruned(backward)) < kEndless) {
+        if (length == context_.options().max_depth ||
+            std::min(LeastPruned(forward), LeastPruned(backward)) < kEndless) {
           return std::nullopt;
         }
         RaiseThreshold();
@@ -126,15 +137,18 @@ class PathSearch {
       const bool forward_is_smaller = forward.layer_size() < backward.layer_size();
       const HashStore<P>& smaller = forward_is_smaller ? forward : backward;
       const HashStore<P>& larger = forward_is_smaller ? backward : forward;
-      return SmallestIn(context_, smaller, smaller.depth(), [&](const State& state) { return larger.Contains(state); });
+      return SmallestIn(context_, smaller, smaller.depth(),
+                        [&](const State& state) { return larger.Contains(state); });
     } else {
       return SmallestIn(context_, forward, forward.depth(), is_goal_);
     }
   }
 
   void TracePath(const HashStore<P>& forward, const HashStore<P>& backward, const State& meeting) {
-    const std::vector<State> to_start = TraceBack(context_, puzzle_, forward, Direction::kForward, meeting);
-    const std::vector<State> to_goal = TraceBack(context_, puzzle_, backward, Direction::kBackward, meeting);
+    const std::vector<State> to_start =
+        TraceBack(context_, puzzle_, forward, Direction::kForward, meeting);
+    const std::vector<State> to_goal =
+        TraceBack(context_, puzzle_, backward, Direction::kBackward, meeting);
     result_.path.assign(to_start.rbegin(), to_start.rend());
     result_.path.insert(result_.path.end(), to_goal.begin() + 1, to_goal.end());
     result_.moves = forward.depth() + backward.depth();
@@ -147,11 +161,13 @@ class PathSearch {
   }
 
   void Prove(int64_t moves_at_least) {
-    result_.moves_at_least = static_cast<int>(std::clamp<int64_t>(moves_at_least, result_.moves_at_least, kEndless));
+    result_.moves_at_least =
+        static_cast<int>(std::clamp<int64_t>(moves_at_least, result_.moves_at_least, kEndless));
   }
 
   void RaiseThreshold() {
-    const int64_t next = std::max<int64_t>(schedule_.Next(threshold_, result_.states), result_.moves_at_least);
+    const int64_t next =
+        std::max<int64_t>(schedule_.Next(threshold_, result_.states), result_.moves_at_least);
     threshold_ = std::min<int64_t>(next, context_.options().max_depth);
   }
 

@@ -15,8 +15,8 @@ namespace fanout::internal {
 
 // The smallest state, on any rank, in a store's layer that `matches` accepts.
 template <typename P, typename Matches>
-std::optional<typename P::State> SmallestIn(SearchContext& context, const HashStore<P>& store, int depth,
-                                            const Matches& matches) {
+std::optional<typename P::State> SmallestIn(SearchContext& context, const HashStore<P>& store,
+                                            int depth, const Matches& matches) {
   using State = typename P::State;
   const Runs<State>& layer = store.layer(depth);
   std::optional<State> smallest;
@@ -28,13 +28,15 @@ std::optional<typename P::State> SmallestIn(SearchContext& context, const HashSt
   // Looking at a state is far quicker than expanding it, so it takes many more to be worth sharing.
   constexpr size_t kRunsPerItem = 8;
   const bool in_parallel = store.IsParallel(layer.size() * kChunkStates<State> / kRunsPerItem);
-  context.ForEach(in_parallel, (layer.size() + kRunsPerItem - 1) / kRunsPerItem, [&](size_t item, size_t /*worker*/) {
-    for (size_t run = item * kRunsPerItem; run < std::min((item + 1) * kRunsPerItem, layer.size()); ++run) {
-      ForEachPolling(context, layer[run], [&](const State& state) {
-        if (matches(state)) offer(state);
-      });
-    }
-  });
+  context.ForEach(in_parallel, (layer.size() + kRunsPerItem - 1) / kRunsPerItem,
+                  [&](size_t item, size_t /*worker*/) {
+                    for (size_t run = item * kRunsPerItem;
+                         run < std::min((item + 1) * kRunsPerItem, layer.size()); ++run) {
+                      ForEachPolling(context, layer[run], [&](const State& state) {
+                        if (matches(state)) offer(state);
+                      });
+                    }
+                  });
   if (context.network() != nullptr) {
     const Run<State> own = smallest ? Run<State>(&*smallest, 1) : Run<State>();
     for (const std::string& bytes : context.network()->Gather(BytesOf(own))) {
@@ -46,20 +48,23 @@ std::optional<typename P::State> SmallestIn(SearchContext& context, const HashSt
 
 // The smallest state of a layer from which the store's search, going in `direction`, moves to `to`.
 template <typename P>
-std::optional<typename P::State> SmallestParent(SearchContext& context, const P& puzzle, const HashStore<P>& store,
-                                                Direction direction, int depth, const typename P::State& to) {
+std::optional<typename P::State> SmallestParent(SearchContext& context, const P& puzzle,
+                                                const HashStore<P>& store, Direction direction,
+                                                int depth, const typename P::State& to) {
   using State = typename P::State;
   if constexpr (CanGoBack<P>) {
     const StateHash<P> hash(puzzle);
     std::vector<State> parents;
     std::bitset<1024> sieve;  // Rules out most of the layer without a look at the list.
-    const Direction back = direction == Direction::kForward ? Direction::kBackward : Direction::kForward;
+    const Direction back =
+        direction == Direction::kForward ? Direction::kBackward : Direction::kForward;
     ForEachNeighbour(puzzle, back, to, [&](const State& parent) {
       parents.push_back(parent);
       sieve[hash(parent) % sieve.size()] = true;
     });
     return SmallestIn(context, store, depth, [&](const State& state) {
-      return sieve[hash(state) % sieve.size()] && std::find(parents.begin(), parents.end(), state) != parents.end();
+      return sieve[hash(state) % sieve.size()] &&
+             std::find(parents.begin(), parents.end(), state) != parents.end();
     });
   } else {
     return SmallestIn(context, store, depth, [&](const State& state) {
@@ -73,13 +78,15 @@ std::optional<typename P::State> SmallestParent(SearchContext& context, const P&
 // The way from a state of the store's last layer back to its first. It needs no parent pointers,
 // which would double the memory of every search for the sake of a few states.
 template <typename P>
-std::vector<typename P::State> TraceBack(SearchContext& context, const P& puzzle, const HashStore<P>& store,
-                                         Direction direction, const typename P::State& from) {
+std::vector<typename P::State> TraceBack(SearchContext& context, const P& puzzle,
+                                         const HashStore<P>& store, Direction direction,
+                                         const typename P::State& from) {
   std::vector<typename P::State> way{from};
   for (int depth = store.depth() - 1; depth >= 0; --depth) {
     const auto parent = SmallestParent(context, puzzle, store, direction, depth, way.back());
     if (!parent) {
-      throw std::logic_error("a move has no way back: the puzzle's kReversible or Predecessors is wrong");
+      throw std::logic_error(
+          "a move has no way back: the puzzle's kReversible or Predecessors is wrong");
     }
     way.push_back(*parent);
   }

@@ -31,7 +31,9 @@ using Runs = std::vector<Run<State>>;
 template <typename State>
 class Pile {
  public:
-  size_t size() const { return (chunks_.size() * kChunkStates<State>) - static_cast<size_t>(end_ - next_); }
+  size_t size() const {
+    return (chunks_.size() * kChunkStates<State>)-static_cast<size_t>(end_ - next_);
+  }
 
   void Push(const State& state, ChunkPool& pool, size_t worker) {
     if (next_ == end_) [[unlikely]] {

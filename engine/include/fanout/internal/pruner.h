@@ -22,7 +22,8 @@ class Pruner {
   using State = typename P::State;
 
   // `targets` are where this side is heading; with none, nothing is pruned.
-  Pruner(const P& puzzle, Direction direction, std::span<const State> targets, const int64_t& threshold)
+  Pruner(const P& puzzle, Direction direction, std::span<const State> targets,
+         const int64_t& threshold)
       : puzzle_(puzzle), direction_(direction), targets_(targets), threshold_(threshold) {}
 
   int64_t Bound([[maybe_unused]] const State& state) const {
@@ -43,7 +44,8 @@ class Pruner {
     const int64_t length = depth + Bound(state);
     if (length <= threshold_ && length < kEndless) return true;
     int64_t least = least_pruned_.load(std::memory_order_relaxed);
-    while (length < least && !least_pruned_.compare_exchange_weak(least, length, std::memory_order_relaxed)) {
+    while (length < least &&
+           !least_pruned_.compare_exchange_weak(least, length, std::memory_order_relaxed)) {
     }
     return false;
   }
@@ -65,8 +67,8 @@ class Pruner {
 class ThresholdSchedule {
  public:
   int64_t Next(int64_t threshold, uint64_t states) {
-    // Passes grow about exponentially, so repeat the last rise until that would make them four times
-    // as large. This is in integers, since every rank and machine must get the same answer.
+    // Passes grow about exponentially, so repeat the last rise until that would make them four
+    // times as large. This is in integers, since every rank and machine must get the same answer.
     constexpr uint64_t kOne = 256;
     constexpr int kMostRepeats = 6;
     int64_t rise = 0;

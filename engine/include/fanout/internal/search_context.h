@@ -33,7 +33,9 @@ class Sharding {
  public:
   Sharding() = default;
   Sharding(size_t shards_per_rank, size_t rank, size_t ranks)
-      : per_rank_(shards_per_rank), first_own_(rank * shards_per_rank), count_(ranks * shards_per_rank) {}
+      : per_rank_(shards_per_rank),
+        first_own_(rank * shards_per_rank),
+        count_(ranks * shards_per_rank) {}
 
   size_t count() const { return count_; }
   size_t per_rank() const { return per_rank_; }

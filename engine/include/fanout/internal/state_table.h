@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
-#include <cstdlib>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <functional>
 #include <memory_resource>
@@ -55,10 +55,12 @@ class TableBlock {
 
     explicit Allocator(const TableBlock* owner) : block(owner) {}
     template <typename Other>
-    Allocator(const Allocator<Other>& other) : block(other.block) {}  // NOLINT(google-explicit-constructor)
+    Allocator(const Allocator<Other>& other)
+        : block(other.block) {}  // NOLINT(google-explicit-constructor)
 
     T* allocate(size_t count) {
-      if (count * sizeof(T) > block->bytes_) std::abort();  // Abseil's layout has outgrown BytesFor().
+      if (count * sizeof(T) > block->bytes_)
+        std::abort();  // Abseil's layout has outgrown BytesFor().
       return static_cast<T*>(block->data_);
     }
     void deallocate(T* /*data*/, size_t /*count*/) {}
@@ -68,9 +70,12 @@ class TableBlock {
   };
 
   // Each slot has a control byte, and there is a little bookkeeping.
-  static size_t BytesFor(size_t slots, size_t slot_bytes) { return ((slots + 1) * (slot_bytes + 1)) + 128; }
+  static size_t BytesFor(size_t slots, size_t slot_bytes) {
+    return ((slots + 1) * (slot_bytes + 1)) + 128;
+  }
 
-  TableBlock(std::pmr::memory_resource* memory, size_t bytes) : memory_(memory), bytes_(bytes), data_(memory->allocate(bytes)) {}
+  TableBlock(std::pmr::memory_resource* memory, size_t bytes)
+      : memory_(memory), bytes_(bytes), data_(memory->allocate(bytes)) {}
   TableBlock(const TableBlock&) = delete;
   TableBlock& operator=(const TableBlock&) = delete;
   ~TableBlock() { memory_->deallocate(data_, bytes_); }
@@ -78,7 +83,8 @@ class TableBlock {
   size_t bytes() const { return bytes_; }
 
   void Prefetch() const {
-    for (size_t offset = 0; offset < bytes_; offset += 64) __builtin_prefetch(static_cast<std::byte*>(data_) + offset, 0, 2);
+    for (size_t offset = 0; offset < bytes_; offset += 64)
+      __builtin_prefetch(static_cast<std::byte*>(data_) + offset, 0, 2);
   }
 
   // Takes a new block, and gives the old one back once `move_in` has run.
@@ -101,8 +107,8 @@ class StateTable {
  public:
   using State = typename Hash::State;
 
-  // With room for at least `room` states. While it is small it grows by the factor `first_growth`, a
-  // power of two: a table that stands alone can afford to rehash less often.
+  // With room for at least `room` states. While it is small it grows by the factor `first_growth`,
+  // a power of two: a table that stands alone can afford to rehash less often.
   StateTable(size_t room, Hash hash, std::pmr::memory_resource* memory, size_t first_growth = 2)
       : slots_(std::bit_ceil(std::max<size_t>(room + (room / 7) + 3, 32)) - 1),
         growth_(first_growth),
@@ -130,8 +136,8 @@ class StateTable {
     if (block_.bytes() <= std::min(kCacheBytes, inserts * 256)) block_.Prefetch();
   }
 
-  // Inserts a run, and calls `on_new(state)` for each that is new. In a table that is large, or cold
-  // because it is one of many, fetching a few states ahead lets their cache misses overlap.
+  // Inserts a run, and calls `on_new(state)` for each that is new. In a table that is large, or
+  // cold because it is one of many, fetching a few states ahead lets their cache misses overlap.
   template <typename OnNew>
   [[gnu::flatten]] void InsertRun(Run<State> run, OnNew on_new, bool is_cold = false) {
     constexpr size_t kAhead = 16;
@@ -149,7 +155,8 @@ class StateTable {
   static constexpr size_t kCachedBytes = size_t{256} << 10;
 
   [[gnu::noinline]] void Grow() {
-    const size_t slots = ((slots_ * sizeof(State) < kCachedBytes / 4 ? growth_ : 2) * (slots_ + 1)) - 1;
+    const size_t slots =
+        ((slots_ * sizeof(State) < kCachedBytes / 4 ? growth_ : 2) * (slots_ + 1)) - 1;
     block_.Replace(TableBlock::BytesFor(slots, sizeof(State)), [&] { set_.rehash(slots); });
     slots_ = slots;
   }

@@ -34,7 +34,8 @@ class VisitedSet {
     const Shards old = std::exchange(shards_, {});
     outbox_.Reshape(sharding, workers);
     const size_t room = 2 * old.front()->size() / sharding.count();
-    for (size_t i = 0; i < sharding.per_rank(); ++i) shards_.push_back(std::make_unique<Shard>(room, hash_, &tables_));
+    for (size_t i = 0; i < sharding.per_rank(); ++i)
+      shards_.push_back(std::make_unique<Shard>(room, hash_, &tables_));
     for (const auto& shard : old) {
       for (const State& state : *shard) {
         if (Owns(state)) Insert(state);
@@ -68,7 +69,8 @@ class VisitedSet {
   void Absorb(size_t shard, size_t worker, OnNew on_new) {
     Shard& table = *shards_[shard - outbox_.sharding().first_own()];
     table.WarmFor(outbox_.CountFor(shard));
-    outbox_.Drain(shard, worker, [&](Run<State> run) { table.InsertRun(run, on_new, /*is_cold=*/true); });
+    outbox_.Drain(shard, worker,
+                  [&](Run<State> run) { table.InsertRun(run, on_new, /*is_cold=*/true); });
   }
 
  private:
@@ -80,7 +82,9 @@ class VisitedSet {
 
   using Shards = std::vector<std::unique_ptr<Shard>>;
 
-  size_t IndexOf(const State& state) const { return outbox_.ShardOf(state) - outbox_.sharding().first_own(); }
+  size_t IndexOf(const State& state) const {
+    return outbox_.ShardOf(state) - outbox_.sharding().first_own();
+  }
 
   Hash hash_;
   TablePool tables_;

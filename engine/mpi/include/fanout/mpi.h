@@ -11,8 +11,8 @@ namespace fanout {
 
 // The cluster of all of MPI_COMM_WORLD. It serves one search or count at a time.
 //
-// If MPI is not yet started, this starts it, and the cluster ends it when it is destroyed. A program
-// that starts MPI itself must ask for at least MPI_THREAD_SERIALIZED.
+// If MPI is not yet started, this starts it, and the cluster ends it when it is destroyed. A
+// program that starts MPI itself must ask for at least MPI_THREAD_SERIALIZED.
 Cluster JoinMpiCluster();
 
 }  // namespace fanout

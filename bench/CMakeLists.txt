@@ -1,0 +1,42 @@
+find_package(benchmark REQUIRED)
+find_path(FANOUT_CUCKOO_INCLUDE_DIR libcuckoo/cuckoohash_map.hh REQUIRED)
+
+# The baselines get every instruction that this machine has, though fanout itself does not.
+add_library(baselines STATIC
+  baselines/robots_textbook.cc
+  baselines/rtg_textbook.cc
+  baselines/superqueens_lanes.cc
+  baselines/superqueens_mirror.cc
+  baselines/tiles_serial.cc)
+set_target_properties(baselines PROPERTIES UNITY_BUILD OFF)
+target_compile_options(baselines PRIVATE -march=native)
+target_include_directories(baselines PUBLIC .)
+target_link_libraries(baselines PUBLIC absl::flat_hash_set)
+
+add_executable(baseline baselines/main.cc)
+fanout_link_for_quick_start(baseline baselines)
+
+add_executable(fanout_bench
+  algorithms.cc
+  encodings.cc
+  harness.cc
+  memory_limit.cc
+  process.cc
+  superqueens.cc
+  targets.cc
+  threads.cc
+  visited_sets.cc
+  workloads.cc)
+target_include_directories(fanout_bench PRIVATE ../tests ../engine/src)
+target_include_directories(fanout_bench SYSTEM PRIVATE ${FANOUT_CUCKOO_INCLUDE_DIR})
+target_link_libraries(fanout_bench PRIVATE baselines fanout_puzzle_internals benchmark::benchmark)
+add_dependencies(fanout_bench baseline fanout)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)
+target_compile_definitions(fanout_bench PRIVATE
+  FANOUT_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" FANOUT_FLAGS="${flags}")
+if(FANOUT_HAS_MPI AND MPIEXEC_EXECUTABLE)
+  target_compile_definitions(fanout_bench PRIVATE FANOUT_MPIEXEC="${MPIEXEC_EXECUTABLE}")
+  add_dependencies(fanout_bench fanout-mpi)
+endif()

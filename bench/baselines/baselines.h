@@ -1,0 +1,28 @@
+// The plain programs that fanout's speed is measured against. Each uses one thread.
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+namespace fanout::baselines {
+
+// Sorted pairs in a std::unordered_set, with no pruning. Takes the digit form, elevator first, on
+// four floors. Returns -1 if there is no solution.
+int RtgTextbook(const std::string& start);
+
+// Sorted cells in a std::set. Reads and writes the judge's format.
+void RobotsTextbook(std::istream& in, std::ostream& out);
+
+// Row-by-row bitmask backtracking, halved by the mirror.
+uint64_t SuperqueensMirror(int size);
+
+// The centre split and sixteen boards a vector, with a fixed order of rows and no tuning.
+bool HasSuperqueensLanes();
+uint64_t SuperqueensLanes(int size);
+
+// The 15-puzzle's layers, in one absl::flat_hash_set.
+std::vector<uint64_t> TilesSerial(int depth);
+
+}  // namespace fanout::baselines

@@ -1,0 +1,55 @@
+// A thin layer over Google Benchmark: sizes, checked answers, and memory.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace fanout::bench {
+
+enum class Size { kSmoke, kQuick, kSmall, kLarge };
+
+// From FANOUT_BENCH_SIZE and FANOUT_BENCH_THREADS, which scripts/bench sets.
+Size ChosenSize();
+std::vector<int> ThreadCounts();
+int MostThreads();
+
+template <typename T>
+T BySize(T smoke, T quick, T small, T large) {
+  return std::array{smoke, quick, small, large}[static_cast<size_t>(ChosenSize())];
+}
+
+// Throws, and so fails the run.
+void Check(bool is_right, const std::string& what = "the answer");
+
+struct Measurement {
+  double seconds = 0;
+  std::map<std::string, double> counters{};
+};
+
+// Times `work`, which returns how many states or boards it dealt with. Work that is over too soon
+// to time is repeated.
+Measurement Time(const std::function<double()>& work);
+
+// The same, with the growth of the process's peak memory for each state.
+Measurement TimeWithMemory(const std::function<double()>& work);
+
+// Slow benchmarks are repeated at most three times.
+enum class Pace { kNormal, kSlow };
+
+void Register(const std::string& name, const std::function<Measurement()>& measure,
+              Pace pace = Pace::kNormal, const std::string& label = "");
+
+// One for each topic's file.
+void RegisterAlgorithms();
+void RegisterEncodings();
+void RegisterMemoryLimit();
+void RegisterSuperqueens();
+void RegisterTargets();
+void RegisterThreads();
+void RegisterVisitedSets();
+
+}  // namespace fanout::bench

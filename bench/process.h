@@ -1,0 +1,21 @@
+// Times whole processes.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace fanout::bench {
+
+struct Finished {
+  std::string output;
+  double seconds;
+};
+
+// The path of a program that was built beside this one.
+std::string Sibling(const std::string& name);
+
+// Throws unless it exits with 0.
+Finished RunProcess(std::vector<std::string> words, const std::string& input = "");
+
+}  // namespace fanout::bench

@@ -1,0 +1,258 @@
+// target/...: the speed targets. Each repetition times the baseline and then fanout, and records
+// their ratio, so that both meet the same noise. The goals hold for the small size.
+#include <unistd.h>
+
+#include <cstring>
+
+#include "baselines/baselines.h"
+#include "common/text.h"
+#include "harness.h"
+#include "process.h"
+#include "reference/published.h"
+#include "workloads.h"
+
+namespace fanout::bench {
+namespace {
+
+using Measure = std::function<Measurement()>;
+using Words = std::vector<std::string>;
+
+struct Goals {
+  double ratio;
+  double bytes_per_state = 0;
+  bool is_per_state = false;  // The two do different amounts of work.
+};
+
+void Duel(const std::string& name, const std::string& label, Goals goals, const Measure& baseline,
+          const Measure& ours, Pace pace = Pace::kSlow) {
+  const auto both = [=] {
+    Measurement theirs = baseline();
+    Measurement own = ours();
+    const double work_ratio =
+        goals.is_per_state ? own.counters["items"] / theirs.counters["items"] : 1;
+    own.counters.insert({{"baseline_seconds", theirs.seconds},
+                         {"ratio", work_ratio * theirs.seconds / own.seconds},
+                         {"goal", goals.ratio}});
+    if (goals.bytes_per_state > 0) own.counters["goal_bytes_per_state"] = goals.bytes_per_state;
+    if (own.counters.contains("peak_bytes") && theirs.counters.contains("peak_bytes")) {
+      own.counters["memory_share"] = own.counters["peak_bytes"] / theirs.counters["peak_bytes"];
+    }
+    return own;
+  };
+  Register("target/" + name, both, pace, label);
+}
+
+Measure Timed(const std::function<double()>& work) {
+  return [=] { return Time(work); };
+}
+
+// A whole process, whose output must have `answer` in it. With --json, it also gives its memory.
+Measurement TimeProcess(const Words& words, const std::string& answer,
+                        const std::string& input = "") {
+  const Finished finished = RunProcess(words, input);
+  Check(finished.output.find(answer) != std::string::npos);
+  Measurement measurement{finished.seconds};
+  for (const auto& [key, counter] :
+       {std::pair("\"peak_bytes\":", "peak_bytes"), {"\"states\":", "items"}}) {
+    const size_t at = finished.output.find(key);
+    if (at != std::string::npos)
+      measurement.counters[counter] = std::stod(finished.output.substr(at + std::strlen(key), 20));
+  }
+  if (measurement.counters.contains("items"))
+    measurement.counters["bytes_per_state"] =
+        measurement.counters["peak_bytes"] / measurement.counters["items"];
+  return measurement;
+}
+
+// `arguments` are parted by spaces.
+Measure Command(Words launcher, const std::string& arguments, const std::string& answer) {
+  for (const std::string_view word : text::Split(arguments, ' ')) launcher.emplace_back(word);
+  return [=] { return TimeProcess(launcher, answer); };
+}
+
+Measure Fanout(const std::string& arguments, const std::string& answer) {
+  return Command({Sibling("fanout")}, arguments + " --json", answer);
+}
+
+std::string LayersInJson(const std::vector<uint64_t>& layers) {
+  std::string json;
+  for (const uint64_t size : layers) json += (json.empty() ? '[' : ',') + std::to_string(size);
+  return json + ']';
+}
+
+std::string SuperqueensInJson(int size) {
+  return '"' + std::to_string(published::kSuperqueens.at(static_cast<size_t>(size))) + '"';
+}
+
+Measure FifteenPuzzleBy(const std::string& store, int depth, int threads) {
+  return Fanout("tiles 4x4 --store " + store + " --max-depth " + std::to_string(depth) + " -t " +
+                    std::to_string(threads),
+                LayersInJson(FifteenPuzzleLayers(depth)));
+}
+
+void RegisterRtgTargets() {
+  const auto both_parts = [](const std::function<int(const std::string&)>& solve) {
+    return Timed([=] {
+      for (const auto& [digits, moves] : kRealLayouts)
+        Check(solve(digits) == moves && solve(digits + std::string("1111")) == moves + 24);
+      return 0;
+    });
+  };
+  Duel("rtg/search", "RTG, both parts of the four real layouts, search alone, against rtg_textbook",
+       {40}, both_parts(baselines::RtgTextbook), both_parts([](const std::string& digits) {
+         return rtg::Solve(rtg::Parse(digits).facility).moves.value_or(-1);
+       }),
+       Pace::kNormal);
+  const auto processes = [](const std::function<Words(const std::string&)>& command) {
+    return Timed([=] {
+      for (const auto& [digits, moves] : kRealLayouts)
+        TimeProcess(command(digits),
+                    std::to_string(moves) + "\nPart 2: " + std::to_string(moves + 24));
+      return 0;
+    });
+  };
+  Duel("rtg/process", "The same as four whole processes", {3},
+       processes([](const std::string& digits) {
+         return Words{Sibling("baseline"), "rtg_textbook", digits, digits + "1111"};
+       }),
+       processes([](const std::string& digits) {
+         return Words{Sibling("fanout"), "rtg", "--state", digits};
+       }),
+       Pace::kNormal);
+
+  const int pairs = BySize(7, 16, 40, 40);
+  const std::string question =
+      "rtg --state 11,23,23,23,23 --memory-limit 4G --extra-pairs " + std::to_string(pairs - 5);
+  const std::string answer = "\"moves\":" + std::to_string(MovesWith(pairs));
+  Duel("rtg/two-threads",
+       "RTG with " + std::to_string(pairs) + " pairs within 4 GiB, two threads against one", {1.7},
+       Fanout(question + " -t 1", answer), Fanout(question + " -t 2", answer));
+}
+
+void RegisterRobotsTarget() {
+  const std::vector<robots::Maze> mazes = RandomMazes(BySize(2, 10, 49, 49), 9, 3);
+  const auto process = [=](const Words& words) -> Measure {
+    return [=] {
+      std::string expected;
+      int number = 0;
+      for (const int moves : TextbookAnswers(mazes))
+        expected += "Case " + std::to_string(++number) + ": " +
+                    (moves < 0 ? "trapped" : std::to_string(moves)) + '\n';
+      return TimeProcess(words, expected, JudgeInput(mazes));
+    };
+  };
+  Duel("robots/process",
+       "Going Together, " + std::to_string(mazes.size()) +
+           " random 9x9 mazes, whole process, against robots_textbook",
+       {10}, process({Sibling("baseline"), "robots_textbook"}),
+       process({Sibling("fanout"), "robots"}));
+}
+
+void RegisterSuperqueensTargets() {
+  const auto baseline = [](uint64_t (*count)(int), int size) {
+    return Timed([=] {
+      Check(count(size) == published::kSuperqueens.at(static_cast<size_t>(size)));
+      return 0;
+    });
+  };
+  const auto ours = [](int size, const std::string& options) {
+    return Fanout("superqueens " + std::to_string(size) + options, SuperqueensInJson(size));
+  };
+  const int size = BySize(12, 16, 18, 18);
+  const std::string name = "Superqueens " + std::to_string(size);
+  const Measure mirror = baseline(baselines::SuperqueensMirror, size);
+  Duel("superqueens/mirror", name + ", one thread, against superqueens_mirror", {30}, mirror,
+       ours(size, " -t 1"));
+  Duel("superqueens/first-row", "The same with the first-row split", {5}, mirror,
+       ours(size, " -t 1 --split first-row"));
+  Duel("superqueens/first-row-two-threads", name + ", first-row split, two threads against one",
+       {1.8}, ours(size, " -t 1 --split first-row"), ours(size, " -t 2 --split first-row"),
+       Pace::kNormal);
+
+  const std::string larger = "Superqueens " + std::to_string(size + 2);
+  if (baselines::HasSuperqueensLanes()) {
+    Duel("superqueens/lanes", larger + ", one thread, against superqueens_lanes", {1.5},
+         baseline(baselines::SuperqueensLanes, size + 2), ours(size + 2, " -t 1"));
+  }
+  Duel("superqueens/two-threads", larger + ", two threads against one", {1.85},
+       ours(size + 2, " -t 1"), ours(size + 2, " -t 2"));
+}
+
+void RegisterStoreTargets() {
+  const int depth = BySize(12, 20, 23, 23);
+  const std::string name = "15-puzzle to depth " + std::to_string(depth);
+  const Measure serial = Command({Sibling("baseline")}, "tiles_serial " + std::to_string(depth),
+                                 std::to_string(FifteenPuzzleLayers(depth).back()));
+  Duel("tiles/hash", name + ", hash store, two threads, against tiles_serial", {4.5, 23}, serial,
+       FifteenPuzzleBy("hash", depth, 2));
+  Duel("tiles/frontier", "The same with the frontier store", {6.5, 12}, serial,
+       FifteenPuzzleBy("frontier", depth, 2));
+  Duel("tiles/two-threads", name + ", hash store, two threads against one", {1.8},
+       FifteenPuzzleBy("hash", depth, 1), FifteenPuzzleBy("hash", depth, 2), Pace::kNormal);
+
+  // A state may take half as long again in a search ten times the size.
+  const Goals tenfold{.ratio = 1 / 1.5, .is_per_state = true};
+  const int shallow = BySize(10, 17, 22, 22);
+  for (const std::string store : {"hash", "frontier"}) {
+    Duel("tenfold/" + store,
+         "States a second, 15-puzzle to depth " + std::to_string(shallow + 4) + " against " +
+             std::to_string(shallow) + ", " + store + " store",
+         tenfold, FifteenPuzzleBy(store, shallow, 2), FifteenPuzzleBy(store, shallow + 4, 2));
+  }
+  const auto pancakes = [](int count) {
+    return Fanout("pancake " + std::to_string(count) + " --store bits -t 2",
+                  LayersInJson(published::Pancakes(count)));
+  };
+  const int count = BySize(8, 10, 11, 11);
+  Duel("tenfold/bits",
+       "States a second, " + std::to_string(count) + " pancakes against " +
+           std::to_string(count - 1) + ", bits store",
+       {tenfold.ratio, 1, true}, pancakes(count - 1), pancakes(count));
+}
+
+void RegisterMpiTargets() {
+#ifdef FANOUT_MPIEXEC
+  Words launcher{FANOUT_MPIEXEC,
+                 "-n",
+                 "2",
+                 "--oversubscribe",
+                 "--bind-to",
+                 "none",
+                 "--mca",
+                 "pml",
+                 "ob1",
+                 "--mca",
+                 "btl",
+                 "self,vader",
+                 "--mca",
+                 "oob_tcp_if_include",
+                 "lo"};
+  if (geteuid() == 0) launcher.emplace_back("--allow-run-as-root");
+  launcher.push_back(Sibling("fanout-mpi"));
+  const auto duel = [&](const std::string& name, const std::string& label, double goal,
+                        const std::string& question, const std::string& answer) {
+    Duel("mpi/" + name, label + ", two ranks of one thread against one thread, start-up included",
+         {goal}, Fanout(question + " -t 1", answer),
+         Command(launcher, question + " -t 1 --json", answer));
+  };
+  const int size = BySize(12, 18, 20, 20);
+  const int depth = BySize(12, 20, 25, 25);
+  duel("superqueens", "Superqueens " + std::to_string(size), 1.7,
+       "superqueens " + std::to_string(size), SuperqueensInJson(size));
+  duel("tiles", "15-puzzle to depth " + std::to_string(depth) + ", hash store", 1.4,
+       "tiles 4x4 --store hash --max-depth " + std::to_string(depth),
+       LayersInJson(FifteenPuzzleLayers(depth)));
+#endif
+}
+
+}  // namespace
+
+void RegisterTargets() {
+  RegisterRtgTargets();
+  RegisterRobotsTarget();
+  RegisterSuperqueensTargets();
+  RegisterStoreTargets();
+  RegisterMpiTargets();
+}
+
+}  // namespace fanout::bench

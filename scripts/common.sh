@@ -1,0 +1,71 @@
+# What the scripts share: installing packages and building. All of it prints to stderr alone.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+program_packages=(g++ cmake ninja-build libtbb-dev libabsl-dev libhwy-dev libcli11-dev
+  nlohmann-json3-dev)
+# shellcheck disable=SC2034  # The scripts that source this file use it.
+all_packages=("${program_packages[@]}" libgtest-dev libbenchmark-dev libcuckoo-dev libopenmpi-dev
+  openmpi-bin python3 python3-matplotlib dpkg-dev file git procps)
+
+say() { echo "$*" >&2; }
+
+has() { command -v "$1" >/dev/null; }
+
+is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]; }
+
+apt_get() {
+  local as_root=()
+  if ((EUID != 0)); then
+    has sudo || { say "That needs root, and there is no sudo. Have those packages installed, and try again."; exit 1; }
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" </dev/null >&2
+}
+
+need_packages() {
+  if ! has apt-get; then
+    other_system_needs="This is not Debian or Ubuntu. Install your system's equivalents of: $*"
+    return
+  fi
+  local package missing=()
+  for package; do is_installed "$package" || missing+=("$package"); done
+  ((${#missing[@]} > 0)) || return 0
+  say "Installing: ${missing[*]}"
+  apt_get update || say "The package lists could not all be updated; trying anyway."
+  apt_get install -y --no-install-recommends "${missing[@]}"
+}
+
+# Prints the name of one of LLVM's tools, having installed it. Older ones cannot read C++20 well.
+need_llvm_tool() {
+  local version
+  has apt-get || { echo "$1"; return; }
+  has "$1-19" || apt-cache show "$1-19" >/dev/null 2>&1 || apt_get update
+  for version in 19 20 18 17 16; do
+    if has "$1-$version" || apt-cache show "$1-$version" >/dev/null 2>&1; then
+      need_packages "$1-$version"
+      echo "$1-$version"
+      return
+    fi
+  done
+  say "This needs $1 16 or later."
+  exit 1
+}
+
+# configure PRESET [CMAKE ARGUMENTS]: quiet, unless it fails.
+configure() {
+  local log
+  if ! log=$(cd "$root" && cmake --preset "$@" 2>&1); then
+    say "$log"
+    say "${other_system_needs:-}"
+    exit 1
+  fi
+}
+
+# build PRESET [TARGET...]
+build() {
+  local preset=$1
+  shift
+  ninja -C "$root/build/$preset" -j "$(nproc)" "$@" </dev/null >&2
+}
