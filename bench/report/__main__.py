@@ -18,16 +18,36 @@ def thread_list(text: str) -> str:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="scripts/bench", description="Measures fanout on this machine.")
+    parser = argparse.ArgumentParser(
+        prog="scripts/bench", description="Measures fanout on this machine."
+    )
     add = parser.add_argument
     add("--quick", action="store_true", help="smaller jobs: about two minutes in all")
     add("--filter", default=".", metavar="REGEX", help="only benchmarks whose names match")
     add("--threads", type=thread_list, metavar="LIST", help="default: 1,2,4... up to the cores")
     add("--size", choices=["smoke", "small", "large"], help="large suits 64 cores and 64 GiB")
-    add("--out", type=Path, default=running.ROOT / "build/results", metavar="DIR", help="default: build/results")
-    add("--peer", type=peers.parse, action="append", default=[], metavar="NAME=COMMAND",
-        help=f"time another program beside fanout; NAME has one of: {', '.join(peers.JOBS)}")
-    add("--compare", nargs=2, type=Path, metavar=("OLD", "NEW"), help="show what changed between two runs' folders")
+    add(
+        "--out",
+        type=Path,
+        default=running.ROOT / "build/results",
+        metavar="DIR",
+        help="default: build/results",
+    )
+    add(
+        "--peer",
+        type=peers.parse,
+        action="append",
+        default=[],
+        metavar="NAME=COMMAND",
+        help=f"time another program beside fanout; NAME has one of: {', '.join(peers.JOBS)}",
+    )
+    add(
+        "--compare",
+        nargs=2,
+        type=Path,
+        metavar=("OLD", "NEW"),
+        help="show what changed between two runs' folders",
+    )
     arguments = parser.parse_args()
     if arguments.quick and arguments.size == "large":
         parser.error("--quick conflicts with --size large")
@@ -51,7 +71,9 @@ def measure(arguments: argparse.Namespace) -> None:
     raw["context"].update(running.describe_machine(), size=size, **watch.report())
     raw["peers"] = raced
     (out / "raw").mkdir(parents=True, exist_ok=True)
-    (out / "raw/benchmarks.json").write_text(json.dumps(raw, separators=(",", ":")).replace("},{", "},\n{") + "\n")
+    (out / "raw/benchmarks.json").write_text(
+        json.dumps(raw, separators=(",", ":")).replace("},{", "},\n{") + "\n"
+    )
 
     run = load(out)
     (out / "README.md").write_text(tables.page(run, plots.draw_all(run, out / "plots")))

@@ -9,7 +9,9 @@ LEAST_CHANGE = 1.05
 
 def is_beyond_noise(old: Result, new: Result) -> bool:
     """Every repetition of one must be clearly slower than every repetition of the other."""
-    return min(new.times) > LEAST_CHANGE * max(old.times) or min(old.times) > LEAST_CHANGE * max(new.times)
+    return min(new.times) > LEAST_CHANGE * max(old.times) or min(old.times) > LEAST_CHANGE * max(
+        new.times
+    )
 
 
 def changes(old: Run, new: Run) -> str:
@@ -18,10 +20,16 @@ def changes(old: Run, new: Run) -> str:
     before = {result.name: result for result in old.results}
     pairs = [(before[result.name], result) for result in new.results if result.name in before]
     rows = [
-        [b.name, timing(a.times), timing(b.times), f"{max(a.seconds / b.seconds, b.seconds / a.seconds):.2f} times {'faster' if b.seconds < a.seconds else 'slower'}"]
+        [
+            b.name,
+            timing(a.times),
+            timing(b.times),
+            change(a, b)
+            f" {'faster' if b.seconds < a.seconds else 'slower'}",
+        ]
         for a, b in pairs
         if is_beyond_noise(a, b)
     ]
     unmatched = len(old.results) + len(new.results) - 2 * len(pairs)
-    summary = f"{len(rows)} of {len(pairs)} benchmarks changed beyond the noise; {unmatched} are in only one run."
+    summary = f"{len(rows)} of {len(pairs)} changed beyond the noise; {unmatched} are unmatched."
     return f"{table('Benchmark | Old | New | Change', rows)}\n\n{summary}".strip()

@@ -41,7 +41,8 @@ def parse(text: str) -> Peer:
         raise argparse.ArgumentTypeError("expected NAME=COMMAND")
     if not job:
         raise argparse.ArgumentTypeError(
-            f"which job is {name} to be compared on? Put one of {', '.join(JOBS)} in its name, or write '{name}:queens 16=COMMAND'"
+            f"which job is {name} to be compared on? Put one of {', '.join(JOBS)} in its name,"
+            f" or write '{name}:queens 16=COMMAND'"
         )
     return Peer(name, command, job)
 
@@ -49,7 +50,15 @@ def parse(text: str) -> Peer:
 def timed(command: str) -> tuple[float, str]:
     print(f"Timing {command}", file=sys.stderr)
     start = time.perf_counter()
-    result = subprocess.run(command, shell=True, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", check=False)
+    result = subprocess.run(
+        command,
+        shell=True,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        check=False,
+    )
     if result.returncode != 0:
         raise Failure(f"`{command}` exited with {result.returncode}: {result.stderr.strip()}")
     return time.perf_counter() - start, result.stdout
@@ -59,7 +68,9 @@ def verdict(ours: str, theirs: str) -> str:
     """Whether the peer printed fanout's answers: its count, its moves or every layer."""
     answers = []
     for record in map(json.loads, ours.splitlines()):
-        answers += [str(value) for value in record.get("layers", [record.get("count", record.get("moves"))])]
+        answers += [
+            str(value) for value in record.get("layers", [record.get("count", record.get("moves"))])
+        ]
     if set(answers) <= set(re.findall(r"\d+", theirs)):
         return f"the same {len(answers)} layers" if len(answers) > 2 else ", ".join(answers)
     return "NOT fanout's answer: " + " ".join(theirs.split())[-60:]
@@ -71,7 +82,8 @@ def race(peer: Peer, rounds: int) -> dict[str, Any]:
     program = Path(shlex.split(peer.command)[0])
     return {
         "name": peer.name,
-        "revision": (program.exists() and git(program.parent, "rev-parse", "--short", "HEAD")) or "unknown",
+        "revision": (program.exists() and git(program.parent, "rev-parse", "--short", "HEAD"))
+        or "unknown",
         "command": re.sub(r"[^\s<>]*/", "", peer.command),  # Folders mean nothing to a reader.
         "job": peer.job,
         "result": verdict(turns[-1][1][1], turns[-1][0][1]),

@@ -13,10 +13,15 @@ COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#2
 MARKERS = "osD^vP*X"
 
 
-def lines(axes: Any, series: dict[str, list[Result]], x_label: str, as_speed_up: bool = False) -> None:
+def lines(
+    axes: Any, series: dict[str, list[Result]], x_label: str, as_speed_up: bool = False
+) -> None:
     for index, (name, results) in enumerate(series.items()):
         xs = [int(result.part(-1)) for result in results]
-        ys = [results[0].seconds / result.seconds if as_speed_up else result.seconds for result in results]
+        ys = [
+            results[0].seconds / result.seconds if as_speed_up else result.seconds
+            for result in results
+        ]
         axes.plot(xs, ys, label=name, color=COLOURS[index % 8], marker=MARKERS[index % 8])
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     if as_speed_up:
@@ -30,14 +35,20 @@ def lines(axes: Any, series: dict[str, list[Result]], x_label: str, as_speed_up:
 
 def bars(axes: Any, values: dict[str, float], label: str, highlight: str = "fanout") -> None:
     colours = [COLOURS[1] if highlight in name else COLOURS[0] for name in values]
-    axes.bar_label(axes.barh(list(values), list(values.values()), color=colours), fmt="%.3g", padding=3)
+    axes.bar_label(
+        axes.barh(list(values), list(values.values()), color=colours), fmt="%.3g", padding=3
+    )
     axes.invert_yaxis()
     axes.margins(x=0.12)
     axes.set_xlabel(label)
 
 
 def visited(axes: Any, results: list[Result]) -> None:
-    rates = {f"{result.part(1)}, {result.part(2)} thread{'s' * (result.part(2) != '1')}": result.rate / 1e6 for result in results}
+    rates = {
+        f"{result.part(1)}, {result.part(2)} thread{'s' * (result.part(2) != '1')}": result.rate
+        / 1e6
+        for result in results
+    }
     bars(axes, rates, "million states a second")
 
 
@@ -47,7 +58,9 @@ def algorithms(axes: Any, series: dict[str, list[Result]]) -> None:
         for result in results:
             by_method.setdefault(result.part(-1), {})[job] = result.seconds
     for index, (name, times) in enumerate(by_method.items()):
-        axes.plot(list(times.values()), list(times), MARKERS[index], color=COLOURS[index], label=name)
+        axes.plot(
+            list(times.values()), list(times), MARKERS[index], color=COLOURS[index], label=name
+        )
     axes.invert_yaxis()
     axes.set(xlabel="seconds (log scale)", xscale="log")
     axes.grid(alpha=0.3)
@@ -57,12 +70,28 @@ def algorithms(axes: Any, series: dict[str, list[Result]]) -> None:
 def draw_all(run: Run, folder: Path) -> dict[str, str]:
     """Returns the file for each section's title."""
     painters: list[tuple[str, str, Any]] = [
-        ("Threads", "threads", lambda axes: lines(axes, run.series("threads"), "threads", as_speed_up=True)),
-        ("RTG encodings", "encoding/rtg", lambda axes: lines(axes, run.series("encoding/rtg"), "pairs")),
-        ("Going Together encodings", "encoding/robots", lambda axes: lines(axes, run.series("encoding/robots"), "robots")),
+        (
+            "Threads",
+            "threads",
+            lambda axes: lines(axes, run.series("threads"), "threads", as_speed_up=True),
+        ),
+        (
+            "RTG encodings",
+            "encoding/rtg",
+            lambda axes: lines(axes, run.series("encoding/rtg"), "pairs"),
+        ),
+        (
+            "Going Together encodings",
+            "encoding/robots",
+            lambda axes: lines(axes, run.series("encoding/robots"), "robots"),
+        ),
         ("Visited sets", "visited", lambda axes: visited(axes, run.under("visited"))),
         ("Algorithms", "algorithm", lambda axes: algorithms(axes, run.series("algorithm"))),
-        ("Superqueens", "superqueens", lambda axes: lines(axes, run.series("superqueens"), "board size N")),
+        (
+            "Superqueens",
+            "superqueens",
+            lambda axes: lines(axes, run.series("superqueens"), "board size N"),
+        ),
     ]
     folder.mkdir(exist_ok=True)
     files = {}

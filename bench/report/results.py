@@ -64,10 +64,15 @@ class Run:
     def warnings(self) -> list[str]:
         warnings = []
         if self.context["foreign_cores"] > 0.1:
-            warnings.append(f"The machine was noisy: other work took {self.context['foreign_cores']:.2f} cores.")
+            warnings.append(
+                f"The machine was noisy: other work took {self.context['foreign_cores']:.2f} cores."
+            )
         unsteady = sum(spread_of(result.times) > 0.1 for result in self.results)
         if unsteady > len(self.results) / 10:
-            warnings.append(f"The machine was noisy: {unsteady} of {len(self.results)} benchmarks spread by more than ±10%.")
+            warnings.append(
+                f"The machine was noisy: {unsteady} of {len(self.results)} benchmarks spread by"
+                " more than ±10%."
+            )
         return warnings
 
 
@@ -78,6 +83,8 @@ def load(path: Path) -> Run:
         groups = defaultdict(list)
         for row in sorted(raw["benchmarks"], key=lambda row: int(row["family_index"])):
             groups[row["name"].partition("/iterations:")[0]].append(row)
-        return Run(raw["context"], [Result(*group) for group in groups.items()], raw.get("peers", []))
+        return Run(
+            raw["context"], [Result(*group) for group in groups.items()], raw.get("peers", [])
+        )
     except (ValueError, KeyError, TypeError) as fault:
         raise Failure(f"{file} is not a benchmark run's JSON ({fault})") from fault

@@ -22,12 +22,18 @@ class Failure(Exception):
 def check_folder(out: Path) -> None:
     page = out / "README.md"
     if page.exists() and not page.read_text(errors="replace").startswith(TITLE):
-        raise Failure(f"{page} is not a benchmark report, and would be overwritten; choose another --out")
+        raise Failure(
+            f"{page} is not a benchmark report, and would be overwritten; choose another --out"
+        )
     out.mkdir(parents=True, exist_ok=True)
 
 
 def list_benchmarks(pattern: str) -> list[str]:
-    command = [str(PROGRAMS / "fanout_bench"), "--benchmark_list_tests", f"--benchmark_filter={pattern}"]
+    command = [
+        str(PROGRAMS / "fanout_bench"),
+        "--benchmark_list_tests",
+        f"--benchmark_filter={pattern}",
+    ]
     return subprocess.run(command, capture_output=True, text=True, check=False).stdout.split()
 
 
@@ -42,11 +48,15 @@ def run_benchmarks(pattern: str, names: list[str]) -> dict[str, Any]:
             f"--benchmark_out={output.name}",
             "--benchmark_enable_random_interleaving",
         ]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        ) as process:
             chatter = follow(process, len(names))
         if process.returncode != 0:
             raise Failure("a benchmark failed:\n" + "".join(chatter))
-        raw: dict[str, Any] = json.loads(re.sub(r"-?(NaN|Infinity)", "null", Path(output.name).read_text()))
+        raw: dict[str, Any] = json.loads(
+            re.sub(r"-?(NaN|Infinity)", "null", Path(output.name).read_text())
+        )
     for private in ("host_name", "executable"):
         raw["context"].pop(private, None)
     raw["benchmarks"] = [row for row in raw["benchmarks"] if row["run_type"] == "iteration"]
@@ -56,7 +66,10 @@ def run_benchmarks(pattern: str, names: list[str]) -> dict[str, Any]:
 def follow(process: "subprocess.Popen[str]", total: int) -> list[str]:
     """Shows each benchmark as it finishes. Returns the lines that are not results."""
     start = time.monotonic()
-    print(f"Running {total} benchmarks; their repetitions are shuffled, so most finish late.", file=sys.stderr)
+    print(
+        f"Running {total} benchmarks; their repetitions are shuffled, so most finish late.",
+        file=sys.stderr,
+    )
     finished: set[str] = set()
     chatter = []
     for line in process.stdout or []:
@@ -65,7 +78,10 @@ def follow(process: "subprocess.Popen[str]", total: int) -> list[str]:
             chatter.append(line)
         elif name not in finished:
             finished.add(name)
-            print(f"[{len(finished)}/{total}, {time.monotonic() - start:.0f} s] {name}", file=sys.stderr)
+            print(
+                f"[{len(finished)}/{total}, {time.monotonic() - start:.0f} s] {name}",
+                file=sys.stderr,
+            )
     return chatter
 
 
@@ -80,7 +96,8 @@ def describe_machine() -> dict[str, Any]:
     return {
         "cpu": model[1] if model else os.uname().machine,
         "cores": len(os.sched_getaffinity(0)),
-        "commit": (git(ROOT, "rev-parse", "--short", "HEAD") or "unknown") + (" with changes" if changed else ""),
+        "commit": (git(ROOT, "rev-parse", "--short", "HEAD") or "unknown")
+        + (" with changes" if changed else ""),
     }
 
 
@@ -94,7 +111,9 @@ class NoiseWatch:
 
     @staticmethod
     def foreign_seconds() -> float:
-        user, nice, system, _, _, _, _, stolen = map(int, Path("/proc/stat").read_text().split()[1:9])
+        user, nice, system, _, _, _, _, stolen = map(
+            int, Path("/proc/stat").read_text().split()[1:9]
+        )
         return (user + nice + system + stolen) / os.sysconf("SC_CLK_TCK") - sum(os.times()[:4])
 
     def report(self) -> dict[str, float]:

@@ -9,7 +9,9 @@ WORK = "Time | States or boards | A second | Peak bytes a state"
 
 def work(result: Result) -> list[str]:
     # Below this, the process's own memory drowns that of the states; and boards are not stored.
-    has_memory = result.has("bytes_per_state") and result["items"] > 1e5 and "superqueens" not in result.name
+    has_memory = (
+        result.has("bytes_per_state") and result["items"] > 1e5 and "superqueens" not in result.name
+    )
     memory = figure(result["bytes_per_state"]) if has_memory else ""
     return [timing(result.times), amount(result["items"]), amount(result.rate), memory]
 
@@ -18,11 +20,16 @@ def method(run: Run) -> str:
     context = run.context
     cores = context["cores"]
     lines = [
-        f"- Machine: {context['cpu']}. **It has {cores} core{'s' * (cores != 1)}; nothing here was measured on more.**",
-        f"- Build: commit {context['commit']}, {context.get('compiler', '')} `{context.get('flags', '')}`. The baselines also get `-march=native`.",
-        f"- Run: `scripts/bench`, size {context['size']}, {context.get('date', '')[:10]}, {context['seconds'] / 60:.0f} minutes."
-        f" Load before it: {context['load_before']:.2f}. Other work during it: {context['foreign_cores']:.2f} cores.",
-        "- Figures are medians of three or five repetitions, and ± is half their range. Every repetition checked its answer."
+        f"- Machine: {context['cpu']}. **It has {cores} core{'s' * (cores != 1)}; nothing here"
+        " was measured on more.**",
+        f"- Build: commit {context['commit']}, {context.get('compiler', '')}"
+        f" `{context.get('flags', '')}`. The baselines also get `-march=native`.",
+        f"- Run: `scripts/bench`, size {context['size']}, {context.get('date', '')[:10]},"
+        f" {context['seconds'] / 60:.0f} minutes."
+        f" Load before it: {context['load_before']:.2f}. Other work during it:"
+        f" {context['foreign_cores']:.2f} cores.",
+        "- Figures are medians of three or five repetitions, and ± is half their range. Every"
+        " repetition checked its answer."
         " They are all in [raw/benchmarks.json](raw/benchmarks.json).",
     ]
     return "\n".join(lines + [f"- **{warning}**" for warning in run.warnings()])
@@ -30,7 +37,8 @@ def method(run: Run) -> str:
 
 def target_memory(result: Result) -> str:
     if result.has("goal_bytes_per_state"):
-        return f"{figure(result['bytes_per_state'])} bytes a state (goal: {result['goal_bytes_per_state']:g})"
+        goal = result["goal_bytes_per_state"]
+        return f"{figure(result['bytes_per_state'])} bytes a state (goal: {goal:g})"
     if result.name == "target/mpi/tiles":
         return f"rank 0 has {result['memory_share']:.0%} of one process's (goal: 60%)"
     return f"{result['peak_bytes'] / 2**20:,.0f} MiB" if result.has("peak_bytes") else ""
@@ -40,11 +48,19 @@ def targets(run: Run) -> str:
     def goal(result: Result) -> str:
         if run.context["size"] not in ("small", "large"):
             return "none at this size"
-        return f"{result['goal']:.3g}: " + ("met" if result["ratio"] >= result["goal"] else "**missed**")
+        return f"{result['goal']:.3g}: " + (
+            "met" if result["ratio"] >= result["goal"] else "**missed**"
+        )
 
     rows = (
-        [result.repetitions[0]["label"], duration(result["baseline_seconds"]), duration(result.seconds),
-         ratio(result.values("ratio")), goal(result), target_memory(result)]
+        [
+            result.repetitions[0]["label"],
+            duration(result["baseline_seconds"]),
+            duration(result.seconds),
+            ratio(result.values("ratio")),
+            goal(result),
+            target_memory(result),
+        ]
         for result in run.under("target")
     )
     return table("Work | Baseline | fanout | Times as fast (range) | Goal | Peak memory", rows)
@@ -52,11 +68,28 @@ def targets(run: Run) -> str:
 
 def peers(run: Run) -> str:
     rows = (
-        [peer["name"], peer["revision"], f"`{peer['command']}`", f"`{peer['result']}`", timing(peer["times"]), f"`{peer['job']}`",
-         timing(peer["our_times"]), ratio([theirs / ours for theirs, ours in zip(peer["times"], peer["our_times"], strict=True)])]
+        [
+            peer["name"],
+            peer["revision"],
+            f"`{peer['command']}`",
+            f"`{peer['result']}`",
+            timing(peer["times"]),
+            f"`{peer['job']}`",
+            timing(peer["our_times"]),
+            ratio(
+                [
+                    theirs / ours
+                    for theirs, ours in zip(peer["times"], peer["our_times"], strict=True)
+                ]
+            ),
+        ]
         for peer in run.peers
     )
-    return table("Peer | Revision | Command | Its result | Its time | fanout's job | Time | Times as fast (range)", rows)
+    return table(
+        "Peer | Revision | Command | Its result | Its time | fanout's job | Time | Times as"
+        " fast (range)",
+        rows,
+    )
 
 
 def threads(run: Run) -> str:
@@ -65,66 +98,140 @@ def threads(run: Run) -> str:
         for result in results:
             speed_up = results[0].seconds / result.seconds
             efficiency = speed_up * int(results[0].part(-1)) / int(result.part(-1))
-            rows.append([job, result.part(-1), *work(result), figure(speed_up), f"{efficiency:.0%}"])
+            rows.append(
+                [job, result.part(-1), *work(result), figure(speed_up), f"{efficiency:.0%}"]
+            )
     return table(f"Job | Threads | {WORK} | Speed-up | Efficiency", rows)
 
 
 def encodings(run: Run, puzzle: str, unit: str) -> str:
     rows = (
-        [result.part(-1), result.part(2), f"{result['state_bytes']:.0f}", *work(result),
-         *(duration(result[phase]) for phase in ("generating", "canonicalising", "probing"))]
-        for result in sorted(run.under(f"encoding/{puzzle}"), key=lambda result: int(result.part(-1)))
+        [
+            result.part(-1),
+            result.part(2),
+            f"{result['state_bytes']:.0f}",
+            *work(result),
+            *(duration(result[phase]) for phase in ("generating", "canonicalising", "probing")),
+        ]
+        for result in sorted(
+            run.under(f"encoding/{puzzle}"), key=lambda result: int(result.part(-1))
+        )
     )
-    return table(f"{unit} | Encoding | State's bytes | {WORK} | Generating | Canonicalising | Probing", rows)
+    return table(
+        f"{unit} | Encoding | State's bytes | {WORK} | Generating | Canonicalising | Probing", rows
+    )
 
 
 def visited(run: Run) -> str:
-    return table(f"Set | Threads | {WORK}", ([result.part(1), result.part(2), *work(result)] for result in run.under("visited")))
+    return table(
+        f"Set | Threads | {WORK}",
+        ([result.part(1), result.part(2), *work(result)] for result in run.under("visited")),
+    )
 
 
 def algorithms(run: Run) -> str:
     rows = []
     for job, results in run.series("algorithm").items():
         best = min(result.seconds for result in results)
-        rows += [[job, result.part(-1), timing(result.times), amount(result["items"]), figure(result.seconds / best)] for result in results]
+        rows += [
+            [
+                job,
+                result.part(-1),
+                timing(result.times),
+                amount(result["items"]),
+                figure(result.seconds / best),
+            ]
+            for result in results
+        ]
     return table("Job | Method | Time | States (last pass) | Times the best", rows)
 
 
 def superqueens(run: Run) -> str:
-    rows = ([result.part(1), result.part(2), timing(result.times), amount(result.rate)] for result in run.under("superqueens"))
+    rows = (
+        [result.part(1), result.part(2), timing(result.times), amount(result.rate)]
+        for result in run.under("superqueens")
+    )
     return table("Method | N | Time | Boards a second", rows)
 
 
 def schedule(run: Run) -> str:
-    rows = ([result.part(2), amount(result["items"]), f"{result['busy']:.1%}"] for result in run.under("schedule"))
+    rows = (
+        [result.part(2), amount(result["items"]), f"{result['busy']:.1%}"]
+        for result in run.under("schedule")
+    )
     return table("N | Units | Share of the time that the cores are busy", rows)
 
 
 def limit(run: Run) -> str:
     memory = {result.part(2): result.rate for result in run.under("limit/memory")}
     rows = (
-        [f"{result.part(2)} {'reads' if result.part(1) == 'memory' else 'store'}", timing(result.times), amount(result.rate), f"{amount(8 * result.rate)}B/s",
-         *(f"{result.rate / memory[kind]:.1%}" if kind in memory else "" for kind in ("random", "streaming"))]
+        [
+            f"{result.part(2)} {'reads' if result.part(1) == 'memory' else 'store'}",
+            timing(result.times),
+            amount(result.rate),
+            f"{amount(8 * result.rate)}B/s",
+            *(
+                f"{result.rate / memory[kind]:.1%}" if kind in memory else ""
+                for kind in ("random", "streaming")
+            ),
+        ]
         for result in run.under("limit")
     )
-    return table("Work | Time | Words or successors a second | At 8 bytes each | Of the random rate | Of the streaming rate", rows)
+    return table(
+        "Work | Time | Words or successors a second | At 8 bytes each | Of the random rate |"
+        " Of the streaming rate",
+        rows,
+    )
 
 
 def page(run: Run, plots: dict[str, str]) -> str:
     sections = [
-        ("Targets", "Each repetition runs the baseline and then fanout; the ratio is the median of those pairs.", targets(run)),
-        ("Peers", "Other people's programs, taking turns with fanout as whole processes.", peers(run)),
+        (
+            "Targets",
+            "Each repetition runs the baseline and then fanout; the ratio is the median of"
+            " those pairs.",
+            targets(run),
+        ),
+        (
+            "Peers",
+            "Other people's programs, taking turns with fanout as whole processes.",
+            peers(run),
+        ),
         ("Threads", "Speed-up is against the fewest threads that were run.", threads(run)),
-        ("RTG encodings", "One thread, one direction, no bound. The three phases come from a second run that takes them in turn.", encodings(run, "rtg", "Pairs")),
-        ("Going Together encodings", "The same, over several random 9x9 mazes.", encodings(run, "robots", "Robots")),
+        (
+            "RTG encodings",
+            "One thread, one direction, no bound. The three phases come from a second run that"
+            " takes them in turn.",
+            encodings(run, "rtg", "Pairs"),
+        ),
+        (
+            "Going Together encodings",
+            "The same, over several random 9x9 mazes.",
+            encodings(run, "robots", "Robots"),
+        ),
         ("Visited sets", "The same search of the 15-puzzle with the same hash.", visited(run)),
         ("Algorithms", "One thread.", algorithms(run)),
         ("Superqueens", "One thread, by split and instruction set.", superqueens(run)),
-        ("256 cores: a simulation", "Not a measurement of 256 cores. Each unit was timed on one core, and the times were dealt out as the driver would, at no cost.", schedule(run)),
-        ("The memory limit", "All threads. The stores look up the successors of pancake stacks, which they must also generate.", limit(run)),
+        (
+            "256 cores: a simulation",
+            "Not a measurement of 256 cores. Each unit was timed on one core, and the times"
+            " were dealt out as the driver would, at no cost.",
+            schedule(run),
+        ),
+        (
+            "The memory limit",
+            "All threads. The stores look up the successors of pancake stacks, which they must"
+            " also generate.",
+            limit(run),
+        ),
     ]
     parts = [TITLE, method(run)]
     for title, remark, body in sections:
         if body:
-            parts += [f"## {title}", remark, *([f"![{title}](plots/{plots[title]})"] if title in plots else []), body]
+            parts += [
+                f"## {title}",
+                remark,
+                *([f"![{title}](plots/{plots[title]})"] if title in plots else []),
+                body,
+            ]
     return "\n\n".join(parts) + "\n"

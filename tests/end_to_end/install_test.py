@@ -8,7 +8,9 @@ import unittest
 from harness import BUILD, ROOT, Case
 
 CONSUMER = ROOT / "tests/consumer"
-PREFIX_PATH = re.findall(r"^CMAKE_PREFIX_PATH:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M)
+PREFIX_PATH = re.findall(
+    r"^CMAKE_PREFIX_PATH:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M
+)
 
 
 class Install(Case):
@@ -35,7 +37,9 @@ class Install(Case):
     def test_fetch_content(self):
         self.configure(f"-DFANOUT_GIT=file://{ROOT}")
 
-    @unittest.skipUnless(shutil.which("dpkg-shlibdeps") and not PREFIX_PATH, "it needs Debian's libraries")
+    @unittest.skipUnless(
+        shutil.which("dpkg-shlibdeps") and not PREFIX_PATH, "it needs Debian's libraries"
+    )
     def test_debian_package(self):
         self.call(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "."])
         (package,) = self.folder.glob("*.deb")
