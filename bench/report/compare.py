@@ -14,19 +14,17 @@ def is_beyond_noise(old: Result, new: Result) -> bool:
     )
 
 
+def change(factor: float) -> str:
+    return f"{factor:.2f} times slower" if factor > 1 else f"{1 / factor:.2f} times faster"
+
+
 def changes(old: Run, new: Run) -> str:
     if old.context.get("size") != new.context.get("size"):
         raise Failure("the two runs have different sizes, so their jobs differ")
     before = {result.name: result for result in old.results}
     pairs = [(before[result.name], result) for result in new.results if result.name in before]
     rows = [
-        [
-            b.name,
-            timing(a.times),
-            timing(b.times),
-            change(a, b)
-            f" {'faster' if b.seconds < a.seconds else 'slower'}",
-        ]
+        [b.name, timing(a.times), timing(b.times), change(b.seconds / a.seconds)]
         for a, b in pairs
         if is_beyond_noise(a, b)
     ]

@@ -47,6 +47,14 @@ char32_t TakeUtf16(std::string_view& bytes, bool big_endian) {
   return 0x10000 + ((first - 0xD800) << 10) + (second - 0xDC00);
 }
 
+// Without a byte-order mark, UTF-16 gives itself away by the zeros in every other byte.
+bool HasManyZeros(std::string_view bytes, size_t first) {
+  const std::string_view start = bytes.substr(0, 256);
+  size_t zeros = 0;
+  for (size_t i = first; i < start.size(); i += 2) zeros += start[i] == 0 ? 1U : 0U;
+  return 5 * zeros > start.size();
+}
+
 bool IsOneOf(char32_t character, std::u32string_view set) {
   return set.find(character) != std::u32string_view::npos;
 }
@@ -90,10 +98,8 @@ size_t CharacterCount(std::string_view text) {
 }
 
 std::string Normalise(std::string_view bytes) {
-  // Without a byte-order mark, UTF-16 gives itself away by the zero in its first character.
-  const bool has_one_zero = bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0);
-  const bool big_endian = bytes.starts_with("\xFE\xFF") || (has_one_zero && bytes[0] == 0);
-  const bool is_utf16 = big_endian || has_one_zero || bytes.starts_with("\xFF\xFE");
+  const bool big_endian = bytes.starts_with("\xFE\xFF") || HasManyZeros(bytes, 0);
+  const bool is_utf16 = big_endian || bytes.starts_with("\xFF\xFE") || HasManyZeros(bytes, 1);
   std::string text;
   text.reserve(bytes.size() + 1);
   for (bool after_return = false; !bytes.empty();) {

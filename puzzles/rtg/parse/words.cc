@@ -25,14 +25,17 @@ bool StartsWithWordCharacter(std::string_view text) {
 // Signs inside a word are part of it, as in uranium-235 or R&D; those that part a list are not.
 std::string_view TakeWord(std::string_view& text) {
   constexpr std::string_view kParting = " \n,;:.!?|/()[]*";
-  const std::string_view whole = text;
-  while (StartsWithWordCharacter(text) ||
-         (!text.empty() && kParting.find(text.front()) == std::string_view::npos &&
-          StartsWithWordCharacter(text.substr(1)) &&
-          static_cast<unsigned char>(text.front()) < 0x80)) {
-    text::TakeCharacter(text);
+  size_t length = 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    const char32_t character = text::TakeCharacter(rest);
+    if (IsWordCharacter(character)) {
+      length = text.size() - rest.size();
+    } else if (character >= 0x80 ||
+               kParting.find(static_cast<char>(character)) != std::string_view::npos) {
+      break;
+    }
   }
-  return whole.substr(0, whole.size() - text.size());
+  return std::exchange(text, text.substr(length)).substr(0, length);
 }
 
 // The word, or the name and the ending of a word such as "radium-compatible".
