@@ -34,8 +34,9 @@ Measurement MeasureSolvers(const std::vector<std::unique_ptr<encoding::Solver<Po
     counters["probing"] += profile.probing.count();
   }
   // The searches follow one another, so the peak belongs to the largest.
-  if (counters.contains("bytes_per_state"))
+  if (counters.contains("bytes_per_state")) {
     counters["bytes_per_state"] *= counters["items"] / largest;
+  }
   return measurement;
 }
 
@@ -68,8 +69,9 @@ void RegisterRtgEncoding(const std::string& name) {
 void RegisterRobotsEncoding(const std::string& name) {
   for (size_t robots = 2; robots <= BySize<size_t>(2, 3, 4, 5); ++robots) {
     const std::vector<robots::Maze> mazes = RandomMazes(robots < 4 ? 10 : 3, 9, robots);
-    if (!Holds([&] { robots::internal::SolverFor(robots::internal::Grid(mazes.front()), name); }))
+    if (!Holds([&] { robots::internal::SolverFor(robots::internal::Grid(mazes.front()), name); })) {
       break;
+    }
     Register(
         "encoding/robots/" + name + '/' + std::to_string(robots),
         [=] {

@@ -70,8 +70,9 @@ Measurement TimeWithMemory(const std::function<double()>& work) {
   const auto before = static_cast<double>(internal::ResidentBytes());
   Measurement measurement = Time(work);
   const double growth = std::max(static_cast<double>(internal::PeakResidentBytes()) - before, 0.0);
-  if (peak_was_reset)
+  if (peak_was_reset) {
     measurement.counters["bytes_per_state"] = growth / std::max(measurement.counters["items"], 1.0);
+  }
   return measurement;
 }
 

@@ -38,8 +38,9 @@ Measurement TimeReads(size_t reads_per_part,
 // No address depends on a load, so the misses overlap as much as the machine allows.
 uint64_t ReadAtRandom(std::span<const uint64_t> words, size_t part, size_t reads) {
   uint64_t sum = 0;
-  for (size_t i = part * reads; i < (part + 1) * reads; ++i)
+  for (size_t i = part * reads; i < (part + 1) * reads; ++i) {
     sum += words[internal::Mix(i) & (words.size() - 1)];
+  }
   return sum;
 }
 

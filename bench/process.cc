@@ -33,8 +33,9 @@ Finished RunProcess(std::vector<std::string> words, const std::string& input) {
   const internal::Stopwatch stopwatch;
   pid_t child = 0;
   int status = -1;
-  if (posix_spawn(&child, arguments.front(), &actions, nullptr, arguments.data(), environ) == 0)
+  if (posix_spawn(&child, arguments.front(), &actions, nullptr, arguments.data(), environ) == 0) {
     waitpid(child, &status, 0);
+  }
   const double seconds = stopwatch.Elapsed().count();
   posix_spawn_file_actions_destroy(&actions);
   Check(status == 0, "the exit code of " + words.front());

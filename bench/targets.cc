@@ -55,12 +55,14 @@ Measurement TimeProcess(const Words& words, const std::string& answer,
   for (const auto& [key, counter] :
        {std::pair("\"peak_bytes\":", "peak_bytes"), {"\"states\":", "items"}}) {
     const size_t at = finished.output.find(key);
-    if (at != std::string::npos)
+    if (at != std::string::npos) {
       measurement.counters[counter] = std::stod(finished.output.substr(at + std::strlen(key), 20));
+    }
   }
-  if (measurement.counters.contains("items"))
+  if (measurement.counters.contains("items")) {
     measurement.counters["bytes_per_state"] =
         measurement.counters["peak_bytes"] / measurement.counters["items"];
+  }
   return measurement;
 }
 
@@ -93,8 +95,9 @@ Measure FifteenPuzzleBy(const std::string& store, int depth, int threads) {
 void RegisterRtgTargets() {
   const auto both_parts = [](const std::function<int(const std::string&)>& solve) {
     return Timed([=] {
-      for (const auto& [digits, moves] : kRealLayouts)
+      for (const auto& [digits, moves] : kRealLayouts) {
         Check(solve(digits) == moves && solve(digits + std::string("1111")) == moves + 24);
+      }
       return 0;
     });
   };
@@ -105,9 +108,10 @@ void RegisterRtgTargets() {
        Pace::kNormal);
   const auto processes = [](const std::function<Words(const std::string&)>& command) {
     return Timed([=] {
-      for (const auto& [digits, moves] : kRealLayouts)
+      for (const auto& [digits, moves] : kRealLayouts) {
         TimeProcess(command(digits),
                     std::to_string(moves) + "\nPart 2: " + std::to_string(moves + 24));
+      }
       return 0;
     });
   };
@@ -135,9 +139,10 @@ void RegisterRobotsTarget() {
     return [=] {
       std::string expected;
       int number = 0;
-      for (const int moves : TextbookAnswers(mazes))
+      for (const int moves : TextbookAnswers(mazes)) {
         expected += "Case " + std::to_string(++number) + ": " +
                     (moves < 0 ? "trapped" : std::to_string(moves)) + '\n';
+      }
       return TimeProcess(words, expected, JudgeInput(mazes));
     };
   };

@@ -85,8 +85,9 @@ std::vector<uint64_t> LayersWith(int depth, int threads) {
   while (std::ssize(sizes) <= depth) {
     std::vector<std::span<const uint64_t>> blocks;
     for (const Part& part : layer) {
-      for (size_t at = 0; at < part.size(); at += kBlock)
+      for (size_t at = 0; at < part.size(); at += kBlock) {
         blocks.emplace_back(&part[at], std::min(kBlock, part.size() - at));
+      }
     }
     std::vector<Part> next(workers.count());
     workers.ForEach(blocks.size(), [&](size_t block, size_t worker) {

@@ -53,8 +53,9 @@ std::vector<int> TextbookAnswers(const std::vector<robots::Maze>& mazes) {
     std::istringstream in(entry->first);
     std::stringstream out;
     baselines::RobotsTextbook(in, out);
-    for (std::string label, answer; out >> label >> label >> answer;)
+    for (std::string label, answer; out >> label >> label >> answer;) {
       entry->second.push_back(text::ToNumber(answer).value_or(-1));
+    }
   }
   return entry->second;
 }

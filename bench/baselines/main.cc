@@ -10,14 +10,16 @@ int main(int argc, char** argv) {
   const std::vector<std::string> words(argv + 1, argv + argc);
   const std::string name = words.empty() ? "" : words.front();
   if (name == "rtg_textbook") {
-    for (size_t i = 1; i < words.size(); ++i)
+    for (size_t i = 1; i < words.size(); ++i) {
       std::cout << "Part " << i << ": " << baselines::RtgTextbook(words[i]) << '\n';
+    }
   } else if (name == "robots_textbook") {
     baselines::RobotsTextbook(std::cin, std::cout);
   } else if (name == "tiles_serial" && words.size() == 2) {
     int depth = 0;
-    for (const uint64_t size : baselines::TilesSerial(std::stoi(words[1])))
+    for (const uint64_t size : baselines::TilesSerial(std::stoi(words[1]))) {
       std::cout << depth++ << '\t' << size << '\n';
+    }
   } else {
     std::cerr << "usage: baseline rtg_textbook STATE... | robots_textbook | tiles_serial DEPTH\n";
     return 2;

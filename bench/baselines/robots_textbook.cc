@@ -17,8 +17,9 @@ Cells Step(const std::string& maze, Cells robots, int step) {
   if (step > 0) std::reverse(robots.begin(), robots.end());
   for (int& robot : robots) {
     const int to = robot + step;
-    if (maze[static_cast<size_t>(to)] != '#' && std::count(robots.begin(), robots.end(), to) == 0)
+    if (maze[static_cast<size_t>(to)] != '#' && std::count(robots.begin(), robots.end(), to) == 0) {
       robot = to;
+    }
   }
   std::sort(robots.begin(), robots.end());
   return robots;

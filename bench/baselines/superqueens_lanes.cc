@@ -140,8 +140,9 @@ uint64_t CountCompletions(const Rows& open) {
     }
   }
   Stack& root = stacks[left];
-  for (int row = 0; row < left; ++row)
+  for (int row = 0; row < left; ++row) {
     root.rows[row][0] = static_cast<uint16_t>(_pext_u32(open.of[rows[row]], free));
+  }
   root.rows[left][0] = static_cast<uint16_t>((1 << left) - 1);
   root.size = 1;
   completions = 0;
@@ -161,8 +162,9 @@ void Place(int row, int column, Rows open, Next next) {
 
 template <typename Next>
 void FillRow(int row, const Rows& open, Next next) {
-  for (uint32_t rest = open.of[row]; rest; rest &= rest - 1)
+  for (uint32_t rest = open.of[row]; rest; rest &= rest - 1) {
     Place(row, std::countr_zero(rest), open, next);
+  }
 }
 
 // How many distinct images the placed pieces have; 0 unless they are the smallest of them.

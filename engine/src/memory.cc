@@ -162,8 +162,9 @@ void ChunkPool::Refill(Hand& hand) {
                               : std::max(total_bytes_ / 64, kHugePage);
     const Slab& slab = slabs_.emplace_back(budget_, std::max(wanted, 4 * chunk_bytes_));
     total_bytes_ += slab.size();
-    for (size_t chunk = slab.size() / chunk_bytes_; chunk-- > 0;)
+    for (size_t chunk = slab.size() / chunk_bytes_; chunk-- > 0;) {
       spare_.push_back(slab.data() + (chunk * chunk_bytes_));
+    }
   }
   MoveChunks(kHandful, spare_, hand.chunks);
 }

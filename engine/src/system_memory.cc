@@ -80,8 +80,9 @@ size_t AvailableBytes(const fs::path& root) {
     const std::string head = line.substr(0, group_at);
     const fs::path group = fs::path(line.substr(group_at + 1)).relative_path();
     if (head == "0:") least = std::min(least, FreeInCgroup(root, kVersion2, group));
-    if (head.find("memory") != std::string::npos)
+    if (head.find("memory") != std::string::npos) {
       least = std::min(least, FreeInCgroup(root, kVersion1, group));
+    }
   }
   return least;
 }

@@ -41,8 +41,9 @@ std::string GeneralHelp() {
   std::string help =
       "fanout: a parallel, exact search engine for puzzles\n\nUsage: fanout COMMAND "
       "[OPTIONS]\n\nCommands:\n";
-  for (const Command* command : kCommands)
+  for (const Command* command : kCommands) {
     help += HelpRow(Joined(command->name, " ", command->operands), command->summary);
+  }
   return help + R"(
 `fanout COMMAND --help` lists a command's options, and `fanout --version` prints the release.
 
@@ -85,8 +86,9 @@ const Command* TakeCommand(std::vector<std::string>& words) {
 }
 
 [[noreturn]] void RefuseCommand(const std::vector<std::string>& words) {
-  if (words.empty() || words.front().starts_with('-'))
+  if (words.empty() || words.front().starts_with('-')) {
     throw std::invalid_argument("a command is needed\n\n" + GeneralHelp());
+  }
   std::vector<std::string_view> names(kCommands.size());
   std::ranges::transform(kCommands, names.begin(), &Command::name);
   const std::string hint = text::DidYouMean(words.front(), names);
@@ -97,8 +99,9 @@ const Command* TakeCommand(std::vector<std::string>& words) {
 [[noreturn]] void RefuseOption(const Command& command, std::string_view word) {
   const std::string name(word.substr(0, word.find('=')));
   const std::string command_name(command.name);
-  if (FindOption(name) != nullptr)
+  if (FindOption(name) != nullptr) {
     throw std::invalid_argument(command_name + " cannot use " + name);
+  }
   std::vector<std::string_view> names;
   for (const Option* option : OptionsOf(command)) names.push_back(option->name);
   const std::string hint = text::DidYouMean(name, names);

@@ -53,9 +53,10 @@ Invocation::Invocation(const Arguments& arguments, Console& console, const Clust
 InputText Invocation::ReadInput(size_t limit, std::string_view expected) const {
   const std::string operand = arguments_.operands.empty() ? "" : arguments_.operands.front();
   InputText input{arguments_.operands.empty() || operand == "-" ? "standard input" : operand, ""};
-  if (IsFirstRank())
+  if (IsFirstRank()) {
     input.bytes = arguments_.operands.empty() ? ReadPipedInput(limit, expected)
                                               : ReadInputFile(operand, limit);
+  }
   if (cluster_ != nullptr) input.bytes = internal::NetworkOf(cluster_)->Broadcast(input.bytes);
   return input;
 }

@@ -33,7 +33,7 @@ const Command kMerge{"merge",
                      1,
                      std::numeric_limits<size_t>::max(),
                      "Add up the checkpoints of a count's shards",
-                     {"--json --stats --quiet"},
+                     {"--threads --json --stats --quiet"},
                      R"(
   fanout merge 25-*.checkpoint            The total, or the shards that are lacking
 )",

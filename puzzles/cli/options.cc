@@ -21,8 +21,9 @@ void Raise(Arguments& to, Name /*name*/, Value /*value*/) {
 }
 
 std::string NotEmpty(Name name, Value value) {
-  if (value.empty())
+  if (value.empty()) {
     throw std::invalid_argument(std::string(name) + " needs a value, and this one is empty");
+  }
   return value;
 }
 
@@ -43,8 +44,9 @@ void AddPlace(Arguments& to, Name name, Value value) {
 
 void SetShard(Arguments& to, Name name, Value value) {
   const auto [index, count] = ReadTwoInts(name, value, "/", "I/M", kMaxShards);
-  if (index > count)
+  if (index > count) {
     throw std::invalid_argument("--shard " + value + " is past the last shard; I runs from 1 to M");
+  }
   to.shard = {static_cast<uint32_t>(index), static_cast<uint32_t>(count)};
 }
 
@@ -145,8 +147,9 @@ void CheckCombination(const std::set<std::string_view>& given) {
   const auto check = [&](const Rule& rule, bool fault_if_given, std::string_view fault) {
     if (!given.contains(rule.first)) return;
     for (const std::string_view other : text::Split(rule.second, ' ')) {
-      if (given.contains(other) == fault_if_given)
+      if (given.contains(other) == fault_if_given) {
         throw std::invalid_argument(std::string(rule.first).append(fault).append(other));
+      }
     }
   };
   for (const Rule& rule : kConflicts) check(rule, true, " conflicts with ");

@@ -62,8 +62,9 @@ void ReportList(Invocation& invocation, const queens::Question& question) {
     const Seconds now = stopwatch.Elapsed();
     if (listed++ > 0 && !arguments.json) console.Print("\n");
     PrintPlacement(invocation, placement, now);
-    if (listed <= kMostPanels)
+    if (listed <= kMostPanels) {
       Draw(invocation, question, placement, "board " + std::to_string(listed));
+    }
     // Boards can be seconds apart or come by the million, so write at once only when that is cheap.
     if (listed < 1000 || now - last_flush > Seconds(0.02)) {
       console.Flush();
@@ -82,8 +83,9 @@ void ReportList(Invocation& invocation, const queens::Question& question) {
                 : console.Note(ending);
     if (listed == 0) Draw(invocation, question, std::nullopt, ending);
   }
-  if (listed > kMostPanels && invocation.picture() != nullptr)
+  if (listed > kMostPanels && invocation.picture() != nullptr) {
     console.Note("the picture has only the first " + text::Counted(kMostPanels, "board"));
+  }
   invocation.ReportStats(text::Counted(listed, "board"), stopwatch.Elapsed());
 }
 

@@ -27,9 +27,16 @@ void RunQueens(Invocation& invocation) {
     throw std::invalid_argument("--svg draws boards up to N = " +
                                 std::to_string(queens::internal::kLargestPicture));
   }
-  if (!internal::MemoryBudget(arguments.memory_limit).Allows(BytesNeeded(arguments, question.size)))
+  if (!internal::MemoryBudget(arguments.memory_limit)
+           .Allows(BytesNeeded(arguments, question.size))) {
     throw std::bad_alloc();
+  }
 
+  const queens::Method& method = arguments.method;
+  if (!queens::internal::SuitsKernels(question) &&
+      (method.split != queens::Method().split || !method.isa.empty())) {
+    invocation.console().Note("--split and --isa have no effect with --pieces or --symmetry");
+  }
   if (!arguments.list && !arguments.one && !arguments.estimate) {
     ReportCount(invocation, question);
     return;

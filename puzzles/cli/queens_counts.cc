@@ -110,8 +110,9 @@ void ReportCount(Invocation& invocation, const queens::Question& question) {
       .Text("split", tally.split)
       .Text("isa", tally.isa);
   invocation.Answer(record, answer + '\n');
-  if (question.unique && !result.count)
+  if (question.unique && !result.count) {
     invocation.console().Note("with --unique, subtotals add up to eight times the count");
+  }
   if (result.outcome != Outcome::kExhausted && !arguments.checkpoint.empty()) {
     invocation.console().Note("saved in " + arguments.checkpoint +
                               "; the same command goes on from there");

@@ -26,8 +26,9 @@ std::vector<Question> QuestionsFrom(const Arguments& arguments) {
 
 rtg::Input ReadFacility(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
-  if (arguments.state && !arguments.operands.empty())
+  if (arguments.state && !arguments.operands.empty()) {
     throw std::invalid_argument("--state conflicts with a FILE");
+  }
   if (arguments.state &&
       text::Normalise(*arguments.state).find_first_not_of("123456789, \n") != std::string::npos) {
     throw std::invalid_argument("--state must be floors from 1 to 9, such as 11,23,23, not " +
@@ -80,8 +81,9 @@ void AnswerQuestion(Invocation& invocation, const rtg::Input& input, const Quest
   }
   const std::string answer = ReportPath(invocation, report, record);
   invocation.console().Flush();
-  if (solution.outcome == Outcome::kExhausted)
+  if (solution.outcome == Outcome::kExhausted) {
     invocation.console().Note(question.label + WhyUnsolvable(facility, names));
+  }
   if (svg::Picture* picture = invocation.picture()) {
     rtg::internal::DrawChart(solution.moves ? solution.path : std::vector{facility.start},
                              facility.floors, names, CaptionFor(report, answer, "move"), *picture);

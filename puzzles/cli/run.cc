@@ -49,9 +49,10 @@ int Run(int argc, char** argv, const Cluster* cluster) {
   try {
     const auto run = [&] {
       exit_code = RunCommand({argv + std::min(argc, 1), argv + argc}, console, cluster);
-      if (network != nullptr)
+      if (network != nullptr) {
         exit_code = static_cast<int>(
             network->Sum(network->rank() == 0 ? static_cast<uint64_t>(exit_code) : 0));
+      }
     };
     network != nullptr ? network->Together(run) : run();
   } catch (const std::invalid_argument& fault) {

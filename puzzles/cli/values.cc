@@ -23,8 +23,10 @@ double ReadQuantity(std::string_view name, std::string_view value, std::span<con
   const auto parsed = std::from_chars(value.begin(), value.end(), number, std::chars_format::fixed);
   const std::string suffix = text::FoldCase({parsed.ptr, value.end()});
   for (const Unit& unit : units) {
-    if (parsed.ec == std::errc() && unit.name == suffix && number > 0 && number * unit.size < 1e18)
+    if (parsed.ec == std::errc() && unit.name == suffix && number > 0 &&
+        number * unit.size < 1e18) {
       return number * unit.size;
+    }
   }
   Refuse(name, wanted, value);
 }
@@ -49,8 +51,9 @@ std::string FormatQuantity(double value, std::span<const Unit> units) {
 int64_t ReadNumber(std::string_view name, std::string_view value, int64_t least, int64_t most) {
   int64_t number = 0;
   const auto parsed = std::from_chars(value.begin(), value.end(), number);
-  if (parsed.ec == std::errc() && parsed.ptr == value.end() && number >= least && number <= most)
+  if (parsed.ec == std::errc() && parsed.ptr == value.end() && number >= least && number <= most) {
     return number;
+  }
   Refuse(name, "a whole number from " + std::to_string(least) + " to " + std::to_string(most),
          value);
 }

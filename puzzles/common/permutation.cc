@@ -7,6 +7,29 @@
 #include "common/text.h"
 
 namespace fanout::permutation {
+namespace {
+
+// Calls `visit(row, number)` for each number.
+void ForEachNumber(std::string_view bytes, auto visit) {
+  std::string plain = text::Normalise(bytes);
+  for (char& sign : plain) {
+    if (std::string_view(";/|()[]{}").find(sign) != std::string_view::npos) sign = '\n';
+    if (sign == ',') sign = ' ';
+  }
+  size_t row = 0;
+  for (const std::string_view line : text::Split(plain, '\n')) {
+    for (const std::string_view word : text::Split(line, ' ')) {
+      const std::optional<int> number = text::ToNumber(word);
+      if (!number && !word.empty()) {
+        throw std::invalid_argument(text::Quoted(word) + " is not a number");
+      }
+      if (number) visit(row, *number);
+    }
+    if (line.find_first_not_of(' ') != std::string_view::npos) ++row;
+  }
+}
+
+}  // namespace
 
 uint64_t Pack(const std::vector<int>& values, size_t length, int first) {
   const int last = first + static_cast<int>(length) - 1;
@@ -16,8 +39,9 @@ uint64_t Pack(const std::vector<int>& values, size_t length, int first) {
   if (stray != values.end()) faults += "; " + std::to_string(*stray) + " is out of range";
   for (int value = first; value <= last; ++value) {
     const auto times = std::ranges::count(values, value);
-    if (times != 1)
+    if (times != 1) {
       faults += "; " + std::to_string(value) + (times == 0 ? " is missing" : " is repeated");
+    }
   }
   if (!faults.empty()) {
     throw std::invalid_argument("each of the numbers " + std::to_string(first) + " to " +
@@ -36,19 +60,19 @@ std::vector<int> Unpack(uint64_t packed, size_t length, int first) {
 }
 
 std::vector<int> Parse(std::string_view bytes, size_t length, int first) {
-  std::string plain = text::Normalise(bytes);
-  constexpr std::string_view kSeparators = "\n,;/|()[]{}";
-  std::ranges::replace_if(
-      plain, [&](char c) { return kSeparators.find(c) != std::string_view::npos; }, ' ');
   std::vector<int> values;
-  for (const std::string_view word : text::Split(plain, ' ')) {
-    if (word.empty()) continue;
-    const std::optional<int> value = text::ToNumber(word);
-    if (!value) throw std::invalid_argument(text::Quoted(word) + " is not a number");
-    values.push_back(*value);
-  }
+  ForEachNumber(bytes, [&](size_t /*row*/, int number) { values.push_back(number); });
   Pack(values, length, first);
   return values;
+}
+
+std::vector<size_t> RowLengths(std::string_view bytes) {
+  std::vector<size_t> lengths;
+  ForEachNumber(bytes, [&](size_t row, int /*number*/) {
+    lengths.resize(row + 1);
+    ++lengths[row];
+  });
+  return lengths;
 }
 
 }  // namespace fanout::permutation

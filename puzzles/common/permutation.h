@@ -113,4 +113,7 @@ std::vector<int> Unpack(uint64_t packed, size_t length, int first);
 // Reads numbers parted by spaces, commas or rows, and checks them as Pack() does.
 std::vector<int> Parse(std::string_view bytes, size_t length, int first);
 
+// How many numbers each row of such text has.
+std::vector<size_t> RowLengths(std::string_view bytes);
+
 }  // namespace fanout::permutation

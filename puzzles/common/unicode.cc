@@ -22,8 +22,9 @@ void Append(char32_t character, std::string& text) {
   }
   const int more = 1 + (character >= 0x800 ? 1 : 0) + (character >= 0x10000 ? 1 : 0);
   text += static_cast<char>((0xFF80U >> more) | (character >> (6 * more)));
-  for (int shift = 6 * (more - 1); shift >= 0; shift -= 6)
+  for (int shift = 6 * (more - 1); shift >= 0; shift -= 6) {
     text += static_cast<char>(0x80 | ((character >> shift) & 0x3F));
+  }
 }
 
 // Windows-1252 is Latin-1 but for this range.
@@ -64,10 +65,12 @@ std::optional<std::string_view> PlainFor(char32_t character) {
   if (character >= ' ' && character < 0x7F) return std::nullopt;
   if (IsOneOf(character, U"\n\r\u0085\u2028\u2029")) return "\n";
   if (IsOneOf(character, U"\t\v\f\x1A\u00A0\u202F\u205F\u3000") ||
-      (character >= 0x2000 && character <= 0x200A))
+      (character >= 0x2000 && character <= 0x200A)) {
     return " ";
-  if (IsOneOf(character, U"\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\uFE63\uFF0D"))
+  }
+  if (IsOneOf(character, U"\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\uFE63\uFF0D")) {
     return "-";
+  }
   if (IsOneOf(character, U"\uFEFF\u00AD\u200B\u200E\u200F\u2060")) return "";
   if (IsOneOf(character, U"\u060C\u3001\uFF0C")) return ",";
   if (IsOneOf(character, U"\u3002\uFF0E")) return ".";

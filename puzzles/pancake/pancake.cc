@@ -84,8 +84,9 @@ Solution Solve(const Stack& stack, const SearchOptions& options) {
   for (size_t i = 0; i < found.path.size(); ++i) {
     solution.path.push_back(permutation::Unpack(found.path[i], stack.size(), 1));
     // The lowest pancake of a flip always changes.
-    if (i > 0)
+    if (i > 0) {
       solution.flips.push_back(16 - (std::countl_zero(found.path[i] ^ found.path[i - 1]) / 4));
+    }
   }
   return solution;
 }

@@ -24,8 +24,9 @@ Rules::Rules(int size, Piece piece) : size_(size), has_knight_moves_(piece == Pi
 
 Board Rules::EmptyBoard() const {
   Board board{.open{}, .columns{}, .free_rows = LowBits(size_), .free_columns = LowBits(size_)};
-  for (const int row : SetBits(board.free_rows))
+  for (const int row : SetBits(board.free_rows)) {
     board.open[static_cast<size_t>(row)] = LowBits(size_);
+  }
   board.columns.fill(kEmptyRow);
   return board;
 }

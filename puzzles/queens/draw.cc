@@ -8,8 +8,9 @@ std::string DrawBoard(const Placement& placement) {
   const size_t stride = placement.size() + 1;
   std::string drawing(placement.size() * stride, '.');
   for (size_t row = 0; row < placement.size(); ++row) {
-    if (placement[row] != kEmptyRow)
+    if (placement[row] != kEmptyRow) {
       drawing[(row * stride) + static_cast<size_t>(placement[row])] = 'Q';
+    }
     drawing[(row * stride) + placement.size()] = '\n';
   }
   return drawing;

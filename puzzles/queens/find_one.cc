@@ -117,8 +117,9 @@ void Verify(const Placement& columns, bool knights) {
     claim((4 * size) + row - column);
     for (size_t up = 1; knights && up <= std::min<size_t>(row, 2); ++up) {
       const int32_t above = columns[row - up];
-      if (above != kEmptyRow && static_cast<size_t>(std::abs(above - columns[row])) == 3 - up)
+      if (above != kEmptyRow && static_cast<size_t>(std::abs(above - columns[row])) == 3 - up) {
         claim(column);
+      }
     }
   }
 }

@@ -45,8 +45,9 @@ class LineTree final : public Tree {
 
   std::optional<Node> Child(const Node& node, int choice) const override {
     if (!start_) return std::nullopt;
-    if (node.weight != kUnweighted && node.board.RowsLeft() <= last_rows_)
+    if (node.weight != kUnweighted && node.board.RowsLeft() <= last_rows_) {
       return Pass(node, choice);
+    }
     const Square square = NextSquare(node, choice);
     if (!node.board.IsOpen(square)) return std::nullopt;
     Node child{.board = rules().With(node.board, square), .weight = node.weight};
@@ -65,8 +66,9 @@ class LineTree final : public Tree {
   // The more open squares, the more work, though less than in proportion.
   double Guess(const Node& node) const override {
     double ways = 1;
-    for (const int row : SetBits(node.board.free_rows))
+    for (const int row : SetBits(node.board.free_rows)) {
       ways *= std::popcount(node.board.OpenIn(row));
+    }
     return std::pow(ways + 1, 0.75);
   }
 

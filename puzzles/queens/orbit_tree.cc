@@ -68,8 +68,9 @@ class OrbitTree final : public Tree {
     std::array<double, kRows + 1> ways{1};
     for (int row = node.chosen_row + 1; row < Width(); ++row) {
       const int open = std::popcount(node.board.OpenIn(row));
-      for (size_t pieces = left; pieces > 0 && open > 0; --pieces)
+      for (size_t pieces = left; pieces > 0 && open > 0; --pieces) {
         ways[pieces] += ways[pieces - 1] * open;
+      }
     }
     const int first = node.chosen_row >= 0 ? std::popcount(node.board.OpenIn(node.chosen_row)) : 1;
     return std::pow((ways[left] * first) + 1, 1.0 / orbit_size_);

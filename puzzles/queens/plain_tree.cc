@@ -63,8 +63,9 @@ class PlainTree final : public Tree {
                        const std::stop_token& stop) const {
     // Each piece needs a column of its own.
     int columns = 1;
-    for (size_t i = 1; i < squares.size(); ++i)
+    for (size_t i = 1; i < squares.size(); ++i) {
       columns += squares[i].column != squares[i - 1].column ? 1 : 0;
+    }
     if (columns < pieces_left || stop.stop_requested()) return 0;
 
     Squares safe(squares.begin(), squares.end());

@@ -18,8 +18,9 @@ void CheckQuestion(const Question& question, int max_size) {
     throw std::invalid_argument("the board's size must be from 1 to " + std::to_string(max_size) +
                                 ", not " + std::to_string(size));
   }
-  if (PiecesOf(question) < 0)
+  if (PiecesOf(question) < 0) {
     throw std::invalid_argument("the number of pieces cannot be negative");
+  }
   for (const Square square : question.given) {
     if (std::min(square.row, square.column) < 0 || std::max(square.row, square.column) >= size) {
       throw std::invalid_argument("the square " + NameOf(square) +
@@ -41,8 +42,9 @@ Invariance InvarianceOf(const Question& question) {
 std::vector<Square> RequiredSquares(const Question& question, Invariance invariance) {
   std::set<Square> squares;
   for (Square square : question.given) {
-    while (squares.insert(square).second)
+    while (squares.insert(square).second) {
       square = Image(square, invariance.generator, question.size);
+    }
   }
   return {squares.begin(), squares.end()};
 }
@@ -60,13 +62,16 @@ std::optional<Board> StartingBoard(const Question& question, const Rules& rules,
 std::string Describe(const Question& question) {
   std::string text = question.piece == Piece::kSuperqueen ? "superqueens " : "queens ";
   text += std::to_string(question.size);
-  if (PiecesOf(question) != question.size)
+  if (PiecesOf(question) != question.size) {
     text += " --pieces " + std::to_string(PiecesOf(question));
+  }
   if (question.unique) text += " --unique";
-  if (question.symmetry != Symmetry::kNone)
+  if (question.symmetry != Symmetry::kNone) {
     text.append(" --symmetry ").append(InvarianceOf(question).name);
-  for (const Square square : RequiredSquares(question, kAnyBoard))
+  }
+  for (const Square square : RequiredSquares(question, kAnyBoard)) {
     text += " --place " + NameOf(square);
+  }
   return text;
 }
 

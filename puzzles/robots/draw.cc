@@ -65,8 +65,9 @@ void DrawTrails(const Maze& maze, std::string_view commands, const std::string& 
   DrawMaze(maze, width, height, picture);
 
   std::vector<Cells> path{grid.start()};
-  for (const char command : commands)
+  for (const char command : commands) {
     path.push_back(grid.Step(path.back(), kCommands.find(command)));
+  }
   for (size_t robot = 0; robot < grid.robots(); ++robot) {
     // Each robot keeps its own lane through a cell, so that trails do not hide each other.
     const double lane =

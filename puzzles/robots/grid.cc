@@ -15,8 +15,9 @@ bool IsRobot(char cell) { return cell >= 'A' && cell < 'A' + char{kMaxRobots}; }
 std::string RowFault(const std::string& row, size_t width, std::string& robots) {
   for (size_t column = 0; column < row.size(); ++column) {
     const char cell = row[column];
-    if (IsRobot(cell) && robots.find(cell) != std::string::npos)
+    if (IsRobot(cell) && robots.find(cell) != std::string::npos) {
       return std::string("robot ") + cell + " appears twice";
+    }
     if (IsRobot(cell)) robots += cell;
     if (IsRobot(cell) || cell == '.' || cell == '#' || cell == 'X') continue;
     std::string_view rest = std::string_view(row).substr(column);
@@ -38,8 +39,9 @@ std::optional<Fault> FindFault(const Maze& maze, size_t width) {
   std::string robots;
   size_t exits = 0;
   for (size_t row = 0; row < maze.rows.size(); ++row) {
-    if (std::string cause = RowFault(maze.rows[row], width, robots); !cause.empty())
+    if (std::string cause = RowFault(maze.rows[row], width, robots); !cause.empty()) {
       return Fault{row, std::move(cause)};
+    }
     exits += static_cast<size_t>(std::ranges::count(maze.rows[row], 'X'));
   }
   if (robots.size() == exits && exits > 0) return std::nullopt;
@@ -51,8 +53,9 @@ std::optional<Fault> FindFault(const Maze& maze, size_t width) {
 
 Grid::Grid(const Maze& maze)
     : rows_(maze.rows.size()), columns_(maze.rows.empty() ? 0 : maze.rows.front().size()) {
-  if (const auto fault = FindFault(maze, columns_))
+  if (const auto fault = FindFault(maze, columns_)) {
     throw std::invalid_argument("row " + std::to_string(fault->row + 1) + ": " + fault->cause);
+  }
   places_.reserve(rows_ * columns_);
   next_.reserve(rows_ * columns_);
   std::array<Cell, kMaxSide> last_in_column{};
@@ -102,8 +105,9 @@ bool Grid::RoomsHaveEnoughExits() const {
   for (size_t robot = 0; robot < robots(); ++robot) {
     const Distances room = DistancesFrom({start_[robot]}, 1);
     int spare_exits = 0;
-    for (size_t i = 0; i < robots(); ++i)
+    for (size_t i = 0; i < robots(); ++i) {
       spare_exits += int{room[exits_[i]] != kFar} - int{room[start_[i]] != kFar};
+    }
     if (spare_exits < 0) return false;
     if (std::ranges::count(room, kFar) == 0) break;  // The maze is one room.
   }

@@ -92,8 +92,9 @@ class Grid {
 
   Cells Sorted(Cells cells) const {
     for (size_t i = 1; i < robots(); ++i) {
-      for (size_t j = i; j > 0; --j)
+      for (size_t j = i; j > 0; --j) {
         std::tie(cells[j - 1], cells[j]) = std::minmax({cells[j - 1], cells[j]});
+      }
     }
     return cells;
   }

@@ -56,6 +56,11 @@ void ReadMaze(Tokens& tokens, size_t height, size_t width, bool is_exact, const 
     lines.push_back(tokens.line());
     maze.rows.push_back(Capitals(tokens.Take()));
   }
+  // With no size to go by, a space could be meant to part rows or cells, or as an empty cell.
+  const auto shared = std::ranges::adjacent_find(lines);
+  if (!is_exact && shared != lines.end() && (width == 1 || lines.front() != lines.back())) {
+    throw InputError(*shared, R"(there is a space inside a row; an empty cell is ".")");
+  }
   const std::optional<Fault> fault = FindFault(maze, width);
   const bool is_short = is_exact && maze.rows.size() < height;
   if (is_short && (!fault || fault->is_of_whole_maze)) {
@@ -72,9 +77,10 @@ size_t ReadSide(Tokens& tokens, const std::string& name) {
   const size_t line = tokens.line();
   const std::optional<int> side = tokens.PeekNumber();
   const std::string_view token = tokens.Take();
-  if (!side)
+  if (!side) {
     throw InputError(line, name + "expected the maze's size, but found " + text::Quoted(token) +
                                "; is a number missing, or a row too many above?");
+  }
   if (*side < 1 || *side > int{kMaxSide}) {
     throw InputError(line, name + "a maze's sides must be from 1 to " + std::to_string(kMaxSide) +
                                ", not " + text::Quoted(token));
@@ -84,9 +90,10 @@ size_t ReadSide(Tokens& tokens, const std::string& name) {
 
 void ReadCases(Tokens& tokens, int cases, LocatedInput& input) {
   const size_t first_line = tokens.line();
-  if (cases > kMaxCases)
+  if (cases > kMaxCases) {
     throw InputError(first_line,
                      "more cases are announced than the limit of " + std::to_string(kMaxCases));
+  }
   tokens.Take();
   const std::string announced = "line " + std::to_string(first_line) + " announces " +
                                 text::Counted(static_cast<size_t>(cases), "case");
@@ -110,12 +117,14 @@ void ReadCases(Tokens& tokens, int cases, LocatedInput& input) {
 }  // namespace
 
 LocatedInput ParseWithLines(std::string_view text) {
-  if (text.size() > kMaxInputBytes)
+  if (text.size() > kMaxInputBytes) {
     throw InputError(1, "the input is larger than the limit of 64 MiB");
+  }
   const std::string plain = text::Normalise(text);
   Tokens tokens(plain);
-  if (tokens.AtEnd())
+  if (tokens.AtEnd()) {
     throw InputError(1, "the input is empty; expected the number of cases, or a maze");
+  }
   LocatedInput input;
   if (const std::optional<int> cases = tokens.PeekNumber()) {
     ReadCases(tokens, *cases, input);

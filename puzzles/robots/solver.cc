@@ -19,8 +19,9 @@ std::string CommandsAlong(const Grid& grid, const std::vector<Cells>& path) {
   for (size_t step = 1; step < path.size(); ++step) {
     size_t command = 0;
     while (command < kCommands.size() &&
-           grid.Sorted(grid.Step(path[step - 1], command)) != grid.Sorted(path[step]))
+           grid.Sorted(grid.Step(path[step - 1], command)) != grid.Sorted(path[step])) {
       ++command;
+    }
     commands += kCommands.at(command);
   }
   return commands;

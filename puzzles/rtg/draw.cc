@@ -12,8 +12,9 @@ std::string DescribeMove(const Layout& before, const Layout& after,
                          const std::vector<std::string>& elements) {
   std::string load;
   for (size_t i = 0; i < elements.size(); ++i) {
-    if (before.pairs[i].generator != after.pairs[i].generator)
+    if (before.pairs[i].generator != after.pairs[i].generator) {
       load += ", " + elements[i] + " generator";
+    }
     if (before.pairs[i].chip != after.pairs[i].chip) load += ", " + elements[i] + " microchip";
   }
   return (after.elevator > before.elevator ? "up" : "down") +
@@ -62,8 +63,9 @@ std::vector<std::string> NamesFor(const Input& input, size_t pairs) {
   std::set<std::string> taken;
   for (const std::string& name : names) taken.insert(text::FoldCase(name));
   const size_t given = input.facility.start.pairs.size();
-  for (size_t number = 1; names.size() < given; ++number)
+  for (size_t number = 1; names.size() < given; ++number) {
     names.push_back("pair" + std::to_string(number));
+  }
   for (size_t number = 1; names.size() < pairs; ++number) {
     const std::string name = "extra" + std::to_string(number);
     if (!taken.contains(name)) names.push_back(name);
@@ -101,8 +103,9 @@ void DrawChart(const std::vector<Layout>& path, int floors,
   const double right = Chart::StepX(path.size()) - (kStepWidth / 2);
   const double bottom = chart.BandTop(0);
   size_t longest_name = 20;
-  for (const std::string& name : elements)
+  for (const std::string& name : elements) {
     longest_name = std::max(longest_name, text::CharacterCount(name) + 3);
+  }
   picture.BeginPanel(
       caption, right + 20 + (7.5 * static_cast<double>(longest_name)),
       std::max(bottom + 36, kLegendPitch * static_cast<double>(elements.size() + 5)));
@@ -123,10 +126,11 @@ void DrawChart(const std::vector<Layout>& path, int floors,
                          {"height", chart.BandHeight() - 4},
                          {"rx", 3},
                          {"fill", "#ffe9a8"}});
-    if (step % 5 == 0)
+    if (step % 5 == 0) {
       picture.Add("text",
                   {{"x", Chart::StepX(step)}, {"y", bottom + 15}, {"text-anchor", "middle"}},
                   std::to_string(step));
+    }
   }
   picture.Add("text",
               {{"x", (kLabelWidth + right) / 2}, {"y", bottom + 32}, {"text-anchor", "middle"}},

@@ -49,8 +49,9 @@ class SlidingTiles {
       for (size_t b = 0; b < cells_; ++b) {
         distances_[a][b] =
             static_cast<uint8_t>(apart(a / width_, b / width_) + apart(a % width_, b % width_));
-        if (distances_[a][b] == 1)
+        if (distances_[a][b] == 1) {
           neighbours_[a].cells[neighbours_[a].count++] = static_cast<uint8_t>(b);
+        }
       }
     }
   }
@@ -126,7 +127,19 @@ uint64_t Pack(const Board& board, Size size) { return permutation::Pack(board, C
 
 }  // namespace
 
-Board Parse(std::string_view text, Size size) { return permutation::Parse(text, CellsOf(size), 0); }
+Board Parse(std::string_view text, Size size) {
+  Board board = permutation::Parse(text, CellsOf(size), 0);
+  // Rows of the other length are most likely this board's size the wrong way round.
+  const std::vector<size_t> rows = permutation::RowLengths(text);
+  if (size.width != size.height && std::min(size.width, size.height) > 1 &&
+      rows == std::vector(static_cast<size_t>(size.width), static_cast<size_t>(size.height))) {
+    const std::string height = std::to_string(size.height);
+    throw std::invalid_argument("the rows have " + height +
+                                " tiles each, and the width comes first; did you mean " + height +
+                                'x' + std::to_string(size.width) + '?');
+  }
+  return board;
+}
 
 Board Solved(Size size) {
   Board board = permutation::Unpack(permutation::kIdentity, CellsOf(size), 1);

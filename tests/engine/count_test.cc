@@ -28,8 +28,9 @@ CountResult CountSome(int units, CountOptions options) {
 
 TEST(Count, IsTheSameAtAnyThreadCount) {
   const toys::Strings tree;
-  for (const int threads : {0, 1, 2, 7})
+  for (const int threads : {0, 1, 2, 7}) {
     EXPECT_EQ(CountSolutions(tree, {.threads = threads}).count, tree.Total());
+  }
 }
 
 TEST(Count, ShardsAreBalancedAndAddUp) {
@@ -127,8 +128,9 @@ TEST(Merge, CountsEachShardOnceAndNamesWhatIsLacking) {
                                          {"2/3 is unfinished", "3/3 is missing"}));
 
   std::filesystem::copy(file(2), file(4));
-  for (const uint32_t index : {2U, 3U})
+  for (const uint32_t index : {2U, 3U}) {
     CountSolutions(tree, {.checkpoint = file(index), .shard = {index, 3}});
+  }
   EXPECT_EQ(MergeCheckpoints({file(4), file(3), file(1), file(2), file(1)}).count, tree.Total());
 
   CountSolutions(toys::Strings{.worth = 1}, {.checkpoint = file(5), .shard = {1, 3}});

@@ -44,8 +44,9 @@ TEST(Explore, EveryStoreFindsTheLayersOfRandomGraphs) {
     const reference::Graph directed = reference::RandomGraph(random, size, false);
     for (const Store store : {Store::kAuto, Store::kHash, Store::kFrontier, Store::kBits}) {
       ExpectRightLayers(reference::Reversible{{&undirected}}, store, seed);
-      if (store != Store::kFrontier)
+      if (store != Store::kFrontier) {
         ExpectRightLayers(reference::Directed{{&directed}, nullptr}, store, seed);
+      }
     }
   }
 }

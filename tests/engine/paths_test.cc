@@ -144,6 +144,7 @@ static_assert(Puzzle<Knight> && !Puzzle<int>);
 TEST(Paths, TakeAnySmallStruct) {
   using State = Knight::State;
   EXPECT_EQ(ShortestPath(Knight(), State{0, 0}, State{7, 7}).moves, 6);
+  EXPECT_EQ(ShortestPath(Knight(), State{3, 3}, State{3, 3}).states, 1);
   EXPECT_EQ(ShortestPath(Knight(), {State{0, 0}, State{5, 6}}, State{7, 7}).moves, 1);
   EXPECT_EQ(ShortestPath(Knight(), State{3, 3}, State{3, 3}).path, (std::vector{State{3, 3}}));
 }

@@ -41,8 +41,9 @@ TEST(VisitedSet, ReportsEachStateAsNewExactlyOnce) {
     });
   }
   EXPECT_TRUE(std::ranges::equal(reported, expected));
-  for (uint64_t state = 0; state < 50000; ++state)
+  for (uint64_t state = 0; state < 50000; ++state) {
     ASSERT_EQ(visited.Contains(state), expected.contains(state));
+  }
 }
 
 TEST(VisitedSet, KeepsItsStatesWhenItCannotGrow) {

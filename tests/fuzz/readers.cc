@@ -38,8 +38,9 @@ void FuzzRtg(std::string_view bytes) {
         rtg::internal::CheckFacility(input.facility);
         Require(rtg::Parse(rtg::internal::ToDigits(input.facility.start)).facility.start ==
                 input.facility.start);
-        for (const std::string& name : input.elements)
+        for (const std::string& name : input.elements) {
           Require(!name.empty() && text::Normalise(name) == name + '\n');
+        }
       });
 }
 

@@ -42,8 +42,9 @@ TEST(Tiles, EveryStoreGivesThePublishedLayers) {
 
 TEST(Pancakes, EveryStoreGivesThePublishedLayers) {
   for (const Store store : kStores) {
-    for (int count = 1; count <= 9; ++count)
+    for (int count = 1; count <= 9; ++count) {
       EXPECT_EQ(pancake::CountLayers(count, {.store = store}).layers, published::Pancakes(count));
+    }
   }
 }
 
@@ -52,8 +53,9 @@ bool Replays(tiles::Board board, const std::vector<int>& moved, int width,
   for (const int tile : moved) {
     const auto from = std::ranges::find(board, tile) - board.begin();
     const auto to = std::ranges::find(board, 0) - board.begin();
-    if (std::abs((from / width) - (to / width)) + std::abs((from % width) - (to % width)) != 1)
+    if (std::abs((from / width) - (to / width)) + std::abs((from % width) - (to % width)) != 1) {
       return false;
+    }
     std::iter_swap(board.begin() + from, board.begin() + to);
   }
   return board == goal;
@@ -121,11 +123,19 @@ TEST(Permutations, SurviveRoundTrips) {
     EXPECT_EQ(ranker.Unrank(ranker.Rank(packed)).packed, packed);
 
     std::string text;
-    for (const int value : values)
+    for (const int value : values) {
       text += std::to_string(value) + std::array{" ", ",", "\n", ", ", " / "}[random() % 5];
-    for (const std::string& disguised : test::Disguises(text))
+    }
+    for (const std::string& disguised : test::Disguises(text)) {
       EXPECT_EQ(pancake::Parse(disguised, static_cast<int>(values.size())), values);
+    }
   }
+}
+
+TEST(Tiles, NoticesASizeTheWrongWayRound) {
+  EXPECT_EQ(tiles::Parse("1 2 3 / 0 4 5", {3, 2}), (tiles::Board{1, 2, 3, 0, 4, 5}));
+  EXPECT_TRUE(test::Throws<std::invalid_argument>([] { tiles::Parse("1 2 3 / 0 4 5", {2, 3}); },
+                                                  {"did you mean 3x2"}));
 }
 
 TEST(Permutations, NameARepeatedOrMissingNumber) {

@@ -47,8 +47,9 @@ TEST(Queens, KernelsAgreeOnPartsOfTheLargestBoards) {
     }
     const uint64_t expected = internal::CountPortably(rules, board);
     completions += expected;
-    for (const std::string& isa : InstructionSets())
+    for (const std::string& isa : InstructionSets()) {
       EXPECT_EQ(internal::KernelFor(isa).count(rules, board), expected) << isa << trial;
+    }
   }
   EXPECT_GT(completions, 10000);
 }
@@ -92,8 +93,9 @@ void ExpectEveryAnswerRight(const Question& question) {
   for (const std::string& isa : {InstructionSets().front(), InstructionSets().back()}) {
     const auto trees = internal::IndependentTreesFor(question, isa);
     EXPECT_NE(trees[0]->Label().split, trees[1]->Label().split);
-    for (const auto& tree : trees)
+    for (const auto& tree : trees) {
       EXPECT_EQ(CountSolutions(*tree).count, expected.size()) << tree->Label().split;
+    }
   }
 }
 
@@ -114,8 +116,9 @@ TEST(Queens, EveryKindOfQuestionMatchesTheReference) {
     ExpectEveryAnswerRight(question);
   }
   for (const Symmetry symmetry : {Symmetry::kHalfTurn, Symmetry::kQuarterTurn}) {
-    for (const int size : {10, 11, 12})
+    for (const int size : {10, 11, 12}) {
       ExpectEveryAnswerRight({.size = size, .symmetry = symmetry});
+    }
   }
   ExpectEveryAnswerRight({.size = 11, .given = {{0, 0}}});
 }
@@ -128,8 +131,9 @@ TEST(Queens, OnePlacementIsRightAndRepeatable) {
           reference::SquaresOf(FindPlacement({size, piece}).value_or(Placement()));
       EXPECT_EQ(std::ssize(squares), exists ? size : 0);
       for (size_t i = 0; i < squares.size(); ++i) {
-        for (size_t j = 0; j < i; ++j)
+        for (size_t j = 0; j < i; ++j) {
           ASSERT_FALSE(reference::Attack(squares[i], squares[j], piece)) << size;
+        }
       }
     }
   }

@@ -86,8 +86,9 @@ TEST(RobotsInput, SurvivesRoundTripsInAnyDisguise) {
       text += std::to_string(height) + (height == width ? "" : ' ' + std::to_string(width)) + '\n';
       for (const std::string& row : maze.rows) text += row + '\n';
     }
-    for (const std::string& disguised : test::Disguises(text))
+    for (const std::string& disguised : test::Disguises(text)) {
       EXPECT_TRUE(Parse(disguised).mazes == mazes) << disguised;
+    }
     EXPECT_TRUE(Parse(test::Replaced(text, "\n", " ")).mazes == mazes);
   }
   EXPECT_TRUE(Parse("AB\nXX\n").is_bare);
@@ -101,6 +102,8 @@ TEST(RobotsInput, NamesTheLineAndTheCause) {
       {"A./Xé", {"line 2", "unknown cell \"é\""}},
       {"1/2/AB/X.", {"line 3", "2 robots and 1 exit"}},
       {"../..", {"0 robots"}},
+      {"A . X/. . .", {"line 1", "space inside a row"}},
+      {"A  X", {"space inside a row"}},
       {"AA/XX", {"robot A appears twice"}},
       {"3/2/A./X.", {"line 4", "ends after 1 case", "announces 3 cases"}},
       {"1/2/A./X./2/A./X.", {"line 5", "more after the last case"}},

@@ -30,8 +30,9 @@ std::string Digits(const std::string& text) {
 void ExpectSameAsClean(const std::vector<std::string>& texts, size_t notes) {
   for (const std::string& text : texts) {
     EXPECT_EQ(Parse(text).notes.size(), notes) << text;
-    for (const std::string& disguised : test::Disguises(text))
+    for (const std::string& disguised : test::Disguises(text)) {
       EXPECT_EQ(Digits(disguised), "11112") << disguised;
+    }
   }
 }
 
@@ -73,10 +74,11 @@ TEST(RtgInput, ReadsDiagramsBareListsAndDigits) {
   ExpectSameAsClean({"F4 .  .  .  .  .\nF3 .  .  .  .  .\nF2 .  .  .  .  IM\nF1 E  TG TM IG .\n",
                      "TG TM IG\nIM\n", "TG,TM,IG\nIM\n-\nnothing\n", "2: IM\n1: TG, TM, IG\n",
                      "tin generator, tin microchip, iron generator\nan iron microchip\n", "11,12\n",
-                     "1 11 12\n", "11112\n"},
+                     "1 11 12\n", "11112\n", "11,\n12\n", "11\n12\n"},
                     0);
   EXPECT_EQ(Digits("F3 E TG\nF1 . TM\n"), "331");
   EXPECT_EQ(Digits("TG\n-\nTM\n"), "113");
+  EXPECT_EQ(Digits("TG TM\nZincG ZincM\n"), "11122");
   EXPECT_EQ(Parse("TG\n\nTM\n").notes.size(), 1) << "a blank line might have been meant as a floor";
 }
 
@@ -84,7 +86,7 @@ TEST(RtgInput, SkipsProseWithANote) {
   const std::string clean = kClean;
   ExpectSameAsClean(
       {"--- Day 11: Radioisotope Thermoelectric Generators ---\n" + clean,
-       "RTG input\nTG TM IG\nIM\n", "Day 11\n11,12\n",
+       "RTG input\nTG TM IG\nIM\n", "Day 11\n11,12\n", "# 11\n11,12\n", "11,12 # 13\n",
        clean + "\nMy sketch:\n\nF2 . . . IM\nF1 E TG TM IG .\n",
        Replaced(clean, ".", "") +
            "Remember: a chip fries beside another generator on the first floor\n",
@@ -126,6 +128,16 @@ TEST(RtgInput, NamesTheLineAndTheLikelyFix) {
       {Replaced(kClean, "an iron generator", "an iron generator and zinc"), {"line 1", "\"zinc\""}},
       {Replaced(kClean, "third", "second"), {"line 3", "described twice"}},
       {Replaced(kClean, "fourth", "tenth"), {"line 4", "no floor 10"}},
+      {std::string(kClean) + "The first floor also contains a zinc generator and a zinc chip.",
+       {"line 5", "seems to put"}},
+      {std::string(kClean) + "A zinc generator and its chip are on the second floor.",
+       {"line 5", "seems to put"}},
+      {std::string(kClean) + "The elevator starts on the second floor.",
+       {"line 5", "seems to put"}},
+      {std::string(kClean) + "F5 ZG ZM", {"line 5", "seems to put"}},
+      {"TG TM\nempty floor\nIG IM\n", {"line 2", "between two floors"}},
+      {"TG TM\n---\nIG IM\n", {"line 2", "between two floors"}},
+      {"11,23,23\n33\n", {"line 2", "second line"}},
       {"TG TM\nIG IX\n", {"line 2", "\"IX\""}},
       {"F2 TG\nTM\n", {"line 2", "no floor"}},
       {"F2 E TG\nF1 E TM\n", {"line 2", "elevator is named twice"}},
@@ -148,11 +160,13 @@ std::string ShuffledSentences(const Layout& layout, std::mt19937& random) {
     std::string items = floor == layout.elevator ? " the elevator," : "";
     for (size_t i = 0; i < layout.pairs.size(); ++i) {
       if (layout.pairs[i].generator == floor) items += " an e" + std::to_string(i) + " generator,";
-      if (layout.pairs[i].chip == floor)
+      if (layout.pairs[i].chip == floor) {
         items += "\n e" + std::to_string(i) + "-compatible microchip and";
+      }
     }
-    if (!items.empty())
+    if (!items.empty()) {
       floors.push_back("Floor " + std::to_string(floor) + " contains" + items + " nothing.\n");
+    }
   }
   std::ranges::shuffle(floors, random);
   return std::accumulate(floors.begin(), floors.end(), std::string());

@@ -80,8 +80,9 @@ TEST(Rtg, SolvesBothPartsOfTheRealLayouts) {
                                                             {"14,14", 3, 29}};
   for (const auto& [state, part_one, part_two] : rows) {
     const Facility facility = Parse(state).facility;
-    for (const std::string& encoding : Encodings())
+    for (const std::string& encoding : Encodings()) {
       EXPECT_EQ(Fewest(facility, {}, encoding), part_one) << state << encoding;
+    }
     EXPECT_EQ(Fewest(WithExtraPairs(facility, 2)), part_two) << state;
   }
 }

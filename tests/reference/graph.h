@@ -61,8 +61,9 @@ inline int Distance(const Graph& graph, const std::vector<Vertex>& starts,
   const std::vector<int> distances = Distances(graph, starts);
   int least = kNoPath;
   for (const Vertex goal : goals) {
-    if (distances[goal] != kNoPath && (least == kNoPath || distances[goal] < least))
+    if (distances[goal] != kNoPath && (least == kNoPath || distances[goal] < least)) {
       least = distances[goal];
+    }
   }
   return least;
 }

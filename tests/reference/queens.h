@@ -22,8 +22,9 @@ inline bool Attack(queens::Square a, queens::Square b, queens::Piece piece) {
 inline Squares SquaresOf(const queens::Placement& placement) {
   Squares squares;
   for (size_t row = 0; row < placement.size(); ++row) {
-    if (placement[row] != queens::kEmptyRow)
+    if (placement[row] != queens::kEmptyRow) {
       squares.push_back({static_cast<int>(row), placement[row]});
+    }
   }
   return squares;
 }
@@ -37,8 +38,9 @@ inline Squares Turned(Squares board, int size) {
 inline bool IsFirstOfClass(const Squares& board, int size) {
   Squares image = board;
   for (int i = 0; i < 8; ++i) {
-    for (queens::Square& square : image)
+    for (queens::Square& square : image) {
       square.column = i == 4 ? size - 1 - square.column : square.column;
+    }
     image = Turned(image, size);
     if (image < board) return false;
   }
@@ -48,8 +50,9 @@ inline bool IsFirstOfClass(const Squares& board, int size) {
 inline bool Answers(const Squares& board, const queens::Question& question) {
   const Squares turned = Turned(board, question.size);
   if (question.symmetry == queens::Symmetry::kQuarterTurn && turned != board) return false;
-  if (question.symmetry == queens::Symmetry::kHalfTurn && Turned(turned, question.size) != board)
+  if (question.symmetry == queens::Symmetry::kHalfTurn && Turned(turned, question.size) != board) {
     return false;
+  }
   const auto is_there = [&](queens::Square square) {
     return std::ranges::count(board, square) == 1;
   };

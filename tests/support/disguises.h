@@ -11,8 +11,9 @@
 namespace fanout::test {
 
 inline std::string Replaced(std::string text, std::string_view from, std::string_view to) {
-  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
     text.replace(at, from.size(), to);
+  }
   return text;
 }
 
@@ -21,8 +22,9 @@ inline std::string Utf16(std::string_view text, bool big_endian) {
   std::string bytes;
   while (!text.empty()) {
     const char32_t unit = text::TakeCharacter(text);
-    for (const int shift : {big_endian ? 8 : 0, big_endian ? 0 : 8})
+    for (const int shift : {big_endian ? 8 : 0, big_endian ? 0 : 8}) {
       bytes += static_cast<char>(unit >> shift);
+    }
   }
   return bytes;
 }

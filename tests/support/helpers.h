@@ -51,8 +51,9 @@ template <typename Error>
   } catch (const Error& error) {
     const std::string message = error.what();
     for (const std::string& part : parts) {
-      if (message.find(part) == std::string::npos)
+      if (message.find(part) == std::string::npos) {
         return ::testing::AssertionFailure() << "no '" << part << "' in: " << message;
+      }
     }
     return ::testing::AssertionSuccess();
   }

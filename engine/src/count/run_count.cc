@@ -56,10 +56,12 @@ class CountRun {
         watch_(options.time_limit, options.stop),
         workers_(options.threads),
         network_(NetworkOf(options.cluster)) {
-    if (network_ == nullptr || network_->rank() == 0)
+    if (network_ == nullptr || network_->rank() == 0) {
       head_ = std::make_unique<HeadOffice>(numbering_, options);
-    if (network_ != nullptr)
+    }
+    if (network_ != nullptr) {
       branch_ = std::make_unique<BranchOffice>(*network_, head_.get(), workers_.count());
+    }
   }
 
   CountResult Run() {

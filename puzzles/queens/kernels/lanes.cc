@@ -163,8 +163,9 @@ class LaneCounter {
       } else {
         const Packer living(broods[i].dead, end);
 #pragma GCC unroll 16
-        for (size_t line = 0; line <= kLeft; ++line)
+        for (size_t line = 0; line <= kLeft; ++line) {
           living.Store(broods[i].lines[line], Line(line));
+        }
       }
     }
     stack.size = static_cast<size_t>(end - stack.lanes.data());
@@ -178,8 +179,9 @@ class LaneCounter {
 void LaneCounter::Prepare(const Plan& plan, bool knights) {
   std::array<size_t, kMaxLines> columns{};
   size_t lane_bits = 0;
-  for (const int column : SetBits(plan.free_columns))
+  for (const int column : SetBits(plan.free_columns)) {
     columns[lane_bits++] = static_cast<size_t>(column);
+  }
 
   // Attacks depend only on the distance between the rows.
   std::array<AttackTable, kRows> by_distance;
@@ -207,8 +209,9 @@ void LaneCounter::Prepare(const Plan& plan, bool knights) {
       stacks_[row + 1].attacks[later] = by_distance[distance];
     }
     Mask renumbered = 0;
-    for (size_t bit = 0; bit < plan.size; ++bit)
+    for (size_t bit = 0; bit < plan.size; ++bit) {
       renumbered |= ((plan.open[row] >> columns[bit]) & 1) << bit;
+    }
     root.lanes[Line(row)] = static_cast<Lane>(renumbered);
   }
   root.lanes[Line(plan.size)] = static_cast<Lane>(LowBits(static_cast<int>(plan.size)));

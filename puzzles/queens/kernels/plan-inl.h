@@ -46,8 +46,9 @@ inline Plan PlanRows(const Rows& open, Mask free_rows, Mask free_columns, bool k
   constexpr float kTaken = 1e6;
   static const auto kLogs = [] {
     std::array<float, kMaxLines + 1> logs{};
-    for (size_t count = 1; count < logs.size(); ++count)
+    for (size_t count = 1; count < logs.size(); ++count) {
       logs[count] = std::log(static_cast<float>(count));
+    }
     return logs;
   }();
   using Scores = std::array<float, kMaxLines>;
@@ -102,8 +103,9 @@ inline Plan BestPlan(const Board& board, bool knights) {
   for (const int row : SetBits(board.free_rows)) {
     if (board.OpenIn(row) == 0) return {};
     covered |= board.OpenIn(row);
-    for (const int column : SetBits(board.OpenIn(row)))
+    for (const int column : SetBits(board.OpenIn(row))) {
       transposed[static_cast<size_t>(column)] |= Bit(row);
+    }
   }
   if (covered != board.free_columns) return {};
   // Transposing changes no attack, so the transpose has as many completions.

@@ -37,8 +37,9 @@ uint64_t Complete(const Rules& rules, const RowOrder& rows, const Mask* open, Ma
 template <size_t kLeft>
 uint64_t Enter(const Rules& rules, const RowOrder& rows, const Mask* open, Mask free_columns) {
   if constexpr (kLeft > 2) {
-    if (std::popcount(free_columns) < int{kLeft})
+    if (std::popcount(free_columns) < int{kLeft}) {
       return Enter<kLeft - 1>(rules, rows, open, free_columns);
+    }
   }
   return Complete<kLeft>(rules, rows, open, free_columns);
 }

@@ -27,8 +27,9 @@ class ByCells {
 
   void Moves(const State& state, auto&& visit) const {
     const Cells cells = Decode(state);
-    for (size_t command = 0; command < kCommands.size(); ++command)
+    for (size_t command = 0; command < kCommands.size(); ++command) {
       visit(Encode(grid_.Step(cells, command)));
+    }
   }
 
   void MovesInto(const State& state, auto&& visit) const {

@@ -65,10 +65,12 @@ class Rank {
 
 std::unique_ptr<Solver> MakeRank(const Grid& grid) {
   const absl::uint128 ranks = Choose(grid.cell_count(), grid.robots());
-  if (ranks < std::numeric_limits<uint32_t>::max())
+  if (ranks < std::numeric_limits<uint32_t>::max()) {
     return MakeByCells<Rank<uint32_t>>(grid, {grid.exits()});
-  if (ranks < std::numeric_limits<uint64_t>::max())
+  }
+  if (ranks < std::numeric_limits<uint64_t>::max()) {
     return MakeByCells<Rank<uint64_t>>(grid, {grid.exits()});
+  }
   throw std::length_error("fewer than 2^64 positions, and " + std::to_string(grid.robots()) +
                           " robots on " + std::to_string(grid.cell_count()) +
                           " open cells have more");

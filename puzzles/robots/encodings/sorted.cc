@@ -21,8 +21,9 @@ class SortedCells : public PackedCells<Word> {
 }  // namespace
 
 std::unique_ptr<Solver> MakeSorted(const Grid& grid) {
-  if (grid.robots() <= PackedCells<uint64_t>::kSlots)
+  if (grid.robots() <= PackedCells<uint64_t>::kSlots) {
     return MakeByCells<SortedCells<uint64_t>>(grid, {grid.exits()});
+  }
   return MakeByCells<SortedCells<absl::uint128>>(grid, {grid.exits()});
 }
 

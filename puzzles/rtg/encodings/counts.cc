@@ -207,8 +207,9 @@ class Counts {
 
     if (!Overlap(state, trip.destination.lone_chips)) {
       OneOrTwo(state, generators, generators_here, visit_if_safe);
-      if (Overlap(state, generators[trip.from].source))
+      if (Overlap(state, generators[trip.from].source)) {
         visit(state + generators[trip.from].change + chips[trip.to].change);
+      }
     } else if (Overlap(state, generators[trip.to].source)) {
       const State once = state + generators[trip.to].change;
       visit_if_safe(once);
@@ -221,8 +222,9 @@ class Counts {
   // A bit for each floor's load that can be taken.
   unsigned KindsAtHand(const State& state, const Load* loads) const {
     unsigned kinds = 0;
-    for (int floor = 0; floor < floors(); ++floor)
+    for (int floor = 0; floor < floors(); ++floor) {
       kinds |= unsigned{Overlap(state, loads[floor].source)} << floor;
+    }
     return kinds;
   }
 
@@ -233,8 +235,9 @@ class Counts {
       const State once = state + first.change;
       visit(once);
       if (Overlap(once, first.source)) visit(once + first.change);
-      for (unsigned others = kinds; others != 0; others &= others - 1)
+      for (unsigned others = kinds; others != 0; others &= others - 1) {
         visit(once + loads[std::countr_zero(others)].change);
+      }
     }
   }
 

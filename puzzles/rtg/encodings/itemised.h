@@ -98,8 +98,9 @@ class Itemised {
 
   std::array<Items, kMaxFloors> ContentsOf(const State& state) const {
     std::array<Items, kMaxFloors> contents{};
-    for (size_t item = 0; item < items_; ++item)
+    for (size_t item = 0; item < items_; ++item) {
       contents[static_cast<size_t>(code_.Get(state, item + 1))] |= Items{1} << item;
+    }
     return contents;
   }
 

@@ -72,19 +72,22 @@ size_t Inventory::ReadItem(Words words, int floor) {
     AddItem(first.text, words[kind].key != "generator", {floor, first.line});
     return kind + 1;
   }
-  if (IsKind(first))
+  if (IsKind(first)) {
     throw InputError(first.line, text::Quoted(first.text) + " has no element's name before it");
-  if (kind == 2 && words.size() == 2)
+  }
+  if (kind == 2 && words.size() == 2) {
     throw InputError(first.line, R"("microchip" is missing after )" + text::Quoted(TextOf(words)));
+  }
   if (kind == 2 || StartsWithNamedItem(words)) ThrowUnknown(words[kind]);
   if (first.is_abbreviation) {
     const std::string_view name = first.text.substr(0, first.text.size() - 1);
     AddItem(name.ends_with('-') ? name.substr(0, name.size() - 1) : name, first.key.ends_with('m'),
             {floor, first.line});
   } else if (IsElevator(first)) {
-    if (elevator_.floor != 0)
+    if (elevator_.floor != 0) {
       throw InputError(first.line, "the elevator is named twice; the first time is on line " +
                                        std::to_string(elevator_.line));
+    }
     elevator_ = {floor, first.line};
   } else if (!IsFiller(first)) {
     ThrowUnknown(first);
@@ -94,9 +97,10 @@ size_t Inventory::ReadItem(Words words, int floor) {
 
 void Inventory::AddItem(std::string_view name, bool is_chip, Mention mention) {
   const auto [entry, is_new] = index_by_key_.emplace(text::FoldCase(name), elements_.size());
-  if (is_new && elements_.size() == kMaxPairs)
+  if (is_new && elements_.size() == kMaxPairs) {
     throw InputError(mention.line,
                      "there are more than " + std::to_string(kMaxPairs) + " elements");
+  }
   if (is_new) elements_.push_back({name});
   Mention& item = elements_[entry->second].items[is_chip ? 1 : 0];
   if (item.floor != 0) {
@@ -113,8 +117,9 @@ void Inventory::ThrowUnmatched(const Element& element, bool is_chip) const {
     if (other.items[is_chip ? 1 : 0].floor == 0) also_lonely.push_back(other.name);
   }
   std::string hint = text::DidYouMean(element.name, also_lonely);
-  if (hint.empty() && !also_lonely.empty())
+  if (hint.empty() && !also_lonely.empty()) {
     hint = ", and " + ItemName(also_lonely.front(), !is_chip) + " is alone too";
+  }
   throw InputError(element.items[is_chip ? 1 : 0].line,
                    ItemName(element.name, is_chip) +
                        (is_chip ? " has no generator" : " has no microchip") + hint);
@@ -130,8 +135,9 @@ Input Inventory::Finish(std::vector<std::string> notes) const {
   input.notes = std::move(notes);
   Facility& facility = input.facility;
   facility.start.elevator = std::max(elevator_.floor, 1);
-  if (!line_by_floor_.empty())
+  if (!line_by_floor_.empty()) {
     facility.floors = std::max(facility.floors, line_by_floor_.rbegin()->first);
+  }
   for (const Element& element : elements_) {
     input.elements.emplace_back(element.name);
     facility.start.pairs.push_back({element.items[0].floor, element.items[1].floor});

@@ -29,6 +29,9 @@ class Inventory {
   // Throws InputError for any word that is neither an item nor a filler.
   void AddFloor(int floor, size_t line, Words contents);
 
+  bool HasElement(std::string_view key) const { return index_by_key_.contains(std::string(key)); }
+  bool HasFloor(int floor) const { return line_by_floor_.contains(floor); }
+
   // Throws InputError if an item lacks its other half.
   Input Finish(std::vector<std::string> notes) const;
 

@@ -49,8 +49,9 @@ bool IsListNumber(const Word& word) { return text::ToNumber(word.key).has_value(
 
 // Looks only a few words ahead, so that reading stays linear.
 bool StartsWithItem(Words words, bool or_abbreviation) {
-  for (int fillers = 0; fillers < 4 && !words.empty() && IsFiller(words.front()); ++fillers)
+  for (int fillers = 0; fillers < 4 && !words.empty() && IsFiller(words.front()); ++fillers) {
     words = words.subspan(1);
+  }
   if (StartsWithNamedItem(words)) return true;
   return or_abbreviation && !words.empty() && words.front().is_abbreviation &&
          (words.size() == 1 || words[1].starts_line || words[1].follows_stop ||
@@ -63,12 +64,14 @@ std::optional<Heading> HeadingAt(Words words, size_t at) {
   Heading heading{*floor, at, at + 2};
   for (const std::string_view lead : {"the", "on"}) {
     if (heading.begin > 0 && words[heading.begin - 1].key == lead &&
-        !words[heading.begin].follows_stop)
+        !words[heading.begin].follows_stop) {
       --heading.begin;
+    }
   }
   if (heading.begin > 0 && words[heading.begin - 1].starts_line &&
-      !words[heading.begin].starts_line && IsListNumber(words[heading.begin - 1]))
+      !words[heading.begin].starts_line && IsListNumber(words[heading.begin - 1])) {
     --heading.begin;
+  }
 
   const Words rest = words.subspan(heading.end);
   const bool opens_sentence = words[heading.begin].starts_line || words[heading.begin].follows_stop;
@@ -88,8 +91,9 @@ std::vector<Heading> FindHeadings(Words words) {
   std::vector<Heading> headings;
   for (size_t at = 0; at + 1 < words.size(); ++at) {
     const std::optional<Heading> heading = HeadingAt(words, at);
-    if (heading && (headings.empty() || heading->begin >= headings.back().end))
+    if (heading && (headings.empty() || heading->begin >= headings.back().end)) {
       headings.push_back(*heading);
+    }
   }
   return headings;
 }
@@ -104,8 +108,9 @@ size_t SentenceLength(Words words) {
     const bool could_end = i == 0 || (!words[i - 1].has_comma &&
                                       (IsKind(words[i - 1]) || words[i - 1].is_abbreviation));
     if (could_end && !IsKind(words[i]) && words[i].key != "and" &&
-        !StartsWithItem(words.subspan(i), true))
+        !StartsWithItem(words.subspan(i), true)) {
       return i;
+    }
   }
   return words.size();
 }
@@ -119,8 +124,9 @@ void RefuseMistypedHeading(Words line) {
                                      line[2].key == "contains"};
   if (std::ranges::count(is_right, true) < 2) return;
   if (!is_right[2] && !text::IsSlipFor(line[2].key, "contains") &&
-      !StartsWithItem(line.subspan(3), true))
+      !StartsWithItem(line.subspan(3), true)) {
     return;
+  }
   const auto wrong = static_cast<size_t>(std::ranges::find(is_right, false) - is_right.begin()) % 3;
   constexpr std::array<std::string_view, 2> kOthers{"floor", "contains"};
   const std::string hint = wrong == 0 ? text::DidYouMean(line[0].text, kOrdinals)
@@ -131,8 +137,30 @@ void RefuseMistypedHeading(Words line) {
           (hint.empty() ? R"(; a floor starts like "The second floor contains")" : hint));
 }
 
+// Whether prose puts the elevator, or an element that no floor has, on a floor; or sketches a floor
+// that no sentence describes. Skipping that would answer another question than the one meant.
+bool SaysSomethingNew(Words line, const Inventory& inventory) {
+  const auto has = [&](std::string_view key) {
+    return std::ranges::find(line, key, &Word::key) != line.end();
+  };
+  if (line.front().key.starts_with('f') && std::ranges::any_of(line, &Word::is_abbreviation)) {
+    const std::optional<int> label = text::ToNumber(line.front().key.substr(1));
+    if (label) return !inventory.HasFloor(*label);
+  }
+  if (!has("floor")) return false;
+  if (has("elevator") && has("starts") && !has("first") && !has("1")) return true;
+  for (size_t i = 1; i < line.size(); ++i) {
+    if (!IsOneOf(line[i - 1], {"a", "an"})) continue;
+    std::string_view name = line[i].key;
+    const bool is_named = StartsWithNamedItem(line.subspan(i));
+    if (!is_named) name.remove_suffix(1);
+    if ((is_named || line[i].is_abbreviation) && !inventory.HasElement(name)) return true;
+  }
+  return false;
+}
+
 // `is_amid_floors` says that a floor's sentence comes both before and after.
-void SkipProse(Words prose, bool is_amid_floors, SkippedText& skipped) {
+void SkipProse(Words prose, bool is_amid_floors, const Inventory& inventory, SkippedText& skipped) {
   while (!prose.empty()) {
     const Words line = FirstLineOf(prose);
     for (size_t i = 0; i < line.size(); ++i) {
@@ -157,6 +185,12 @@ void SkipProse(Words prose, bool is_amid_floors, SkippedText& skipped) {
                                               " names an item outside any floor's sentence; is "
                                               "there a full stop too many before it?");
     }
+    if (SaysSomethingNew(line, inventory)) {
+      throw InputError(
+          line.front().line,
+          text::Quoted(TextOf(line)) +
+              R"( seems to put something on a floor; write it as "The second floor contains ...", or remove it)");
+    }
     skipped.Add(line);
   }
 }
@@ -166,13 +200,13 @@ void SkipProse(Words prose, bool is_amid_floors, SkippedText& skipped) {
 std::optional<Input> ReadSentences(Words words) {
   const std::vector<Heading> headings = FindHeadings(words);
   if (headings.empty()) {
-    for (Words rest = words; !rest.empty(); rest = rest.subspan(FirstLineOf(rest).size()))
+    for (Words rest = words; !rest.empty(); rest = rest.subspan(FirstLineOf(rest).size())) {
       RefuseMistypedHeading(rest);
+    }
     return std::nullopt;
   }
   Inventory inventory;
-  SkippedText skipped;
-  SkipProse(words.first(headings.front().begin), false, skipped);
+  std::vector<Words> prose{words.first(headings.front().begin)};
   for (size_t i = 0; i < headings.size(); ++i) {
     const Heading& heading = headings[i];
     const bool is_last = i + 1 == headings.size();
@@ -180,7 +214,11 @@ std::optional<Input> ReadSentences(Words words) {
         words.first(is_last ? words.size() : headings[i + 1].begin).subspan(heading.end);
     const size_t length = SentenceLength(body);
     inventory.AddFloor(heading.floor, words[heading.begin].line, body.first(length));
-    SkipProse(body.subspan(length), !is_last, skipped);
+    prose.push_back(body.subspan(length));
+  }
+  SkippedText skipped;
+  for (size_t i = 0; i < prose.size(); ++i) {
+    SkipProse(prose[i], i > 0 && i + 1 < prose.size(), inventory, skipped);
   }
   return inventory.Finish(skipped.Notes());
 }

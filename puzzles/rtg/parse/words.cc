@@ -24,7 +24,7 @@ bool StartsWithWordCharacter(std::string_view text) {
 
 // Signs inside a word are part of it, as in uranium-235 or R&D; those that part a list are not.
 std::string_view TakeWord(std::string_view& text) {
-  constexpr std::string_view kParting = " \n,;:.!?|/()[]*";
+  constexpr std::string_view kParting = " \n#,;:.!?|/()[]*";
   size_t length = 0;
   for (std::string_view rest = text; !rest.empty();) {
     const char32_t character = text::TakeCharacter(rest);
@@ -59,7 +59,10 @@ void MarkAbbreviations(std::vector<Word>& words) {
       std::ranges::any_of(words, [](const Word& word) { return word.key == "rtm"; });
   for (Word& word : words) {
     const size_t length = text::CharacterCount(word.key);
-    word.is_abbreviation = length >= 2 && length <= 4 &&
+    const std::string_view end =
+        word.text.substr(word.text.size() - std::min<size_t>(word.text.size(), 2));
+    const bool is_like_zinc_g = end.front() >= 'a' && end.front() <= 'z' && end.back() <= 'Z';
+    word.is_abbreviation = length >= 2 && (length <= 4 || is_like_zinc_g) &&
                            (word.key.ends_with('g') || word.key.ends_with('m')) &&
                            (has_rtm || word.key != "rtg");
   }
@@ -71,17 +74,19 @@ std::vector<Word> SplitIntoWords(std::string_view text) {
   std::vector<Word> words;
   size_t line = 1;
   bool after_stop = false;
+  bool after_hash = false;
   while (!text.empty()) {
     if (!StartsWithWordCharacter(text)) {
       const char32_t sign = text::TakeCharacter(text);
       if (sign == '\n') ++line;
+      after_hash = sign == '#' || (after_hash && sign != '\n');
       if (sign == ',' && !words.empty()) words.back().has_comma = true;
       continue;
     }
     for (const std::string_view part : PartsOf(TakeWord(text))) {
       const bool starts_line = words.empty() || words.back().line != line;
-      words.push_back(
-          {part, text::FoldCase(part), line, starts_line, std::exchange(after_stop, false)});
+      words.push_back({part, text::FoldCase(part), line, starts_line,
+                       std::exchange(after_stop, false), after_hash});
     }
     // Only a stop that touches its word counts: a diagram's empty places are dots too.
     after_stop = text.starts_with('.') || text.starts_with('!');

@@ -14,9 +14,10 @@ struct Word {
   std::string key;  // With its case folded.
   size_t line;
   bool starts_line;
-  bool follows_stop = false;  // The word before it ended a sentence.
+  bool follows_stop = false;   // The word before it ended a sentence.
+  bool is_after_hash = false;  // A # stands before it on its line.
   bool has_comma = false;
-  bool is_abbreviation = false;  // Such as PG or CoM, by its shape.
+  bool is_abbreviation = false;  // Such as PG, com or ZincG, by its shape.
 };
 
 using Words = std::span<const Word>;

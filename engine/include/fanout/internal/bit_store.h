@@ -72,8 +72,9 @@ class BitStore {
 
   template <typename Visit>
   static void ForEachRank(size_t word, uint64_t bits, Visit visit) {
-    for (; bits != 0; bits &= bits - 1)
+    for (; bits != 0; bits &= bits - 1) {
       visit((word * 64) + static_cast<uint64_t>(std::countr_zero(bits)));
+    }
   }
 
   void ForEachBlock(absl::FunctionRef<void(size_t, size_t)> work) {
@@ -96,8 +97,9 @@ class BitStore {
   void Reach(uint64_t rank) {
     // Most are reached already, and reading first spares them the locked instruction.
     const std::atomic_ref<uint64_t> word(reached_[rank / 64]);
-    if ((word.load(std::memory_order_relaxed) & BitOf(rank)) == 0)
+    if ((word.load(std::memory_order_relaxed) & BitOf(rank)) == 0) {
       word.fetch_or(BitOf(rank), std::memory_order_relaxed);
+    }
   }
 
   // Ranks are gathered and fetched a batch at a time, so that their cache misses overlap.
@@ -137,8 +139,9 @@ class BitStore {
         const size_t first = predecessors.size();
         ForEachNeighbour(puzzle_, Direction::kBackward, puzzle_.Unrank(rank),
                          [&](const State& state) { predecessors.push_back(state); });
-        if (first < predecessors.size())
+        if (first < predecessors.size()) {
           candidates.push_back({BitOf(rank), first, predecessors.size(), 0});
+        }
       });
       // The word's candidates try one predecessor each in turn, so that their cache misses overlap.
       while (!candidates.empty()) {

@@ -33,8 +33,9 @@ class FrontierStore {
     for (const State& state : starts) {
       if (outbox_.sharding().Owns(outbox_.ShardOf(state))) outbox_.Stage({&state, 1}, 0);
     }
-    for (size_t own = 0; own < shards_.size(); ++own)
+    for (size_t own = 0; own < shards_.size(); ++own) {
       Absorb(outbox_.sharding().first_own() + own, 0);
+    }
     CloseLayer();
   }
 
@@ -74,8 +75,9 @@ class FrontierStore {
     shards_.assign(outbox_.sharding().per_rank(), {});
     for (const auto layer : {&Shard::previous, &Shard::current}) {
       (whole.*layer).ForEachRun([&](Run<State> run) {
-        for (const State& state : run)
+        for (const State& state : run) {
           (shards_[outbox_.ShardOf(state)].*layer).Push(state, chunks_, 0);
+        }
       });
       (whole.*layer).Clear(chunks_, 0);
     }

@@ -36,8 +36,9 @@ class Outbox {
     // Copies, which the compiler can keep in registers across the stores.
     Pile<State>* const piles = piles_[worker].data();
     const Sharding sharding = sharding_;
-    for (const State& state : run)
+    for (const State& state : run) {
       piles[sharding.ShardOf(hash_(state))].Push(state, chunks_, worker);
+    }
   }
 
   size_t CountFor(size_t shard) const {

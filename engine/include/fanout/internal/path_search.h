@@ -71,8 +71,9 @@ class PathSearch {
           "the bidirectional algorithm needs goal states, not a predicate, and a puzzle with "
           "kReversible or Predecessors");
     }
-    if (kCanMeet && options.algorithm != Algorithm::kBfs)
+    if (kCanMeet && options.algorithm != Algorithm::kBfs) {
       result_.algorithm = Algorithm::kBidirectional;
+    }
     result_.used_bound = kHasGoalStates && HasLowerBound<P> && options.use_bound &&
                          std::max(starts_.size(), goals_.size()) <= kMostTargets;
   }
@@ -137,8 +138,12 @@ class PathSearch {
       const bool forward_is_smaller = forward.layer_size() < backward.layer_size();
       const HashStore<P>& smaller = forward_is_smaller ? forward : backward;
       const HashStore<P>& larger = forward_is_smaller ? backward : forward;
-      return SmallestIn(context_, smaller, smaller.depth(),
-                        [&](const State& state) { return larger.Contains(state); });
+      std::atomic<uint64_t> shared = 0;
+      const auto meeting = SmallestIn(context_, smaller, smaller.depth(), [&](const State& state) {
+        return larger.Contains(state) && ++shared > 0;
+      });
+      if (meeting && IsBidirectional()) result_.states -= context_.Sum(shared);  // Counted twice.
+      return meeting;
     } else {
       return SmallestIn(context_, forward, forward.depth(), is_goal_);
     }

@@ -59,8 +59,9 @@ class TableBlock {
         : block(other.block) {}  // NOLINT(google-explicit-constructor)
 
     T* allocate(size_t count) {
-      if (count * sizeof(T) > block->bytes_)
+      if (count * sizeof(T) > block->bytes_) {
         std::abort();  // Abseil's layout has outgrown BytesFor().
+      }
       return static_cast<T*>(block->data_);
     }
     void deallocate(T* /*data*/, size_t /*count*/) {}
@@ -83,8 +84,9 @@ class TableBlock {
   size_t bytes() const { return bytes_; }
 
   void Prefetch() const {
-    for (size_t offset = 0; offset < bytes_; offset += 64)
+    for (size_t offset = 0; offset < bytes_; offset += 64) {
       __builtin_prefetch(static_cast<std::byte*>(data_) + offset, 0, 2);
+    }
   }
 
   // Takes a new block, and gives the old one back once `move_in` has run.

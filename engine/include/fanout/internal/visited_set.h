@@ -34,8 +34,9 @@ class VisitedSet {
     const Shards old = std::exchange(shards_, {});
     outbox_.Reshape(sharding, workers);
     const size_t room = 2 * old.front()->size() / sharding.count();
-    for (size_t i = 0; i < sharding.per_rank(); ++i)
+    for (size_t i = 0; i < sharding.per_rank(); ++i) {
       shards_.push_back(std::make_unique<Shard>(room, hash_, &tables_));
+    }
     for (const auto& shard : old) {
       for (const State& state : *shard) {
         if (Owns(state)) Insert(state);
