@@ -5,7 +5,8 @@ find_package(TBB REQUIRED)
 find_package(absl REQUIRED)
 
 # Only Highway's headers: loading its library would take longer than a small search.
-find_path(FANOUT_HIGHWAY_INCLUDE_DIR hwy/highway.h)
+# This one first came with Highway 1.0, the oldest that will do.
+find_path(FANOUT_HIGHWAY_INCLUDE_DIR hwy/per_target.h)
 
 if(FANOUT_WITH_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)

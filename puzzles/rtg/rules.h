@@ -37,7 +37,8 @@ class Crossings {
   explicit Crossings(const Facility& facility);
 
   int Least(int items, int rise) const {
-    return table_[static_cast<size_t>((3 * items) + rise + centre_)];
+    const int index = (3 * items) + rise + centre_;
+    return table_[static_cast<size_t>(index)];
   }
 
  private:

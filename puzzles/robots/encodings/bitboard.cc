@@ -27,7 +27,7 @@ class Bitboard {
   // A maze of one row has no moves up or down, and its stride could be too long a shift.
   explicit Bitboard(const Grid& grid)
       : grid_(grid), stride_(grid.rows() > 1 ? static_cast<int>(grid.columns()) : 0) {
-    for (Cell cell = 0; cell < grid.cell_count(); ++cell) {
+    for (Cell cell = 0; cell < static_cast<Cell>(grid.cell_count()); ++cell) {
       cell_at_[static_cast<size_t>(IndexOf(cell))] = cell;
       for (size_t command = 0; command < kCommands.size(); ++command) {
         if (grid.Next(cell, command) == cell) walled_[command] |= State(1) << IndexOf(cell);

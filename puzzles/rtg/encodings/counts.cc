@@ -77,7 +77,7 @@ class Counts {
     return layout;
   }
 
-  static const State& Canonical(const State& state) { return state; }
+  static State Canonical(const State& state) { return state; }
 
   void Moves(const State& state, auto&& visit) const {
     const std::vector<Trip>& trips = trips_[static_cast<size_t>(Elevator(state))];

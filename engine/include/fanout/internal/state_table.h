@@ -55,8 +55,8 @@ class TableBlock {
 
     explicit Allocator(const TableBlock* owner) : block(owner) {}
     template <typename Other>
-    Allocator(const Allocator<Other>& other)
-        : block(other.block) {}  // NOLINT(google-explicit-constructor)
+    // NOLINTNEXTLINE(google-explicit-constructor): containers convert their allocators.
+    Allocator(const Allocator<Other>& other) : block(other.block) {}
 
     T* allocate(size_t count) {
       if (count * sizeof(T) > block->bytes_) {
