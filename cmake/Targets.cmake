@@ -13,6 +13,9 @@ if(FANOUT_SANITIZE)
   add_compile_options(-fsanitize=${FANOUT_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${FANOUT_SANITIZE})
+  # Instrumentation makes GCC see uninitialised values in the standard library's own headers. The
+  # builds without a sanitizer keep the warning.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 if(FANOUT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)

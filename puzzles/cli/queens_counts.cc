@@ -68,7 +68,7 @@ Tally CountTwice(Invocation& invocation, const queens::Question& question) {
 std::string AnswerText(Invocation& invocation, const CountResult& result, Record& record) {
   const std::optional<Shard> shard = invocation.arguments().shard;
   if (result.count) record.Text("status", "complete").Text("count", ToDecimal(*result.count));
-  const std::string figure = ToDecimal(result.count.value_or(result.subtotal));
+  std::string figure = ToDecimal(result.count.value_or(result.subtotal));
   if (result.count && !shard) return figure;
 
   record.Text("subtotal", figure).Real("fraction_done", result.fraction_done);

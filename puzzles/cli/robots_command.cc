@@ -36,8 +36,10 @@ class Cases {
   void Run() {
     invocation_.Stop();  // Before any thread asks for it.
     const bool may_share = invocation_.threads() > 1 && invocation_.cluster() == nullptr;
-    while (printed_ < solved_.size() &&
-           !(may_share && stopwatch_.Elapsed() > kWorthThreads && printed_ + 1 < solved_.size())) {
+    const auto is_worth_sharing = [&] {
+      return may_share && stopwatch_.Elapsed() > kWorthThreads && printed_ + 1 < solved_.size();
+    };
+    while (printed_ < solved_.size() && !is_worth_sharing()) {
       Print(Solve(printed_, invocation_.threads()));
     }
     const size_t first = printed_;

@@ -32,8 +32,8 @@ int RunCommand(std::vector<std::string> words, Console& console, const Cluster* 
 int Fail(Console& console, const std::string& message, int exit_code) {
   try {
     console.Flush();
-  } catch (
-      const std::system_error&) {  // NOLINT(bugprone-empty-catch): the first fault matters more.
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+    // The first fault matters more.
   }
   console.Tell("fanout: " + message);
   return exit_code;

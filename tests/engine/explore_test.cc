@@ -39,7 +39,7 @@ TEST(Explore, EveryStoreFindsTheLayersOfRandomGraphs) {
   for (unsigned seed = 0; seed < 25; ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
-    const auto size = static_cast<Vertex>(seed % 5 == 0 ? 64 * (1 + seed) : 1 + (random() % 1500));
+    const auto size = seed % 5 == 0 ? 64 * (1 + seed) : static_cast<Vertex>(1 + (random() % 1500));
     const reference::Graph undirected = reference::RandomGraph(random, size, true);
     const reference::Graph directed = reference::RandomGraph(random, size, false);
     for (const Store store : {Store::kAuto, Store::kHash, Store::kFrontier, Store::kBits}) {

@@ -62,10 +62,10 @@ TEST(RtgInput, ReadsSentencesHoweverTheyAreWritten) {
        Replaced(kClean, "tin", "олово"),
        Replaced(kClean, "tin", "锡"),
        Replaced(Replaced(kClean, "tin g", "ΧΡΥΣΌΣ g"), "tin-", "χρυσός-"),
-       "The 2nd floor has an iron chip\nOn the first floor: tin generator; iron generator; tin "
-       "chip\n",
-       "Floor 1:\n  - a tin generator\n  - a tin microchip\n  - an iron generator\nFloor two:\n  - "
-       "an iron microchip\nFloor 3: empty\n",
+       ("The 2nd floor has an iron chip\n"
+        "On the first floor: tin generator; iron generator; tin chip\n"),
+       ("Floor 1:\n  - a tin generator\n  - a tin microchip\n  - an iron generator\n"
+        "Floor two:\n  - an iron microchip\nFloor 3: empty\n"),
        "The first floor contains a TG, a TM, and an FeG.\nThe second floor contains an FeM.\n"},
       0);
 }

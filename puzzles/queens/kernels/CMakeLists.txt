@@ -11,7 +11,9 @@ function(fanout_add_kernel isa entry)
     FANOUT_KERNEL_NAME=${entry} HWY_BASELINE_TARGETS=HWY_${isa} HWY_COMPILE_ONLY_STATIC
     HWY_DISABLE_PCLMUL_AES)
   # Reassociating the look-ahead's sums makes GCC run out of registers.
-  target_compile_options(fanout_kernel_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc>)
+  # Clang's tools read the Debug commands, and do not know the flag.
+  target_compile_options(fanout_kernel_${name} PRIVATE
+    $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-fno-tree-reassoc>)
   target_sources(fanout_puzzles PRIVATE $<TARGET_OBJECTS:fanout_kernel_${name}>)
   target_compile_definitions(fanout_puzzles PRIVATE FANOUT_KERNEL_${isa})
 endfunction()
