@@ -20,17 +20,13 @@ constexpr int kLeastDepth = 5;
 // From size 18 on this gives thousands of units, and none takes much over a second.
 int RowsPerUnit(int size) { return std::clamp(size - 5, 14, 18); }
 
-// A smaller board gets a plan that suits it better, but pays more often for planning and for
-// part-filled vectors.
-constexpr int kRowsPerKernelCall = 15;
-
 class LineTree final : public Tree {
  public:
   LineTree(const Question& question, Split split, Kernel kernel, Grain grain)
       : Tree(question),
         split_(split),
         kernel_(kernel),
-        last_rows_(grain == Grain::kUnit ? RowsPerUnit(question.size) : kRowsPerKernelCall),
+        last_rows_(grain == Grain::kUnit ? RowsPerUnit(question.size) : kMaxKernelRows),
         start_(StartingBoard(question, rules(), kAnyBoard)),
         is_symmetric_(question.given.empty()) {
     set_label({Describe(question), split == Split::kCentre ? "centre/1" : "first-row/1",
@@ -107,7 +103,7 @@ class LineTree final : public Tree {
     const int rows_left = board.RowsLeft();
     if (rows_left == 0) return 1;
     if (stop.stop_requested()) return 0;
-    if (rows_left >= 3 && rows_left <= kRowsPerKernelCall) return kernel_.count(rules(), board);
+    if (rows_left >= 3 && rows_left <= kMaxKernelRows) return kernel_.count(rules(), board);
     const int row = rules().Middlemost(board.free_rows);
     Count count = 0;
     for (const int column : SetBits(board.OpenIn(row))) {

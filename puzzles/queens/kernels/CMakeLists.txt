@@ -9,7 +9,7 @@ function(fanout_add_kernel isa entry)
   target_include_directories(fanout_kernel_${name} SYSTEM PRIVATE ${FANOUT_HIGHWAY_INCLUDE_DIR})
   target_compile_definitions(fanout_kernel_${name} PRIVATE
     FANOUT_KERNEL_NAME=${entry} HWY_BASELINE_TARGETS=HWY_${isa} HWY_COMPILE_ONLY_STATIC
-    HWY_DISABLE_PCLMUL_AES)
+    HWY_DISABLE_PCLMUL_AES HWY_WANT_AVX3_DL)
   # Reassociating the look-ahead's sums makes GCC run out of registers.
   # Clang's tools read the Debug commands, and do not know the flag.
   target_compile_options(fanout_kernel_${name} PRIVATE
@@ -24,6 +24,7 @@ if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 elseif(NOT FANOUT_HIGHWAY_INCLUDE_DIR)
   message(WARNING "fanout: Highway 1.0 or later was not found, so counting queens will be slow")
 else()
+  fanout_add_kernel(AVX3_DL CountWithAvx512)
   fanout_add_kernel(AVX2 CountWithAvx2)
   fanout_add_kernel(SSE4 CountWithSse4)
 endif()

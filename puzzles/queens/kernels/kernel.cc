@@ -11,6 +11,12 @@ namespace {
 // Asks the compiler's runtime, since loading Highway's library takes longer than a small count.
 std::vector<Kernel> RunnableKernels() {
   std::vector<Kernel> kernels;
+#ifdef FANOUT_KERNEL_AVX3_DL  // Highway's name for the AVX-512 of Ice Lake, Zen 4 and later.
+  if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bitalg") &&
+      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vpopcntdq")) {
+    kernels.push_back({"avx512", CountWithAvx512});
+  }
+#endif
 #ifdef FANOUT_KERNEL_AVX2
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
       __builtin_cpu_supports("fma")) {

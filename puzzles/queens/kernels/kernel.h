@@ -27,5 +27,6 @@ inline constexpr std::string_view kPortable = "portable";
 CountCompletions CountPortably;
 CountCompletions CountWithSse4;
 CountCompletions CountWithAvx2;
+CountCompletions CountWithAvx512;
 
 }  // namespace fanout::queens::internal

@@ -10,6 +10,11 @@
 
 #include "queens/kernels/plan-inl.h"
 #include "queens/kernels/vectors-inl.h"
+#if HWY_MAX_BYTES == 64
+#include "queens/kernels/lane_shuffles-inl.h"
+#else
+#include "queens/kernels/byte_shuffles-inl.h"
+#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace fanout::queens::internal::HWY_NAMESPACE {
@@ -130,8 +135,9 @@ class LaneCounter {
   }
 
   // Stores cannot start before their lanes are known, and that takes a long chain of instructions.
-  // So the parents' lanes are worked out a vector ahead, and the children are packed afterwards,
-  // in a loop of their own. Doing it all in one go takes half as long again.
+  // So the parents' lanes are worked out a vector ahead. Where packing is slow to start, the
+  // children wait for a loop of their own: on AVX2, doing it all in one go takes half as long
+  // again.
   template <size_t kLeft>
   HWY_NOINLINE void StepBatch() {
     Stack& stack = stacks_[kLeft];
@@ -146,10 +152,12 @@ class LaneCounter {
     for (size_t i = 0; i < vectors; ++i) {
       const Packer parents(finished, kept);
       finished = OnLastChoice<kLeft>(batch + ((i + 1) * kLanes));
-      Branch<kLeft>(batch + (i * kLanes), stack.attacks.data(), parents, broods[i]);
+      Brood<kLeft - 1>& brood = broods[Packer::kIsSlowToStart ? i : 0];
+      Branch<kLeft>(batch + (i * kLanes), stack.attacks.data(), parents, brood);
+      if constexpr (!Packer::kIsSlowToStart) Push<kLeft - 1>(&brood, 1);
     }
     stack.size = static_cast<size_t>(kept - stack.lanes.data());
-    Push<kLeft - 1>(broods.data(), vectors);
+    if constexpr (Packer::kIsSlowToStart) Push<kLeft - 1>(broods.data(), vectors);
   }
 
   template <size_t kLeft>
@@ -186,19 +194,16 @@ void LaneCounter::Prepare(const Plan& plan, bool knights) {
   // Attacks depend only on the distance between the rows.
   std::array<AttackTable, kRows> by_distance;
   AttackTable same_column{};
-  const auto mark = [](AttackTable& table, size_t piece, size_t hit) {
-    (hit < 8 ? table.low : table.high)[SlotOf(piece)] |= static_cast<uint8_t>(1U << (hit % 8));
-  };
-  for (size_t piece = 0; piece < plan.size; ++piece) mark(same_column, piece, piece);
+  for (size_t piece = 0; piece < plan.size; ++piece) same_column.Mark(piece, piece);
   by_distance.fill(same_column);
   for (size_t right = 1; right < plan.size; ++right) {
     for (size_t left = 0; left < right; ++left) {
       const size_t apart = columns[right] - columns[left];
-      mark(by_distance[apart], left, right);
-      mark(by_distance[apart], right, left);
+      by_distance[apart].Mark(left, right);
+      by_distance[apart].Mark(right, left);
       if (!knights || apart > 2) continue;
-      mark(by_distance[3 - apart], left, right);
-      mark(by_distance[3 - apart], right, left);
+      by_distance[3 - apart].Mark(left, right);
+      by_distance[3 - apart].Mark(right, left);
     }
   }
 
