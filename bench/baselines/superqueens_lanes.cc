@@ -235,8 +235,8 @@ uint64_t SuperqueensLanes(int size) {
     }
   }
   for (int row = 0; row < n; ++row) middle_out[row] = row;
-  std::stable_sort(middle_out, middle_out + n,
-                   [](int a, int b) { return std::abs(2 * a - n + 1) < std::abs(2 * b - n + 1); });
+  std::ranges::sort(middle_out, middle_out + n, {},
+                    [](int row) { return std::pair(std::abs(2 * row - n + 1), row); });
   std::ranges::fill(placed, -1);
   Rows open{};
   std::ranges::fill(open.of, (1u << n) - 1);
