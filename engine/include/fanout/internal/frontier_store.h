@@ -5,6 +5,7 @@
 // shard; each shard is deduplicated in a table that is built for the moment, and fits the cache.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -50,11 +51,12 @@ class FrontierStore {
     Runs<State> layer;
     ForEachRun([&](Run<State> run) { layer.push_back(run); });
     // Every round builds the tables again, so rounds are as large as memory comfortably allows.
+    // Without a floor they would shrink to nothing near the limit, and the search would crawl.
     const auto round_size = [&] {
-      const uint64_t wanted = 3 * stored_;
-      return is_spread_
-                 ? std::min<uint64_t>(wanted, context_.memory().Headroom() / (8 * sizeof(State)))
-                 : wanted;
+      const uint64_t stored = stored_;
+      if (!is_spread_) return 3 * stored;
+      return std::clamp<uint64_t>(context_.memory().Headroom() / (8 * sizeof(State)), stored / 16,
+                                  3 * stored);
     };
     StepLevel(context_, puzzle_, Direction::kForward, layer, outbox_, is_spread_, round_size,
               [this](size_t shard, size_t worker) { Absorb(shard, worker); });
