@@ -17,8 +17,8 @@ constexpr int kUnweighted = 0;  // The symmetry is not yet broken.
 // Every fill takes a level. The cross has at most five pieces.
 constexpr int kLeastDepth = 5;
 
-// From size 18 on this gives thousands of units, and none takes much over a second.
-int RowsPerUnit(int size) { return std::clamp(size - 5, 14, 18); }
+// From size 18 on this gives enough units for hundreds of cores, and none takes much over a second.
+int RowsPerUnit(int size) { return size < 18 ? 14 : std::min(size - 5, 18); }
 
 class LineTree final : public Tree {
  public:
