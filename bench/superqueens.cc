@@ -1,5 +1,6 @@
 // superqueens/METHOD/N: each way to count, on one thread.
 // schedule/superqueens/N: a simulation of 256 cores, from the measured time of every unit.
+#include <algorithm>
 #include <queue>
 
 #include "baselines/baselines.h"
@@ -31,10 +32,22 @@ std::vector<Seconds> UnitTimes(int size) {
   return times;
 }
 
+// A unit takes microseconds, so one interrupt in the timing would set the end of the whole run.
+std::vector<Seconds> MedianUnitTimes(int size) {
+  std::vector<Seconds> times = UnitTimes(size);
+  const std::vector<Seconds> second = UnitTimes(size);
+  const std::vector<Seconds> third = UnitTimes(size);
+  for (size_t unit = 0; unit < times.size(); ++unit) {
+    const auto [low, high] = std::minmax(second[unit], third[unit]);
+    times[unit] = std::clamp(times[unit], low, high);
+  }
+  return times;
+}
+
 // Deals the units as the driver does, but at no cost.
 Measurement SimulateSchedule(int size) {
   constexpr size_t kCores = 256;
-  const std::vector<Seconds> times = UnitTimes(size);
+  const std::vector<Seconds> times = MedianUnitTimes(size);
   using Core = std::pair<Seconds, uint64_t>;  // When it is next free, and how many units it takes.
   std::priority_queue<Core, std::vector<Core>, std::greater<>> cores(
       {}, std::vector(kCores, Core{0, 1}));
@@ -83,7 +96,7 @@ void RegisterSuperqueens() {
       return CountSuperqueens(size, {queens::Split::kFirstRow, isa}, 1);
     });
   }
-  for (int size = BySize(14, 18, 18, 18); size <= BySize(14, 18, 19, 21); ++size) {
+  for (int size = BySize(14, 18, 18, 18); size <= BySize(14, 18, 20, 21); ++size) {
     Register(
         "schedule/superqueens/" + std::to_string(size), [=] { return SimulateSchedule(size); },
         Pace::kSlow);

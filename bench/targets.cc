@@ -46,6 +46,15 @@ Measure Timed(const std::function<double()>& work) {
   return [=] { return Time(work); };
 }
 
+// A virtual machine may hand idle memory back to its host, and getting it again can cost more than
+// the search. Whichever side ran second would find it ready, so each side first runs once untimed.
+Measure Warmed(const Measure& measure) {
+  return [=] {
+    measure();
+    return measure();
+  };
+}
+
 // A whole process, whose output must have `answer` in it. With --json, it also gives its memory.
 Measurement TimeProcess(const Words& words, const std::string& answer,
                         const std::string& input = "") {
@@ -87,9 +96,9 @@ std::string SuperqueensInJson(int size) {
 }
 
 Measure FifteenPuzzleBy(const std::string& store, int depth, int threads) {
-  return Fanout("tiles 4x4 --store " + store + " --max-depth " + std::to_string(depth) + " -t " +
-                    std::to_string(threads),
-                LayersInJson(FifteenPuzzleLayers(depth)));
+  return Warmed(Fanout("tiles 4x4 --store " + store + " --max-depth " + std::to_string(depth) +
+                           " -t " + std::to_string(threads),
+                       LayersInJson(FifteenPuzzleLayers(depth))));
 }
 
 void RegisterRtgTargets() {
@@ -186,8 +195,9 @@ void RegisterSuperqueensTargets() {
 void RegisterStoreTargets() {
   const int depth = BySize(12, 20, 23, 23);
   const std::string name = "15-puzzle to depth " + std::to_string(depth);
-  const Measure serial = Command({Sibling("baseline")}, "tiles_serial " + std::to_string(depth),
-                                 std::to_string(FifteenPuzzleLayers(depth).back()));
+  const Measure serial =
+      Warmed(Command({Sibling("baseline")}, "tiles_serial " + std::to_string(depth),
+                     std::to_string(FifteenPuzzleLayers(depth).back())));
   Duel("tiles/hash", name + ", hash store, two threads, against tiles_serial", {4.5, 23}, serial,
        FifteenPuzzleBy("hash", depth, 2));
   Duel("tiles/frontier", "The same with the frontier store", {6.5, 12}, serial,
@@ -237,8 +247,8 @@ void RegisterMpiTargets() {
   const auto duel = [&](const std::string& name, const std::string& label, double goal,
                         const std::string& question, const std::string& answer) {
     Duel("mpi/" + name, label + ", two ranks of one thread against one thread, start-up included",
-         {goal}, Fanout(question + " -t 1", answer),
-         Command(launcher, question + " -t 1 --json", answer));
+         {goal}, Warmed(Fanout(question + " -t 1", answer)),
+         Warmed(Command(launcher, question + " -t 1 --json", answer)));
   };
   const int size = BySize(12, 18, 20, 20);
   const int depth = BySize(12, 20, 25, 25);

@@ -23,6 +23,7 @@ JOBS = {
     "rtg": "rtg --state 11,23,23,23,23",
     "aoc": "rtg --state 11,23,23,23,23",
 }
+LEAST_SECONDS = 0.3  # A job of milliseconds gets more turns.
 
 
 @dataclass
@@ -79,6 +80,8 @@ def verdict(ours: str, theirs: str) -> str:
 def race(peer: Peer, rounds: int) -> dict[str, Any]:
     our_command = f"{shlex.quote(str(PROGRAMS / 'fanout'))} {peer.job} --json"
     turns = [(timed(peer.command), timed(our_command)) for _ in range(rounds)]
+    while sum(theirs[0] + ours[0] for theirs, ours in turns) < LEAST_SECONDS:
+        turns.append((timed(peer.command), timed(our_command)))
     program = Path(shlex.split(peer.command)[0])
     return {
         "name": peer.name,

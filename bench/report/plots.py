@@ -8,9 +8,9 @@ from matplotlib.ticker import MaxNLocator
 
 from report.results import Result, Run
 
-# Okabe and Ito's palette for the colour-blind, with a marker for each colour.
+# Okabe and Ito's palette for the colour-blind, and markers that repeat out of step with it.
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#888888"]
-MARKERS = "osD^vP*X"
+MARKERS = "osD^vP*Xh"
 
 
 def lines(
@@ -22,7 +22,14 @@ def lines(
             results[0].seconds / result.seconds if as_speed_up else result.seconds
             for result in results
         ]
-        axes.plot(xs, ys, label=name, color=COLOURS[index % 8], marker=MARKERS[index % 8])
+        axes.plot(
+            xs,
+            ys,
+            "-" if index < 8 else "--",
+            label=name,
+            color=COLOURS[index % 8],
+            marker=MARKERS[index % 9],
+        )
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     if as_speed_up:
         axes.plot(xs, [x / xs[0] for x in xs], ":", color="grey", label="ideal")

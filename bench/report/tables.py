@@ -189,7 +189,8 @@ def page(run: Run, plots: dict[str, str]) -> str:
         (
             "Targets",
             "Each repetition runs the baseline and then fanout; the ratio is the median of"
-            " those pairs.",
+            " those pairs. For the 15-puzzle and for MPI, each side first runs once untimed, so"
+            " that both find memory in the same state.",
             targets(run),
         ),
         (
@@ -214,8 +215,8 @@ def page(run: Run, plots: dict[str, str]) -> str:
         ("Superqueens", "One thread, by split and instruction set.", superqueens(run)),
         (
             "256 cores: a simulation",
-            "Not a measurement of 256 cores. Each unit was timed on one core, and the times"
-            " were dealt out as the driver would, at no cost.",
+            "Not a measurement of 256 cores. Each unit was timed thrice on one core, and the"
+            " medians were dealt out as the driver would, at no cost.",
             schedule(run),
         ),
         (
