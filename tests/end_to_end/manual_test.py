@@ -41,7 +41,7 @@ class Manual(Case):
                 self.assertIn(option, reference)
 
     def test_links_lead_somewhere(self):
-        for page in [*PAGES, ROOT / "results/README.md"]:
+        for page in [*PAGES, *(ROOT / "results").glob("*.md")]:
             for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
