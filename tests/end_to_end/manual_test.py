@@ -42,7 +42,8 @@ class Manual(Case):
 
     def test_links_lead_somewhere(self):
         for page in [*PAGES, *(ROOT / "results").glob("*.md")]:
-            for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+            prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+            for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
     def test_a_puzzle_that_lacks_a_member_is_told_which(self):
