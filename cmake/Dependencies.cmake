@@ -1,8 +1,21 @@
 # What the libraries need. The command, the tests and the benchmarks find their own extras.
 
-find_package(Threads REQUIRED)
-find_package(TBB REQUIRED)
-find_package(absl REQUIRED)
+if(PROJECT_IS_TOP_LEVEL AND (CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12
+   OR CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16))
+  message(FATAL_ERROR "fanout needs g++ 12 or clang 16, or later, and ${CMAKE_CXX_COMPILER} is version "
+                      "${CMAKE_CXX_COMPILER_VERSION}. Install one, and name it as in CXX=g++-12.")
+endif()
+
+# A parent project may have found a package already, or may build it itself.
+macro(fanout_find_package package target)
+  if(NOT TARGET ${target})
+    find_package(${package} REQUIRED)
+  endif()
+endmacro()
+
+fanout_find_package(Threads Threads::Threads)
+fanout_find_package(TBB TBB::tbb)
+fanout_find_package(absl absl::flat_hash_set)
 
 # Only Highway's headers: loading its library would take longer than a small search.
 # This one first came with Highway 1.0, the oldest that will do.

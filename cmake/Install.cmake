@@ -27,8 +27,9 @@ if(PROJECT_IS_TOP_LEVEL)
       "Breadth-first search and backtracking on all cores, as a command and a C++20 library.")
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION math)
-  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  # The programs need only shared libraries, which the line above finds. The headers need these.
+  set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/cmake/DebianDepends.cmake)
+  set(CPACK_FANOUT_BUILD ${PROJECT_BINARY_DIR})
+  # The command needs only shared libraries, which that file finds. The headers need these.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libabsl-dev, libtbb-dev")
   if(FANOUT_HAS_MPI)
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, libopenmpi-dev")

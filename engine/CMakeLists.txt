@@ -10,9 +10,11 @@ fanout_add_library(engine
   src/count/run_count.cc
   src/count/units.cc
   src/files.cc
+  src/kernel_files.cc
   src/memory.cc
   src/network.cc
   src/search_context.cc
+  src/system_cores.cc
   src/system_memory.cc
   src/workers.cc)
 target_include_directories(fanout_engine PRIVATE src)

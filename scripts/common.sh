@@ -53,11 +53,13 @@ need_llvm_tool() {
   exit 1
 }
 
-# configure PRESET [CMAKE ARGUMENTS]: quiet, unless it fails.
+# configure PRESET [CMAKE ARGUMENTS]: shows only warnings and errors.
 configure() {
-  local log
-  if ! log=$(cd "$root" && cmake --preset "$@" 2>&1); then
-    say "$log"
+  local is_first=true
+  [[ ! -f $root/build/$1/build.ninja ]] || is_first=false
+  if ! (cd "$root" && cmake --preset "$@" >/dev/null); then
+    # Or the next try would keep this compiler, whatever CXX says.
+    if $is_first; then rm -f "$root/build/$1/CMakeCache.txt"; fi
     say "${other_system_needs:-}"
     exit 1
   fi

@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <chrono>
+#include <memory>
 #include <stdexcept>
 #include <thread>
 
+#include "fanout/internal/system_cores.h"
 #include "fanout/internal/watch.h"
 #include "fanout/mpi.h"
 
@@ -21,13 +23,43 @@ size_t Ask(int (*query)(MPI_Comm, int*), MPI_Comm ranks) {
   return static_cast<size_t>(answer);
 }
 
-size_t RanksOnThisMachine() {
+// Each core is shared by the ranks that may run on it, and a quota by all that are on the machine.
+internal::Network::Machine ShareOutMachine() {
   MPI_Comm machine = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   const size_t ranks = Ask(MPI_Comm_size, machine);
+  const std::vector<int> allowed = internal::AllowedCores();
+  int cores = static_cast<int>(allowed.size());
+  MPI_Allreduce(MPI_IN_PLACE, &cores, 1, MPI_INT, MPI_MAX, machine);
+  std::vector<int> users = allowed;
+  users.resize(static_cast<size_t>(cores));
+  MPI_Allreduce(MPI_IN_PLACE, users.data(), cores, MPI_INT, MPI_SUM, machine);
   MPI_Comm_free(&machine);
-  return ranks;
+  const int quota = std::max(internal::CoreQuota() / static_cast<int>(ranks), 1);
+  return {ranks, std::min(internal::ShareOfCores(allowed, users), quota)};
 }
+
+bool HasMpiEnded() {
+  int has_ended = 0;
+  MPI_Finalized(&has_ended);
+  return has_ended != 0;
+}
+
+// Starts MPI unless the program has, and ends it if it started it.
+class MpiLifetime {
+ public:
+  MpiLifetime() {
+    int level = 0;
+    MPI_Initialized(&was_started_);
+    if (was_started_ == 0) MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &level);
+  }
+  ~MpiLifetime() {
+    if (was_started_ == 0 && !HasMpiEnded()) MPI_Finalize();
+  }
+
+ private:
+  int was_started_ = 0;
+};
 
 // MPI_Wait spins, which would take a core from the workers. This naps, and the longer it has waited
 // the longer, so that it wakes late by only a fraction of the wait.
@@ -45,19 +77,15 @@ void WaitPolitely(std::vector<MPI_Request>& requests) {
 
 class MpiNetwork final : public internal::Network {
  public:
-  explicit MpiNetwork(bool owns_mpi)
+  explicit MpiNetwork(std::shared_ptr<const MpiLifetime> lifetime)
       : Network(Ask(MPI_Comm_rank, MPI_COMM_WORLD), Ask(MPI_Comm_size, MPI_COMM_WORLD),
-                RanksOnThisMachine()),
-        owns_mpi_(owns_mpi) {
+                ShareOutMachine()),
+        lifetime_(std::move(lifetime)) {
     MPI_Comm_dup(MPI_COMM_WORLD, &ranks_);  // So that our messages never meet the program's own.
   }
 
   ~MpiNetwork() override {
-    int finalized = 0;
-    MPI_Finalized(&finalized);
-    if (finalized != 0) return;
-    MPI_Comm_free(&ranks_);
-    if (owns_mpi_) MPI_Finalize();
+    if (!HasMpiEnded()) MPI_Comm_free(&ranks_);
   }
 
  private:
@@ -93,26 +121,24 @@ class MpiNetwork final : public internal::Network {
     }
   }
 
-  bool owns_mpi_;
+  std::shared_ptr<const MpiLifetime> lifetime_;
   MPI_Comm ranks_ = MPI_COMM_NULL;
 };
 
 }  // namespace
 
 Cluster JoinMpiCluster() {
-  int was_started = 0;
-  MPI_Initialized(&was_started);
+  if (HasMpiEnded()) throw std::runtime_error("MPI has been finalized, and cannot start again");
+  // MPI can start only once, so it lasts until the program and every cluster have ended. A rank
+  // that calls exit() with a cluster alive does not end it, which would wait for the other ranks.
+  static const auto kLifetime = std::make_shared<const MpiLifetime>();
   // One thread at a time calls MPI, but a count's supervisor is not the main thread.
   int level = MPI_THREAD_SINGLE;
-  if (was_started != 0) {
-    MPI_Query_thread(&level);
-  } else {
-    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &level);
-  }
+  MPI_Query_thread(&level);
   if (level < MPI_THREAD_SERIALIZED) {
     throw std::runtime_error("fanout needs MPI to be started with at least MPI_THREAD_SERIALIZED");
   }
-  return Cluster(std::make_unique<MpiNetwork>(was_started == 0));
+  return Cluster(std::make_unique<MpiNetwork>(kLifetime));
 }
 
 }  // namespace fanout

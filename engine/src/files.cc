@@ -55,10 +55,12 @@ Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
 }
 
-std::string ReadUpTo(int descriptor, size_t limit, const fs::path& path) {
+std::string ReadUpTo(int descriptor, size_t limit, const fs::path& path,
+                     const std::function<void(size_t)>& before_read) {
   std::string bytes;
   std::array<char, 16384> block{};
   while (bytes.size() <= limit) {
+    if (before_read) before_read(bytes.size());
     const ssize_t got = read(descriptor, block.data(), block.size());
     if (got == 0) break;
     if (got < 0 && errno != EINTR) ThrowFileError("read", path);
@@ -89,28 +91,43 @@ Descriptor OpenLocked(const fs::path& path, int flags) {
   }
 }
 
-Descriptor WriteAtomically(const fs::path& path, std::string_view bytes, IfExists if_exists) {
+fs::path DraftPathFor(const fs::path& path) { return FollowLinks(path).string() + ".fanout-draft"; }
+
+void CommitDraft(const Descriptor& draft, const fs::path& path) {
   const fs::path target = FollowLinks(path);
-  const fs::path draft = target.string() + ".fanout-draft";
-  Descriptor file = OpenLocked(draft, O_RDWR | O_CREAT | O_NOFOLLOW);
-  if (!file) ThrowFileError("write", path);
-  try {
-    // Every writer holds the draft's lock, so none can create the target after this test.
-    struct stat old{};
-    if (stat(target.c_str(), &old) == 0) {
-      if (if_exists == IfExists::kFail) ThrowInUse(path);
-      if (access(target.c_str(), W_OK) != 0) ThrowFileError("write", path);
-      fchmod(file.number(), old.st_mode & 0777);
-    }
-    if (ftruncate(file.number(), 0) != 0) ThrowFileError("write", path);
-    WriteAll(file.number(), bytes, path);
-    if (fsync(file.number()) != 0) ThrowFileError("write", path);
-    if (rename(draft.c_str(), target.c_str()) != 0) ThrowFileError("replace", path);
-  } catch (...) {
-    unlink(draft.c_str());
-    throw;
-  }
+  if (fsync(draft.number()) != 0) ThrowFileError("write", path);
+  if (rename(DraftPathFor(path).c_str(), target.c_str()) != 0) ThrowFileError("replace", path);
   SyncFolderOf(target);
+}
+
+Draft::Draft(const fs::path& path, IfExists if_exists) : path_(path) {
+  struct stat old{};
+  if (stat(path.c_str(), &old) == 0 && access(path.c_str(), W_OK) != 0) {
+    ThrowFileError("write", path);
+  }
+  file_ = OpenLocked(DraftPathFor(path), O_RDWR | O_CREAT | O_NOFOLLOW);
+  if (!file_) ThrowFileError("write", path);
+  // Every writer holds the draft's lock, so none can create the file after this test.
+  if (stat(path.c_str(), &old) == 0) {
+    if (if_exists == IfExists::kFail) {
+      unlink(DraftPathFor(path).c_str());
+      ThrowInUse(path);
+    }
+    fchmod(file_.number(), old.st_mode & 0777);
+  }
+  if (ftruncate(file_.number(), 0) != 0) ThrowFileError("write", path);
+}
+
+Draft::~Draft() {
+  if (file_) unlink(DraftPathFor(path_).c_str());
+}
+
+void Draft::Append(std::string_view bytes) { WriteAll(file_.number(), bytes, path_); }
+
+Descriptor Draft::Commit() {
+  // It is whole now, and stays even if this fails: on NFS, the old file may be gone by then.
+  Descriptor file = std::move(file_);
+  CommitDraft(file, path_);
   return file;
 }
 

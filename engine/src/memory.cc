@@ -23,7 +23,7 @@ std::byte* MapHugePages(size_t bytes) {
   // The kernel gives huge pages only to aligned ranges, so map one more and trim.
   void* const mapped =
       mmap(nullptr, bytes + kHugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapped == MAP_FAILED) throw std::bad_alloc();
+  if (mapped == MAP_FAILED) return nullptr;
   const auto address = reinterpret_cast<uintptr_t>(mapped);
   const size_t before = RoundUp(address, kHugePage) - address;
   std::byte* const aligned = static_cast<std::byte*>(mapped) + before;
@@ -35,9 +35,8 @@ std::byte* MapHugePages(size_t bytes) {
 
 }  // namespace
 
-size_t MemoryBudget::Headroom() {
+size_t MemoryBudget::HeadroomLocked() {
   const size_t resident = ResidentBytes();
-  const std::scoped_lock lock(mutex_);
   if (!resident_at_first_) {
     resident_at_first_ = resident - std::min<size_t>(resident, slab_bytes_);
     if (is_default_) limit_ = resident + (AvailableBytes() / 10 * 9 / sharers_);
@@ -47,21 +46,44 @@ size_t MemoryBudget::Headroom() {
   return limit_ - std::min(limit_, used);
 }
 
+bool MemoryBudget::AllowsLocked(size_t bytes) {
+  // Reading the resident size takes longer than a small search. Its peak is far quicker to get.
+  if (bytes < kSmallSearchBytes && slab_bytes_ < kSmallSearchBytes) {
+    if (is_default_) return true;
+    if (!peak_at_first_) peak_at_first_ = ResidentBytesAtMost();
+    if (*peak_at_first_ + (2 * kSmallSearchBytes) <= limit_) return true;
+  }
+  return bytes <= HeadroomLocked();
+}
+
+size_t MemoryBudget::Headroom() {
+  const std::scoped_lock lock(mutex_);
+  return HeadroomLocked();
+}
+
 bool MemoryBudget::Allows(size_t bytes) {
-  // Asking the kernel takes longer than a small search.
-  if (is_default_ && bytes < kSmallSearchBytes && slab_bytes_ < kSmallSearchBytes) return true;
-  return bytes <= Headroom();
+  const std::scoped_lock lock(mutex_);
+  return AllowsLocked(bytes);
 }
 
 void MemoryBudget::Require(size_t bytes) {
   if (!Allows(bytes)) throw std::bad_alloc();
 }
 
+void MemoryBudget::Take(size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  if (!AllowsLocked(bytes)) throw std::bad_alloc();
+  slab_bytes_ += bytes;
+}
+
 Slab::Slab(MemoryBudget& budget, size_t bytes)
     : budget_(budget), size_(bytes < kSmallSearchBytes ? bytes : RoundUp(bytes, kHugePage)) {
-  budget.Require(std::max(size_, bytes));
-  data_ = size_ < kHugePage ? static_cast<std::byte*>(::operator new(size_)) : MapHugePages(size_);
-  budget.slab_bytes_ += size_;
+  budget.Take(std::max(size_, bytes));  // Rounding up may have wrapped round.
+  data_ = size_ < kHugePage ? static_cast<std::byte*>(::operator new(size_, std::nothrow))
+                            : MapHugePages(size_);
+  if (data_ != nullptr) return;
+  budget.slab_bytes_ -= size_;
+  throw std::bad_alloc();
 }
 
 Slab::~Slab() {
@@ -117,8 +139,17 @@ void TablePool::do_deallocate(void* block, size_t bytes, size_t /*alignment*/) {
 }
 
 void* Scratch::do_allocate(size_t bytes, size_t /*alignment*/) {
-  if (!slab_ || slab_->size() < bytes) slab_.emplace(budget_, bytes);
-  return slab_->data();
+  if (spare_.empty() || spare_.front().size() < bytes) {
+    spare_.clear();
+    spare_.emplace_back(budget_, bytes);
+  }
+  in_use_.splice(in_use_.end(), spare_);
+  return in_use_.back().data();
+}
+
+void Scratch::do_deallocate(void* block, size_t /*bytes*/, size_t /*alignment*/) {
+  spare_.clear();
+  spare_.splice(spare_.end(), in_use_, std::ranges::find(in_use_, block, &Slab::data));
 }
 
 namespace {

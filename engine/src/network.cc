@@ -111,4 +111,15 @@ uint64_t Network::Sum(uint64_t own) {
 
 uint64_t Network::Min(uint64_t own) { return std::ranges::min(RollCall(own)); }
 
+std::optional<Outcome> RunUntilLimit(Network* network, absl::FunctionRef<void()> work) {
+  try {
+    network != nullptr ? network->Together(work) : work();
+    return std::nullopt;
+  } catch (const Stopped& stopped) {
+    return stopped.outcome();
+  } catch (const std::bad_alloc&) {
+    return Outcome::kMemoryLimit;
+  }
+}
+
 }  // namespace fanout::internal

@@ -1,7 +1,6 @@
 #include "fanout/internal/search_context.h"
 
 #include <algorithm>
-#include <new>
 #include <stdexcept>
 
 #include "fanout/cluster.h"
@@ -21,6 +20,11 @@ void RequireStoreForPaths(Store store) {
       " store does not keep the layers that a path is traced through; use the hash store");
 }
 
+void ThrowNoWayBack() {
+  throw std::logic_error(
+      "a move has no way back: the puzzle's kReversible or Predecessors is wrong");
+}
+
 SearchContext::SearchContext(const SearchOptions& options, const Tuning& tuning)
     : options_(options),
       tuning_(tuning),
@@ -38,17 +42,6 @@ Sharding SearchContext::SpreadSharding() const {
   // needs enough of them for its threads.
   const size_t per_rank = std::max((tuning_.shards + ranks_ - 1) / ranks_, tuning_.shards / 4);
   return {per_rank, network_ != nullptr ? network_->rank() : 0, ranks_};
-}
-
-std::optional<Outcome> SearchContext::Guard(absl::FunctionRef<void()> search) {
-  try {
-    network_ != nullptr ? network_->Together(search) : search();
-    return std::nullopt;
-  } catch (const Stopped& stopped) {
-    return stopped.outcome();
-  } catch (const std::bad_alloc&) {
-    return Outcome::kMemoryLimit;
-  }
 }
 
 void SearchContext::ForEach(bool in_parallel, size_t items,

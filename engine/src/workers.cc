@@ -1,22 +1,21 @@
 #include "fanout/internal/workers.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <stdexcept>
 #include <string>
-#include <thread>
-
-#ifdef FANOUT_PLAIN_THREADS
-#include <future>
+#include <system_error>
 #include <vector>
-#else
+
+#ifndef FANOUT_PLAIN_THREADS
+#include <deque>
 #include <optional>
 
-#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 #endif
 
 namespace fanout::internal {
@@ -41,17 +40,54 @@ struct Workers::Arena {
 
 #else
 
+// A thread that runs an arena's tasks, from when `start` is ready until this is destroyed.
+class ArenaThread {
+ public:
+  ArenaThread(tbb::task_arena& arena, const std::shared_future<void>& start)
+      : never_run_(group_.defer([] {})),
+        thread_(std::async(std::launch::async, [this, &arena, start] {
+          start.wait();
+          arena.execute([this] { group_.wait(); });  // While it waits, it takes on other tasks.
+        })) {}
+  ~ArenaThread() { Dismiss(); }
+
+  void Dismiss() { never_run_ = {}; }
+
+ private:
+  tbb::task_group group_;
+  tbb::task_handle never_run_;  // Keeps the group unfinished.
+  std::future<void> thread_;
+};
+
+// An arena of a given size has threads of ours in all its slots. oneTBB's own workers would not do:
+// it aborts if one cannot start, and gives no more of them than it thinks the machine deserves,
+// unless a setting for the whole process is changed.
 struct Workers::Arena {
   explicit Arena(int threads) {
     if (threads == 0) return;
-    // An arena alone never gets more threads than there are cores.
-    if (threads > AvailableCores()) {
-      allowance.emplace(tbb::global_control::max_allowed_parallelism, static_cast<size_t>(threads));
+    own.emplace(threads, static_cast<unsigned>(threads));
+    own->initialize();
+    // A thread's first malloc may claim 64 MiB of addresses, so all get their stacks first. They
+    // set off when this is destroyed.
+    std::promise<void> all_started;
+    const std::shared_future<void> start = all_started.get_future();
+    try {
+      while (std::ssize(others) + 1 < threads) others.emplace_back(*own, start);
+    } catch (const std::system_error& error) {
+      throw std::system_error(error.code(), "only " + std::to_string(others.size() + 1) + " of " +
+                                                std::to_string(threads) +
+                                                " threads could start, so ask for fewer");
     }
-    own.emplace(threads);
+  }
+  ~Arena() {
+    for (ArenaThread& thread : others) thread.Dismiss();  // So that they end side by side.
   }
 
-  static int CallersThreads() { return tbb::this_task_arena::max_concurrency(); }
+  // An older oneTBB gives its default arena all the cores, whatever the quota.
+  static int CallersThreads() {
+    const int slots = tbb::this_task_arena::max_concurrency();
+    return slots == tbb::info::default_concurrency() ? std::min(slots, CoreQuota()) : slots;
+  }
 
   void Run(size_t count, absl::FunctionRef<void(size_t)> work) {
     // Isolation keeps a waiting thread from taking on an outer task, such as a whole other search.
@@ -65,17 +101,11 @@ struct Workers::Arena {
     own ? own->execute(loop) : loop();
   }
 
-  std::optional<tbb::global_control> allowance;
   std::optional<tbb::task_arena> own;
+  std::deque<ArenaThread> others;  // Than the caller's.
 };
 
 #endif
-
-int AvailableCores() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
 
 Workers::Workers(int threads) : threads_(threads), in_callers_arena_(threads == 0) {
   if (threads < 0 || threads > kMaxThreads) {

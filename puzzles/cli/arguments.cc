@@ -67,20 +67,38 @@ std::string HelpFor(const Command& command) {
   return help.append("\nExamples:").append(command.examples);
 }
 
-bool HasWord(const std::vector<std::string>& words,
-             std::initializer_list<std::string_view> any_of) {
-  return std::ranges::find_first_of(words, any_of) != words.end();
+// The places of the words that are neither an option's value nor after "--". Throws if an option's
+// value is missing, and another option would be taken for it.
+std::vector<size_t> PlacesOfNames(const std::vector<std::string>& words) {
+  std::vector<size_t> places;
+  for (size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    places.push_back(i);
+    const Option* const option = FindOption(words[i]);
+    if (option == nullptr || option->value_name.empty() || i + 1 == words.size()) continue;
+    const std::string& value = words[i + 1];
+    if (value == "--help" || value == "-h") continue;
+    if (value.starts_with("--") || FindOption(value) != nullptr) {
+      throw std::invalid_argument(words[i] + " needs a value before " + text::Quoted(value));
+    }
+    ++i;
+  }
+  return places;
+}
+
+bool HasWord(const std::vector<std::string>& words, std::string_view wanted) {
+  return std::ranges::any_of(PlacesOfNames(words),
+                             [&](size_t place) { return words[place] == wanted; });
 }
 
 // Options may stand before it.
 const Command* TakeCommand(std::vector<std::string>& words) {
-  for (auto word = words.begin(); word != words.end(); ++word) {
-    const auto* const command = std::ranges::find(kCommands, *word, &Command::name);
+  for (const size_t place : PlacesOfNames(words)) {
+    const auto* const command = std::ranges::find(kCommands, words[place], &Command::name);
     if (command != kCommands.end()) {
-      words.erase(word);
+      words.erase(words.begin() + static_cast<ptrdiff_t>(place));
       return *command;
     }
-    if (word == words.begin() && !word->starts_with('-') && *word != "help") break;
+    if (place == 0 && !words[0].starts_with('-') && words[0] != "help") break;
   }
   return nullptr;
 }
@@ -166,9 +184,9 @@ void CheckOperands(const Command& command, const std::vector<std::string>& opera
 }  // namespace
 
 Arguments ParseArguments(std::vector<std::string> words) {
-  if (HasWord(words, {"--version"})) return {.help = "fanout " + std::string(kVersion) + '\n'};
-  const bool wants_help =
-      HasWord(words, {"--help", "-h"}) || (!words.empty() && words.front() == "help");
+  if (HasWord(words, "--version")) return {.help = "fanout " + std::string(kVersion) + '\n'};
+  const bool wants_help = HasWord(words, "--help") || HasWord(words, "-h") ||
+                          (!words.empty() && words.front() == "help");
   const Command* const command = TakeCommand(words);
   if (wants_help) return {.help = command != nullptr ? HelpFor(*command) : GeneralHelp()};
   if (command == nullptr) RefuseCommand(words);

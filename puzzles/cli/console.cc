@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <utility>
 
+#include "cli/interrupt.h"
+#include "common/text.h"
 #include "fanout/internal/files.h"
 
 namespace fanout::cli {
@@ -15,6 +17,7 @@ constexpr Seconds kProgressPeriod{0.09};
 
 // If standard error fails, there is nowhere to say so.
 void WriteToStderr(std::string_view text) {
+  const WaitForReader waiting;
   static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
 }
 
@@ -37,6 +40,7 @@ void Console::Flush() {
 void Console::FlushLocked() {
   if (pending_.empty()) return;
   ReplaceProgress("");
+  const WaitForReader waiting;
   internal::WriteAll(STDOUT_FILENO, std::exchange(pending_, {}), "standard output");
 }
 
@@ -45,7 +49,7 @@ void Console::Tell(std::string_view line) {
   const std::scoped_lock lock(mutex_);
   FlushLocked();
   ReplaceProgress("");
-  WriteToStderr(std::string(line) + '\n');
+  WriteToStderr(text::Printable(line) + '\n');
 }
 
 void Console::Note(std::string_view line) {

@@ -24,7 +24,8 @@ class Console {
   void Print(std::string_view text);
   void Flush();
 
-  // A line on standard error. Notes can be silenced; what is told cannot.
+  // A line on standard error. Notes can be silenced; what is told cannot. Either may quote a
+  // file or its name, so characters that would control a terminal are escaped.
   void Tell(std::string_view line);
   void Note(std::string_view line);
 

@@ -1,25 +1,33 @@
 #include "cli/interrupt.h"
 
 #include <fcntl.h>
-#include <semaphore.h>
+#include <malloc.h>
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
-#include <cerrno>
+#include <cmath>
 #include <csignal>
-#include <ctime>
+#include <string_view>
+#include <tuple>
+
+#include "fanout/internal/files.h"
+#include "fanout/internal/watch.h"
 
 namespace fanout::cli {
 namespace {
 
-// A handler may do next to nothing. It posts the semaphore, and a thread does the rest.
-sem_t wake_up;
+// A handler may do next to nothing. It wakes a thread, which does the rest.
+int wake_up = -1;
 std::atomic<int> caught_signal = 0;
+std::atomic<int> waits_for_readers = 0;
 
 void Catch(int signal) {
   caught_signal = signal;
-  sem_post(&wake_up);
+  eventfd_write(wake_up, 1);
 }
 
 void Handle(int signal, void (*handler)(int)) {
@@ -29,37 +37,68 @@ void Handle(int signal, void (*handler)(int)) {
   sigaction(signal, &action, nullptr);
 }
 
-timespec After(Seconds wait) {
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  constexpr int64_t kBillion = 1'000'000'000;
-  const auto nanoseconds =
-      now.tv_nsec + static_cast<int64_t>(std::clamp(wait.count(), 0.0, 1e9) * 1e9);
-  return {now.tv_sec + (nanoseconds / kBillion), nanoseconds % kBillion};
+void SleepUntilWoken(Seconds longest) {
+  pollfd event{wake_up, POLLIN, 0};
+  const double milliseconds = std::clamp(std::ceil(longest.count() * 1e3), 0.0, 1e9);
+  eventfd_t wakes = 0;
+  if (poll(&event, 1, static_cast<int>(milliseconds)) > 0) eventfd_read(wake_up, &wakes);
+}
+
+[[noreturn]] void AbandonOutput() {
+  const std::string_view message =
+      caught_signal != 0 ? "fanout: stopped (signal); the output is not all written\n"
+                         : "fanout: stopped (time limit); the output is not all written\n";
+  pollfd errors{STDERR_FILENO, POLLOUT, 0};  // It may be the very stream that is stuck.
+  if (poll(&errors, 1, 0) > 0) std::ignore = write(errors.fd, message.data(), message.size());
+  _exit(caught_signal != 0 ? kSignalled + caught_signal : kStopped);
 }
 
 }  // namespace
 
 Interrupt::Interrupt(Seconds time_limit) {
-  sem_init(&wake_up, 0, 0);
-  waiter_ = std::thread([this, deadline = After(time_limit)] {
-    while (sem_clockwait(&wake_up, CLOCK_MONOTONIC, &deadline) != 0 && errno == EINTR) {
-    }
-    source_.request_stop();
-  });
+  if (wake_up < 0) wake_up = eventfd(0, EFD_CLOEXEC);
+  if (wake_up < 0) internal::ThrowFileError("create", "an event for signals");
+  watcher_ =
+      std::jthread([this, time_limit](const std::stop_token& end) { Watch(time_limit, end); });
   for (const int signal : {SIGINT, SIGTERM}) Handle(signal, Catch);
 }
 
 Interrupt::~Interrupt() {
-  sem_post(&wake_up);
-  waiter_.join();
+  // After one signal the process is on its way out, and a second must not lose its exit code.
+  for (const int signal : {SIGINT, SIGTERM}) Handle(signal, caught() != 0 ? SIG_IGN : SIG_DFL);
+  watcher_.request_stop();
+  eventfd_write(wake_up, 1);
+}
+
+void Interrupt::Watch(Seconds time_limit, const std::stop_token& end) {
+  constexpr Seconds kLookPeriod{0.05};
+  constexpr int kMostLooksAtWaits = 10;
+  const internal::Stopwatch stopwatch;
+  for (int looks_at_waits = 0; !end.stop_requested();) {
+    if (caught() != 0) at_signal_.request_stop();
+    const Seconds left = time_limit - stopwatch.Elapsed();
+    const bool is_stopping = caught() != 0 || left <= Seconds(0);
+    if (is_stopping) at_signal_or_time_.request_stop();
+    if (is_stopping && waits_for_readers > 0 && ++looks_at_waits > kMostLooksAtWaits)
+      AbandonOutput();
+    SleepUntilWoken(is_stopping ? kLookPeriod : left);
+  }
 }
 
 int Interrupt::caught() { return caught_signal; }
 
+WaitForReader::WaitForReader() { ++waits_for_readers; }
+WaitForReader::~WaitForReader() { --waits_for_readers; }
+
 void PrepareProcess() {
   Handle(SIGPIPE, SIG_DFL);
   Handle(SIGXFSZ, SIG_IGN);  // The write then fails, and is reported.
+  // malloc reserves 64 MiB of addresses for each thread, which a batch system's limit may not
+  // allow.
+  rlimit addresses{};
+  if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY) {
+    mallopt(M_ARENA_MAX, 1);
+  }
   // Or the next file to be opened, perhaps a checkpoint, would be written to as that stream.
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);

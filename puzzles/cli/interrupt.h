@@ -1,4 +1,5 @@
-// Turns SIGINT and SIGTERM into a stop token, so that work ends cleanly and saves its checkpoint.
+// Turns SIGINT, SIGTERM and the time limit into stop tokens, so that work ends cleanly and saves
+// its checkpoint.
 #pragma once
 
 #include <stop_token>
@@ -8,24 +9,39 @@
 
 namespace fanout::cli {
 
-// There is at most one at a time. Until it exists, signals end the process as usual.
+enum ExitCode : int { kAnswered = 0, kFailed = 1, kBadUsage = 2, kStopped = 3, kSignalled = 128 };
+
+// There is at most one at a time. While there is none, signals end the process as usual.
 class Interrupt {
  public:
-  // The token also stops after `time_limit`.
   explicit Interrupt(Seconds time_limit);
   ~Interrupt();
 
-  std::stop_token token() const { return source_.get_token(); }
+  std::stop_token at_signal() const { return at_signal_.get_token(); }
+  std::stop_token at_signal_or_time() const { return at_signal_or_time_.get_token(); }
 
   // The signal that was caught, or 0.
   static int caught();
 
  private:
-  std::stop_source source_;
-  std::thread waiter_;
+  void Watch(Seconds time_limit, const std::stop_token& end);
+
+  std::stop_source at_signal_;
+  std::stop_source at_signal_or_time_;
+  std::jthread watcher_;
 };
 
-// Settles what a closed pipe, a file-size limit and a closed standard stream will do.
+// Marks a write that lasts as long as its reader likes, and so cannot look at a stop token. Once
+// such writes have held up a stop for half a second, the process ends where it is.
+class WaitForReader {
+ public:
+  WaitForReader();
+  WaitForReader(const WaitForReader&) = delete;
+  ~WaitForReader();
+};
+
+// Settles what a closed pipe, limits on file size and addresses, and a closed standard stream will
+// do.
 void PrepareProcess();
 
 }  // namespace fanout::cli

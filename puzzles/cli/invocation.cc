@@ -2,30 +2,16 @@
 
 #include <algorithm>
 #include <csignal>
-#include <thread>
 
 #include "cli/commands.h"
-#include "cli/user_files.h"
+#include "cli/input_file.h"
+#include "cli/thread_count.h"
 #include "cli/values.h"
+#include "fanout/internal/memory.h"
 #include "fanout/internal/system_memory.h"
-#include "fanout/internal/workers.h"
 
 namespace fanout::cli {
 namespace {
-
-// Ranks on one machine share its cores.
-int ThreadsForRank(const Arguments& arguments, const internal::Network& network, Console& console) {
-  const int cores = internal::AvailableCores();
-  const int share = std::max(
-      1, static_cast<int>(std::thread::hardware_concurrency() / network.ranks_on_machine()));
-  if (cores < std::min(share, arguments.threads.value_or(share)) ||
-      (cores == 1 && arguments.threads > 1)) {
-    console.Note(
-        "warning: this rank is bound to " + text::Counted(static_cast<size_t>(cores), "core") +
-        ", which starves its threads; start it with `mpirun --map-by ppr:1:node --bind-to none`");
-  }
-  return arguments.threads.value_or(std::min(cores, share));
-}
 
 std::string ProgressLine(const std::string& label, const SearchProgress& progress) {
   const auto states = static_cast<double>(progress.states);
@@ -40,34 +26,31 @@ Invocation::Invocation(const Arguments& arguments, Console& console, const Clust
     : arguments_(arguments),
       console_(console),
       cluster_(cluster),
-      threads_(cluster != nullptr
-                   ? ThreadsForRank(arguments, *internal::NetworkOf(cluster), console)
-                   : arguments.threads.value_or(internal::AvailableCores())) {
+      threads_(ChooseThreadCount(arguments, cluster, console)) {
   if (arguments.svg.empty() || !IsFirstRank()) return;
   std::vector<std::string> inputs = arguments.operands;
   inputs.push_back(arguments.checkpoint);
-  CheckOutputFile(arguments.svg, inputs);
-  picture_.emplace();
+  picture_.emplace(arguments.svg, inputs);
 }
 
-InputText Invocation::ReadInput(size_t limit, std::string_view expected) const {
-  const std::string operand = arguments_.operands.empty() ? "" : arguments_.operands.front();
-  InputText input{arguments_.operands.empty() || operand == "-" ? "standard input" : operand, ""};
-  if (IsFirstRank()) {
-    input.bytes = arguments_.operands.empty() ? ReadPipedInput(limit, expected)
-                                              : ReadInputFile(operand, limit);
-  }
-  if (cluster_ != nullptr) input.bytes = internal::NetworkOf(cluster_)->Broadcast(input.bytes);
-  return input;
+InputText Invocation::ReadInput(size_t limit, size_t parsing_bytes, std::string_view expected) {
+  if (arguments_.operands.empty()) RequirePipedInput(expected);
+  const std::string path = arguments_.operands.empty() ? "-" : arguments_.operands.front();
+  internal::MemoryBudget memory(arguments_.memory_limit);
+  const auto check_limits = [&](size_t bytes) {
+    ThrowIfStopped();
+    memory.Require(bytes * parsing_bytes);
+  };
+  return {path == "-" ? "standard input" : path, ReadInputFile(path, limit, check_limits)};
 }
 
-std::stop_token Invocation::Stop() {
-  return (interrupt_ ? *interrupt_ : interrupt_.emplace(kNoTimeLimit)).token();
+std::optional<Outcome> Invocation::ReasonToStop() {
+  if (!StopInTime().stop_requested()) return std::nullopt;
+  return Interrupt::caught() != 0 ? Outcome::kCancelled : Outcome::kTimeLimit;
 }
 
-std::stop_token Invocation::StopInTime() {
-  if (Interrupt::caught() == 0) interrupt_.emplace(TimeLeft());
-  return Stop();
+void Invocation::ThrowIfStopped() {
+  if (const std::optional<Outcome> reason = ReasonToStop()) throw internal::Stopped(*reason);
 }
 
 SearchOptions Invocation::OptionsForSearch(const std::string& label) {
@@ -99,6 +82,17 @@ void Invocation::Answer(const Record& record, std::string_view text) {
   arguments_.json ? console_.Print(record.Line()) : console_.Print(text);
 }
 
+bool Invocation::ShowStep(std::string_view drawing) {
+  const std::optional<Outcome> reason = ReasonToStop();
+  if (reason) {
+    Record unused;
+    console_.Tell("fanout: " + RecordStop(*reason, unused) + "; the steps are not all shown");
+  } else {
+    console_.Print(drawing);
+  }
+  return !reason;
+}
+
 std::string Invocation::RecordStop(Outcome outcome, Record& record) {
   constexpr Names<Outcome, 4> kReasons{{{"depth", Outcome::kDepthLimit},
                                         {"time", Outcome::kTimeLimit},
@@ -122,7 +116,7 @@ void Invocation::ReportStats(const std::string& work, Seconds time) {
 
 int Invocation::Finish() {
   console_.Flush();
-  if (picture_) WriteOutputFile(arguments_.svg, picture_->Document());
+  if (picture_) picture_->Write();
   return exit_code_;
 }
 

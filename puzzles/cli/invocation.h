@@ -9,13 +9,11 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
+#include "cli/picture_file.h"
 #include "cli/record.h"
-#include "common/svg.h"
 #include "fanout/cluster.h"
 
 namespace fanout::cli {
-
-enum ExitCode : int { kAnswered = 0, kFailed = 1, kBadUsage = 2, kStopped = 3, kSignalled = 128 };
 
 struct InputText {
   std::string name;
@@ -34,17 +32,18 @@ class Invocation {
   // Under MPI, work that is not shared out is done by the first rank alone.
   bool IsFirstRank() const { return !console_.is_mute(); }
 
-  // The FILE operand or standard input, read by the first rank and sent to the others. A little
-  // more than `limit` bytes are read from a larger one, for the parser to refuse.
-  InputText ReadInput(size_t limit, std::string_view expected) const;
+  // The FILE operand or standard input. A little more than `limit` bytes are read from a larger
+  // one, for the parser to refuse. The parser will need `parsing_bytes` of memory for each byte.
+  InputText ReadInput(size_t limit, size_t parsing_bytes, std::string_view expected);
 
-  // From the first call on, signals stop the work instead of ending the process.
-  std::stop_token Stop();
-  // The same, and it stops at the time limit: for work that takes no time limit of its own.
-  std::stop_token StopInTime();
-  Outcome WhyStoppedInTime() const {
-    return Interrupt::caught() != 0 ? Outcome::kCancelled : Outcome::kTimeLimit;
-  }
+  // From the first call of any of these on, signals stop the work instead of ending the process.
+  std::stop_token Stop() { return interrupt().at_signal(); }
+  // It stops at the time limit too: for work that takes no time limit of its own.
+  std::stop_token StopInTime() { return interrupt().at_signal_or_time(); }
+  std::optional<Outcome> ReasonToStop();
+  // Ends the command, with nothing more proved.
+  void ThrowIfStopped();
+
   Seconds TimeLeft() const { return arguments_.time_limit - console_.Elapsed(); }
 
   // `label` starts the progress line.
@@ -56,6 +55,9 @@ class Invocation {
   // Prints the record with --json, and otherwise the text.
   void Answer(const Record& record, std::string_view text);
 
+  // Prints a step of --show. Returns false, and says why, if it is time to stop instead.
+  bool ShowStep(std::string_view drawing);
+
   // Notes the limit in the record and in the exit code. Returns words such as "stopped (time
   // limit)".
   std::string RecordStop(Outcome outcome, Record& record);
@@ -64,18 +66,20 @@ class Invocation {
   void ReportStats(const std::string& work, Seconds time);
 
   // Null unless a picture is wanted.
-  svg::Picture* picture() { return picture_ ? &*picture_ : nullptr; }
+  svg::Picture* picture() { return picture_ ? &picture_->picture() : nullptr; }
 
   // Writes what is left to write, and returns the exit code.
   int Finish();
 
  private:
+  Interrupt& interrupt() { return interrupt_ ? *interrupt_ : interrupt_.emplace(TimeLeft()); }
+
   const Arguments& arguments_;
   Console& console_;
   const Cluster* cluster_;
   int threads_;
   std::optional<Interrupt> interrupt_;
-  std::optional<svg::Picture> picture_;
+  std::optional<PictureFile> picture_;
   int exit_code_ = kAnswered;
 };
 

@@ -139,7 +139,9 @@ constexpr std::array kNeeds{Rule{"--limit", "--list"}, Rule{"--goal", "--solve"}
 }  // namespace
 
 const Option* FindOption(std::string_view name) {
-  const auto* const option = std::ranges::find(kOptions, name, &Option::name);
+  const auto* const option = std::ranges::find_if(kOptions, [&](const Option& known) {
+    return name == known.name || (!name.empty() && name == known.short_name);
+  });
   return option == kOptions.end() ? nullptr : option;
 }
 

@@ -18,7 +18,7 @@ struct Option {
   bool is_repeatable = false;
 };
 
-// Null if there is none.
+// By its long or short name. Null if there is none.
 const Option* FindOption(std::string_view name);
 
 // Throws std::invalid_argument, naming two options that conflict or one that needs another.

@@ -20,7 +20,7 @@ void SolveStack(Invocation& invocation, const pancake::Stack& stack) {
   const pancake::Solution solution = pancake::Solve(stack, invocation.OptionsForSearch());
   const PathReport report{solution, stopwatch.Elapsed()};
   for (size_t step = 0; invocation.arguments().show && step < solution.path.size(); ++step) {
-    invocation.console().Print(DrawStep(solution, step));
+    if (!invocation.ShowStep(DrawStep(solution, step))) break;
   }
   Record record = invocation.NewRecord(report.time);
   if (solution.moves) record.Integers("path", solution.flips);

@@ -44,7 +44,7 @@ void Draw(Invocation& invocation, const queens::Question& question,
 
 // Says that there is no placement, or that a limit came first.
 std::string RecordNoPlacement(Invocation& invocation, bool was_stopped, Record& record) {
-  if (was_stopped) return invocation.RecordStop(invocation.WhyStoppedInTime(), record);
+  if (was_stopped) return invocation.RecordStop(invocation.ReasonToStop().value(), record);
   record.Text("status", "unsolvable").Text("reason", "exhausted");
   return "no solution";
 }

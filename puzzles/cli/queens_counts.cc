@@ -44,7 +44,12 @@ Tally CountTree(Invocation& invocation, const Tree& tree) {
       });
     };
   }
-  return {CountSolutions(tree, options), SplitOf(tree), tree.Label().method};
+  Tally tally{CountSolutions(tree, options), SplitOf(tree), ""};
+  // A checkpoint's work may have been done on other kernels than this run's.
+  for (const std::string& method : tally.result.methods) {
+    tally.isa.append(tally.isa.empty() ? "" : "+").append(method);
+  }
+  return tally;
 }
 
 Tally CountTwice(Invocation& invocation, const queens::Question& question) {
@@ -109,7 +114,12 @@ void ReportCount(Invocation& invocation, const queens::Question& question) {
   record.Real("core_seconds", result.core_time.count())
       .Text("split", tally.split)
       .Text("isa", tally.isa);
+  if (result.was_already_finished) record.Flag("already_finished", true);
   invocation.Answer(record, answer + '\n');
+  if (result.was_already_finished) {
+    invocation.console().Note(arguments.checkpoint +
+                              " was finished already, so nothing was counted");
+  }
   if (question.unique && !result.count) {
     invocation.console().Note("with --unique, subtotals add up to eight times the count");
   }
@@ -121,7 +131,8 @@ void ReportCount(Invocation& invocation, const queens::Question& question) {
   invocation.ReportStats(FormatAmount(boards) + " boards (" +
                              FormatAmount(boards / std::max(result.core_time.count(), 1e-6)) +
                              " boards/s a core) in " + FormatDuration(result.core_time) +
-                             " of core time; " + tally.split + " split, " + tally.isa + " kernel",
+                             " of core time; " + tally.split + " split, " + tally.isa + " kernel" +
+                             (result.was_already_finished ? "; finished already" : ""),
                          time);
   DrawExample(invocation, question, answer,
               result.outcome == Outcome::kExhausted && result.subtotal > 0);

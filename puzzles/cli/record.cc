@@ -2,11 +2,14 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/text.h"
+
 namespace fanout::cli {
 namespace {
 
 std::string Dump(const nlohmann::json& value) {
-  return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  // JSON's own escapes leave out some characters that control a terminal.
+  return text::Printable(value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
 }  // namespace

@@ -24,6 +24,26 @@ std::vector<Question> QuestionsFrom(const Arguments& arguments) {
   return {{1, 0, "Part 1: "}, {2, kPairsOfPartTwo, "Part 2: "}};
 }
 
+// Under MPI, the first rank reads it and sends it to the others.
+InputText ReadFile(Invocation& invocation) {
+  constexpr size_t kParsingBytes = 100;  // At worst, a word and a line for every two bytes.
+  InputText input;
+  if (invocation.IsFirstRank()) {
+    input = invocation.ReadInput(rtg::internal::kMaxInputBytes, kParsingBytes,
+                                 "a FILE that describes the floors, or --state DIGITS");
+  }
+  if (internal::Network* network = internal::NetworkOf(invocation.cluster())) {
+    input = {network->Broadcast(input.name), network->Broadcast(input.bytes)};
+  }
+  return input;
+}
+
+bool HasPairsOfPartTwo(const rtg::Input& input) {
+  return std::ranges::count_if(input.elements, [](const std::string& name) {
+           return text::FoldCase(name) == "elerium" || text::FoldCase(name) == "dilithium";
+         }) == kPairsOfPartTwo;
+}
+
 rtg::Input ReadFacility(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   if (arguments.state && !arguments.operands.empty()) {
@@ -35,10 +55,12 @@ rtg::Input ReadFacility(Invocation& invocation) {
                                 text::Quoted(*arguments.state));
   }
   const InputText source =
-      arguments.state ? InputText{"--state", *arguments.state}
-                      : invocation.ReadInput(rtg::internal::kMaxInputBytes,
-                                             "a FILE that describes the floors, or --state DIGITS");
+      arguments.state ? InputText{"--state", *arguments.state} : ReadFile(invocation);
   rtg::Input input = InPlace(source.name, [&] { return rtg::Parse(source.bytes); });
+  if (HasPairsOfPartTwo(input)) {
+    input.notes.emplace_back(
+        "elerium and dilithium are there already, so the first number (--part 1) answers part 2");
+  }
   for (const std::string& note : input.notes) invocation.console().Note(source.name + ": " + note);
   input.facility.floors = arguments.floors.value_or(input.facility.floors);
   input.facility.capacity = arguments.capacity.value_or(input.facility.capacity);
@@ -67,8 +89,8 @@ void AnswerQuestion(Invocation& invocation, const rtg::Input& input, const Quest
   const std::vector<std::string> names =
       rtg::internal::NamesFor(input, facility.start.pairs.size());
   for (size_t step = 0; arguments.show && step < solution.path.size(); ++step) {
-    invocation.console().Print(
-        rtg::internal::DrawStep(solution.path, step, facility.floors, names));
+    if (!invocation.ShowStep(rtg::internal::DrawStep(solution.path, step, facility.floors, names)))
+      break;
   }
   Record record = invocation.NewRecord(report.time);
   if (question.part) record.Integer("part", *question.part);

@@ -18,12 +18,10 @@ int RunCommand(std::vector<std::string> words, Console& console, const Cluster* 
   }
   console.set_quiet(arguments.quiet);
   Invocation invocation(arguments, console, cluster);
-  try {
-    arguments.command->run(invocation);
-  } catch (const std::bad_alloc&) {
-    if (cluster != nullptr) throw;  // The other ranks must hear of it.
+  const auto run = [&] { arguments.command->run(invocation); };
+  if (const auto limit = internal::RunUntilLimit(internal::NetworkOf(cluster), run)) {
     Record record = invocation.NewRecord(console.Elapsed());
-    const std::string stopped = invocation.RecordStop(Outcome::kMemoryLimit, record);
+    const std::string stopped = invocation.RecordStop(*limit, record);
     invocation.Answer(record, stopped + ": nothing more is proved\n");
   }
   return invocation.Finish();

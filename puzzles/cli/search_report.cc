@@ -1,13 +1,24 @@
 #include "cli/search_report.h"
 
+#include "cli/input_file.h"
 #include "cli/values.h"
 
 namespace fanout::cli {
 namespace {
 
-std::string Throughput(uint64_t states, Seconds time) {
-  return text::Counted(states, "state") + " (" +
-         FormatAmount(static_cast<double>(states) / time.count()) + " states/s)";
+std::string Throughput(uint64_t states, uint64_t in_all_passes, Seconds time) {
+  const std::string passes = in_all_passes > states
+                                 ? " in the last pass, " + std::to_string(in_all_passes) + " in all"
+                                 : "";
+  return text::Counted(states, "state") + passes + " (" +
+         FormatAmount(static_cast<double>(in_all_passes) / time.count()) + " states/s)";
+}
+
+// It is no error, and nothing is read: in a script's loop, the input may be meant for the script.
+bool NoteUnreadInput(Console& console) {
+  if (!HasPipedInput()) return false;
+  console.Note(R"-(standard input is not read; to solve a position, give --solve "$(cat FILE)")-");
+  return true;
 }
 
 std::string AnswerText(Invocation& invocation, const PathReport& report, Record& record) {
@@ -37,11 +48,13 @@ std::string ReportPath(Invocation& invocation, const PathReport& report, Record&
       .Text("algorithm", algorithm)
       .Text("store", "hash")
       .Flag("bound", summary.used_bound);
+  if (summary.used_bound) record.Integer("states_in_all_passes", summary.states_in_all_passes);
   if (!report.encoding.empty()) record.Text("encoding", report.encoding);
   invocation.Answer(record, answer + '\n');
 
   if (!invocation.arguments().stats) return answer;
-  std::string work = report.label + Throughput(summary.states, report.time) + "; ";
+  std::string work =
+      report.label + Throughput(summary.states, summary.states_in_all_passes, report.time) + "; ";
   work.append(algorithm)
       .append(summary.used_bound ? " with the bound" : " with no bound")
       .append(", hash store");
@@ -59,6 +72,7 @@ std::string CaptionFor(const PathReport& report, const std::string& answer,
 void ReportLayers(Invocation& invocation,
                   absl::FunctionRef<ExploreResult(const SearchOptions&)> explore) {
   if (invocation.arguments().show) throw std::invalid_argument("--show needs --solve");
+  const bool is_input_noted = NoteUnreadInput(invocation.console());
   const internal::Stopwatch stopwatch;
   const ExploreResult table = explore(invocation.OptionsForSearch());
   const Seconds time = stopwatch.Elapsed();
@@ -76,12 +90,14 @@ void ReportLayers(Invocation& invocation,
     lines += std::to_string(depth) + '\t' + std::to_string(table.layers[depth]) + '\n';
   }
   invocation.Answer(record, lines);
+  if (!is_input_noted) NoteUnreadInput(invocation.console());  // A pipe may have filled since.
   if (!is_answer) {
     invocation.console().Tell("fanout: " + stopped + " after " +
                               text::Counted(table.layers.size(), "finished layer") +
                               "; the table is not complete");
   }
-  invocation.ReportStats(Throughput(table.states, time) + "; bfs, " + store + " store", time);
+  invocation.ReportStats(
+      Throughput(table.states, table.states, time) + "; bfs, " + store + " store", time);
 }
 
 }  // namespace fanout::cli

@@ -1,4 +1,6 @@
 // fanout tiles
+#include <algorithm>
+
 #include "cli/commands.h"
 #include "cli/search_report.h"
 #include "cli/values.h"
@@ -20,6 +22,20 @@ std::string DrawStep(const tiles::Solution& solution, size_t step, size_t width)
   return drawing + "\n\n";
 }
 
+// Korf's instances, and many programs, have the gap first in their goal.
+void SuggestGapFirstGoal(Invocation& invocation, tiles::Size size, const tiles::Board& start) {
+  tiles::Board goal = start;
+  std::ranges::sort(goal);
+  // In a single row or column, the right parity is not enough.
+  if (std::min(size.width, size.height) < 2 ||
+      tiles::Solve(size, start, goal, {.max_depth = 0, .threads = 1}).wrong_parity) {
+    return;
+  }
+  std::string numbers;
+  for (const int tile : goal) numbers += (numbers.empty() ? "" : " ") + std::to_string(tile);
+  invocation.console().Note("the other usual goal can be reached: add --goal \"" + numbers + '"');
+}
+
 void SolveBoard(Invocation& invocation, tiles::Size size, const std::string& start_text) {
   const Arguments& arguments = invocation.arguments();
   tiles::Board goal = tiles::Solved(size);
@@ -32,7 +48,7 @@ void SolveBoard(Invocation& invocation, tiles::Size size, const std::string& sta
                           .time = stopwatch.Elapsed(),
                           .no_path_reason = solution.wrong_parity ? "parity" : "exhausted"};
   for (size_t step = 0; arguments.show && step < solution.path.size(); ++step) {
-    invocation.console().Print(DrawStep(solution, step, static_cast<size_t>(size.width)));
+    if (!invocation.ShowStep(DrawStep(solution, step, static_cast<size_t>(size.width)))) break;
   }
   Record record = invocation.NewRecord(report.time);
   if (solution.moves) record.Integers("path", solution.tiles_moved);
@@ -41,6 +57,7 @@ void SolveBoard(Invocation& invocation, tiles::Size size, const std::string& sta
   invocation.console().Note(solution.wrong_parity
                                 ? "the board and the goal differ in parity, which no move changes"
                                 : "no board that can be reached is the goal");
+  if (!arguments.goal) SuggestGapFirstGoal(invocation, size, start);
 }
 
 void RunTiles(Invocation& invocation) {

@@ -46,9 +46,9 @@ std::string_view Colour(size_t index) {
 std::string Point(double x, double y) { return Number(x) + ',' + Number(y) + ' '; }
 
 void Picture::BeginPanel(std::string_view caption, double width, double height) {
-  if (!body_.empty()) body_ += "</g>\n";
+  if (height_ > 0) write_("</g>\n");
   height_ += kMargin + kCaptionHeight;
-  body_ += "<g transform=\"translate(" + Point(kMargin, height_) + ")\">\n";
+  write_("<g transform=\"translate(" + Point(kMargin, height_) + ")\">\n");
   Add("text", {{"y", -12}, {"font-size", 15}, {"font-weight", "bold"}}, caption);
   height_ += height;
   width_ = std::max(
@@ -57,24 +57,26 @@ void Picture::BeginPanel(std::string_view caption, double width, double height) 
 
 void Picture::Add(std::string_view tag, std::initializer_list<Attribute> attributes,
                   std::string_view content) {
-  body_.append("<").append(tag);
-  for (const Attribute& attribute : attributes) body_ += attribute.text();
+  std::string element = std::string(1, '<').append(tag);
+  for (const Attribute& attribute : attributes) element += attribute.text();
   if (content.empty()) {
-    body_ += "/>\n";
+    element += "/>\n";
   } else {
-    body_.append(">").append(Escaped(content)).append("</").append(tag).append(">\n");
+    element.append(">").append(Escaped(content)).append("</").append(tag).append(">\n");
   }
+  write_(element);
 }
 
-std::string Picture::Document() const {
+std::string Picture::Head() const {
   const std::string width = Number(width_ + (2 * kMargin));
   const std::string height = Number(height_ + kMargin);
   // Its own white ground keeps it readable on a dark page.
   return R"(<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-size="12")" +
          Attribute("width", width).text() + Attribute("height", height).text() +
          Attribute("viewBox", "0 0 " + width + ' ' + height).text() +
-         ">\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n" + body_ +
-         (body_.empty() ? "" : "</g>\n") + "</svg>\n";
+         ">\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n";
 }
+
+std::string Picture::Tail() const { return height_ > 0 ? "</g>\n</svg>\n" : "</svg>\n"; }
 
 }  // namespace fanout::svg

@@ -1,6 +1,7 @@
 // A picture of captioned panels, one under another.
 #pragma once
 
+#include <functional>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -26,8 +27,12 @@ std::string_view Colour(size_t index);
 // "x,y ", for a list of points.
 std::string Point(double x, double y);
 
+// Its document is Head(), all that it has written, and Tail(). The head has the size, so it is
+// known last.
 class Picture {
  public:
+  explicit Picture(std::function<void(std::string_view)> write) : write_(std::move(write)) {}
+
   // Later shapes are placed from this panel's top left corner.
   void BeginPanel(std::string_view caption, double width, double height);
 
@@ -35,10 +40,11 @@ class Picture {
   void Add(std::string_view tag, std::initializer_list<Attribute> attributes,
            std::string_view content = "");
 
-  std::string Document() const;
+  std::string Head() const;
+  std::string Tail() const;
 
  private:
-  std::string body_;
+  std::function<void(std::string_view)> write_;
   double width_ = 0;
   double height_ = 0;
 };

@@ -18,6 +18,10 @@ std::string Normalise(std::string_view bytes);
 char32_t TakeCharacter(std::string_view& text);
 size_t CharacterCount(std::string_view text);
 
+// Valid UTF-8 that is safe on a terminal: control characters other than '\n', and those that
+// change the direction of text, are written as in JSON, such as \u001b.
+std::string Printable(std::string_view bytes);
+
 // The same for words that differ only in letter case, in any script.
 std::string FoldCase(std::string_view text);
 

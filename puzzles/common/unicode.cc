@@ -1,6 +1,9 @@
 // Character sets, for text.h.
 #include <algorithm>
+#include <array>
 #include <clocale>
+#include <cstdint>
+#include <cstdio>
 #include <cwctype>
 
 #include "common/text.h"
@@ -60,6 +63,17 @@ bool IsOneOf(char32_t character, std::u32string_view set) {
   return set.find(character) != std::u32string_view::npos;
 }
 
+bool IsControl(char32_t character) {
+  return character < ' ' || (character >= 0x7F && character < 0xA0);
+}
+
+// Unicode's Bidi_Control property.
+bool SetsDirection(char32_t character) {
+  return IsOneOf(character, U"\u061C\u200E\u200F") ||
+         (character >= 0x202A && character <= 0x202E) ||
+         (character >= 0x2066 && character <= 0x2069);
+}
+
 // What stands for a typographic character in plain text, if it is one.
 std::optional<std::string_view> PlainFor(char32_t character) {
   if (character >= ' ' && character < 0x7F) return std::nullopt;
@@ -71,7 +85,7 @@ std::optional<std::string_view> PlainFor(char32_t character) {
   if (IsOneOf(character, U"\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\uFE63\uFF0D")) {
     return "-";
   }
-  if (IsOneOf(character, U"\uFEFF\u00AD\u200B\u200E\u200F\u2060")) return "";
+  if (IsOneOf(character, U"\uFEFF\u00AD\u200B\u2060") || SetsDirection(character)) return "";
   if (IsOneOf(character, U"\u060C\u3001\uFF0C")) return ",";
   if (IsOneOf(character, U"\u3002\uFF0E")) return ".";
   if (character == U'\u2026') return "...";
@@ -112,8 +126,7 @@ std::string Normalise(std::string_view bytes) {
     if (ends_crlf) continue;
     if (const auto plain = PlainFor(character)) {
       text += *plain;
-    } else if (character < ' ' || (character >= 0x7F && character < 0xA0) || character == 0xFFFE ||
-               character == 0xFFFF) {
+    } else if (IsControl(character) || character == 0xFFFE || character == 0xFFFF) {
       throw InputError(1 + static_cast<size_t>(std::ranges::count(text, '\n')),
                        "there is a control character (code " + std::to_string(character) +
                            "), so this is not plain text");
@@ -123,6 +136,21 @@ std::string Normalise(std::string_view bytes) {
   }
   if (!text.ends_with('\n')) text += '\n';
   return text;
+}
+
+std::string Printable(std::string_view bytes) {
+  std::string printable;
+  while (!bytes.empty()) {
+    const char32_t character = TakeCharacter(bytes);
+    if (character != '\n' && (IsControl(character) || SetsDirection(character))) {
+      std::array<char, 8> escape{};
+      std::snprintf(escape.data(), escape.size(), "\\u%04x", static_cast<uint16_t>(character));
+      printable += escape.data();
+    } else {
+      Append(character, printable);
+    }
+  }
+  return printable;
 }
 
 std::string FoldCase(std::string_view text) {

@@ -45,14 +45,14 @@ void DrawMaze(const Maze& maze, double width, double height, svg::Picture& pictu
 }  // namespace
 
 void DrawSteps(const Maze& maze, std::string_view commands,
-               const std::function<void(std::string_view)>& write) {
+               const std::function<bool(std::string_view)>& write) {
   const Grid grid(maze);
   Cells robots = grid.start();
-  write("Start\n" + DrawPosition(maze, grid, robots));
-  for (size_t step = 0; step < commands.size(); ++step) {
+  bool wants_more = write("Start\n" + DrawPosition(maze, grid, robots));
+  for (size_t step = 0; wants_more && step < commands.size(); ++step) {
     robots = grid.Step(robots, kCommands.find(commands[step]));
-    write("Command " + std::to_string(step + 1) + ": " + commands[step] + '\n' +
-          DrawPosition(maze, grid, robots));
+    wants_more = write("Command " + std::to_string(step + 1) + ": " + commands[step] + '\n' +
+                       DrawPosition(maze, grid, robots));
   }
 }
 

@@ -10,9 +10,10 @@
 
 namespace fanout::robots::internal {
 
-// Writes the maze at the start and after each command. A robot on an exit is a small letter.
+// Writes the maze at the start and after each command, until `write` returns false. A robot on an
+// exit is a small letter.
 void DrawSteps(const Maze& maze, std::string_view commands,
-               const std::function<void(std::string_view)>& write);
+               const std::function<bool(std::string_view)>& write);
 
 void DrawTrails(const Maze& maze, std::string_view commands, const std::string& caption,
                 svg::Picture& picture);

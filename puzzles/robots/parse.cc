@@ -11,34 +11,6 @@ namespace fanout::robots {
 namespace internal {
 namespace {
 
-// Goes through the words of normalised text.
-class Tokens {
- public:
-  explicit Tokens(std::string_view text) : rest_(text) { Take(); }
-
-  bool AtEnd() const { return next_.empty(); }
-  std::string_view Peek() const { return next_; }
-  std::optional<int> PeekNumber() const { return text::ToNumber(next_); }
-
-  // Of the next token; at the end, of the last.
-  size_t line() const { return line_; }
-
-  std::string_view Take() {
-    const std::string_view taken = next_;
-    const std::string_view space = rest_.substr(0, rest_.find_first_not_of(" \n"));
-    rest_.remove_prefix(space.size());
-    next_ = rest_.substr(0, rest_.find_first_of(" \n"));
-    rest_.remove_prefix(next_.size());
-    if (!AtEnd()) line_ += static_cast<size_t>(std::ranges::count(space, '\n'));
-    return taken;
-  }
-
- private:
-  std::string_view rest_;
-  std::string_view next_;
-  size_t line_ = 1;
-};
-
 std::string Capitals(std::string_view token) {
   std::string row(token);
   for (char& cell : row) {
@@ -48,8 +20,8 @@ std::string Capitals(std::string_view token) {
 }
 
 // Reads up to `height` rows, stopping at a number; `is_exact` says that there must be that many.
-void ReadMaze(Tokens& tokens, size_t height, size_t width, bool is_exact, const std::string& name,
-              LocatedInput& input) {
+LocatedMaze ReadMaze(Tokens& tokens, size_t height, size_t width, bool is_exact,
+                     const std::string& name) {
   Maze maze;
   std::vector<size_t> lines;
   while (maze.rows.size() < height && !tokens.AtEnd() && !(is_exact && tokens.PeekNumber())) {
@@ -69,8 +41,7 @@ void ReadMaze(Tokens& tokens, size_t height, size_t width, bool is_exact, const 
                                         std::to_string(height) + " were announced");
   }
   if (fault) throw InputError(lines[fault->row], name + fault->cause);
-  input.mazes.push_back(std::move(maze));
-  input.lines.push_back(lines.front());
+  return {std::move(maze), lines.front()};
 }
 
 size_t ReadSide(Tokens& tokens, const std::string& name) {
@@ -88,58 +59,70 @@ size_t ReadSide(Tokens& tokens, const std::string& name) {
   return static_cast<size_t>(*side);
 }
 
-void ReadCases(Tokens& tokens, int cases, LocatedInput& input) {
-  const size_t first_line = tokens.line();
-  if (cases > kMaxCases) {
-    throw InputError(first_line,
+}  // namespace
+
+std::string NormaliseInput(std::string_view bytes) {
+  if (bytes.size() > kMaxInputBytes) {
+    throw InputError(1, "the input is larger than the limit of 64 MiB");
+  }
+  return text::Normalise(bytes);
+}
+
+std::optional<int> Tokens::PeekNumber() const { return text::ToNumber(next_); }
+
+std::string_view Tokens::Take() {
+  const std::string_view taken = next_;
+  const std::string_view space = rest_.substr(0, rest_.find_first_not_of(" \n"));
+  rest_.remove_prefix(space.size());
+  next_ = rest_.substr(0, rest_.find_first_of(" \n"));
+  rest_.remove_prefix(next_.size());
+  if (!AtEnd()) line_ += static_cast<size_t>(std::ranges::count(space, '\n'));
+  return taken;
+}
+
+MazeReader::MazeReader(std::string_view text)
+    : tokens_(text), first_line_(tokens_.line()), is_bare_(!tokens_.PeekNumber()) {
+  if (tokens_.AtEnd()) {
+    throw InputError(1, "the input is empty; expected the number of cases, or a maze");
+  }
+  if (is_bare_) return;
+  cases_ = static_cast<size_t>(text::ToNumber(tokens_.Take()).value_or(0));
+  if (cases_ > kMaxCases) {
+    throw InputError(first_line_,
                      "more cases are announced than the limit of " + std::to_string(kMaxCases));
-  }
-  tokens.Take();
-  const std::string announced = "line " + std::to_string(first_line) + " announces " +
-                                text::Counted(static_cast<size_t>(cases), "case");
-  for (int number = 1; number <= cases; ++number) {
-    if (tokens.AtEnd()) {
-      throw InputError(tokens.line(), "the input ends after " +
-                                          text::Counted(input.mazes.size(), "case") + ", but " +
-                                          announced);
-    }
-    const std::string name = "case " + std::to_string(number) + ": ";
-    const size_t height = ReadSide(tokens, name);
-    const size_t width = tokens.PeekNumber() ? ReadSide(tokens, name) : height;
-    ReadMaze(tokens, height, width, true, name, input);
-  }
-  if (!tokens.AtEnd()) {
-    throw InputError(tokens.line(), "there is more after the last case, starting with " +
-                                        text::Quoted(tokens.Peek()) + ", but " + announced);
   }
 }
 
-}  // namespace
+std::string MazeReader::Announcement() const {
+  return "line " + std::to_string(first_line_) + " announces " + text::Counted(cases_, "case");
+}
 
-LocatedInput ParseWithLines(std::string_view text) {
-  if (text.size() > kMaxInputBytes) {
-    throw InputError(1, "the input is larger than the limit of 64 MiB");
+std::optional<LocatedMaze> MazeReader::Next() {
+  if (cases_read_ == cases_) {
+    if (tokens_.AtEnd()) return std::nullopt;
+    throw InputError(tokens_.line(), "there is more after the last case, starting with " +
+                                         text::Quoted(tokens_.Peek()) + ", but " + Announcement());
   }
-  const std::string plain = text::Normalise(text);
-  Tokens tokens(plain);
-  if (tokens.AtEnd()) {
-    throw InputError(1, "the input is empty; expected the number of cases, or a maze");
+  if (tokens_.AtEnd()) {
+    throw InputError(tokens_.line(), "the input ends after " + text::Counted(cases_read_, "case") +
+                                         ", but " + Announcement());
   }
-  LocatedInput input;
-  if (const std::optional<int> cases = tokens.PeekNumber()) {
-    ReadCases(tokens, *cases, input);
-  } else {
-    input.is_bare = true;
-    ReadMaze(tokens, kMaxSide + 1, tokens.Peek().size(), false, "", input);
-  }
-  return input;
+  ++cases_read_;
+  if (is_bare_) return ReadMaze(tokens_, kMaxSide + 1, tokens_.Peek().size(), false, "");
+  const std::string name = "case " + std::to_string(cases_read_) + ": ";
+  const size_t height = ReadSide(tokens_, name);
+  const size_t width = tokens_.PeekNumber() ? ReadSide(tokens_, name) : height;
+  return ReadMaze(tokens_, height, width, true, name);
 }
 
 }  // namespace internal
 
 Input Parse(std::string_view text) {
-  internal::LocatedInput located = internal::ParseWithLines(text);
-  return {std::move(located.mazes), located.is_bare};
+  const std::string plain = internal::NormaliseInput(text);
+  internal::MazeReader reader(plain);
+  Input input{.is_bare = reader.is_bare()};
+  while (auto next = reader.Next()) input.mazes.push_back(std::move(next->maze));
+  return input;
 }
 
 }  // namespace fanout::robots

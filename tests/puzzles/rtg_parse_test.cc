@@ -95,6 +95,78 @@ TEST(RtgInput, SkipsProseWithANote) {
   EXPECT_EQ(Parse("My puzzle\n" + clean).notes.front(), "line 1: skipped \"My puzzle\"");
 }
 
+TEST(RtgInput, ReadsAFloorFromEachPairOfBrackets) {
+  ExpectSameAsClean(
+      {R"([["TG","TM","IG"],["IM"],[],[]])", "((TG, TM, IG), (IM,), (), ())", "{TG TM IG} {IM}",
+       "[\n [\n  \"TG\",\n  \"TM\",\n  \"IG\"\n ],\n [\n  \"IM\"\n ]\n]\n",
+       "[tin generator, tin chip, iron generator], [iron chip];", "F2 [IM]\nF1 [TG, TM, IG]\n",
+       "(E) TG TM IG\nIM\n", "[(1, 1), (1, 2)]"},
+      0);
+  ExpectSameAsClean({"floors = [\n  {'TG', 'TM', 'IG'},\n  {'IM'},\n]\n"}, 1);
+  EXPECT_EQ(Digits("[\"AG\", \"AM\", \"BG\"],\n[],\n[\"BM\"],\n[]\n"), "11113");
+  EXPECT_EQ(Digits("[[], [E, AG], [], [], [AM]]"), "225");
+  EXPECT_EQ(Digits("[]\nAG\n\"\"\nAM\n"), "124");
+}
+
+TEST(RtgInput, SkipsCommentsWithANote) {
+  const std::string clean = kClean;
+  ExpectSameAsClean(
+      {"TG TM IG\n# CG CM\nIM\n", "TG TM IG // CG CM\nIM\n",
+       "[\"TG\", \"TM\", \"IG\"],  # floor 1\n[\"IM\"],  # floor 2\n[],  # floor 3\n",
+       "# Floor 1\nTG TM IG\n# Floor 2\nIM\n", "F1 TG TM IG\nF2 IM\n#F3 CG CM\n",
+       "# The first floor contains a zinc generator and a zinc chip.\n" + clean,
+       Replaced(clean, "iron generator.", "iron generator # a zinc generator, a zinc chip"),
+       "// 23\n11,12\n"},
+      1);
+}
+
+TEST(RtgInput, ReadsMarksThatCannotPartFloors) {
+  ExpectSameAsClean(
+      {"TG;TM;IG\nIM;;\n", "| F2 | IM |\n| F1 | TG | TM | IG |\n", "* TG TM IG\n* IM\n",
+       Replaced(kClean, "The", "* The"), Replaced(kClean, "The", "> The"),
+       "Floor #1: TG, TM, IG\nFloor #2: IM\n", "11;12", "\u202A11,12\u202C"},
+      0);
+}
+
+TEST(RtgInput, ReadsMixedForms) {
+  ExpectSameAsClean({("tin generator,tin-compatible microchip,iron generator\niron microchip\n"
+                      "The fourth floor contains nothing relevant\n"),
+                     Replaced(kClean, ", and an iron", ". An iron")},
+                    0);
+}
+
+TEST(RtgInput, RefusesMarksThatMayCarryStructure) {
+  const std::vector<std::pair<std::string, std::vector<std::string>>> faults{
+      {"AG AM; BG; BM", {"line 1", "not clear"}},
+      {"AG|AM", {"line 1", "not clear"}},
+      {"AG AM, BG, BM", {"line 1", "not clear"}},
+      {"AG AM / BG\nBM", {"line 1", "not clear"}},
+      {"AG AM -- CG CM\nBG BM", {"line 1", "not clear"}},
+      {R"(["AG AM", "BG", "BM"])", {"line 1", "not clear"}},
+      {"[]  # floor 3\n[AG]  # floor 2\n[AM]  # floor 1\n", {"line 1", "from floor 1 up"}},
+      {"[[[AG], [AM]],\n [[BG], [BM]]]", {"line 1", "between two floors"}},
+      {"[AG, AM]\nBG BM\n", {"line 2", "outside the floors' brackets"}},
+      {"(2, [[AG], [AM]])", {"line 1", "\"2\"", "outside"}},
+      {"{1: [AG, AM], 2: [BG, BM]}", {"line 1", "\"2\""}},
+      {"AG AM\n;;\nBG BM\n", {"line 2", "between two floors"}},
+      {"AG AM\n* BG BM\n", {"line 2", "\"*\""}},
+      {"F2 * AG\nF1 . AM\n", {"line 1", "\"*\""}},
+      {"F2 AG \u2190\nF1 AM\n", {"line 1", "\"\u2190\""}},
+      {"AG AM\n% CG CM\nBG BM\n", {"line 2", "\"%\""}},
+      {"AG AM\n; CG CM\nBG BM\n", {"line 2", "\";\""}},
+      {"AG AM\n/*\nCG CM\n*/\n", {"line 2", "a comment must start"}},
+      {Replaced(kClean, "The third", "-- The third"), {"line 3", "\"-\""}},
+      {Replaced(kClean, "a tin generator", "~~a tin generator~~"), {"line 1", "\"~\""}},
+      {"11,23*4", {"line 1", "\"*\""}},
+      {"1,-1", {"line 1", "\"-\""}},
+      {"[[1, 2, 2], [1, 3, 3]]", {"line 1", "more than a pair"}},
+      {"# AG AM\n", {"no floor is described"}},
+      {"Floor 1: # AG AM\nFloor 2: # BG BM\n", {"no item is on any floor"}}};
+  for (const auto& fault : faults) {
+    EXPECT_TRUE(test::Throws<InputError>([&] { Parse(fault.first); }, fault.second)) << fault.first;
+  }
+}
+
 TEST(RtgInput, KeepsNamesAndFloors) {
   const Input input = Parse(Replaced(Replaced(kClean, "tin g", "Tin g"), "fourth", "seventh"));
   EXPECT_EQ(input.elements, (std::vector<std::string>{"Tin", "iron"}));
@@ -121,8 +193,10 @@ TEST(RtgInput, NamesTheLineAndTheLikelyFix) {
        {"line 2", "\"tin\" microchip is named twice", "line 1"}},
       {Replaced(kClean, ", and an iron generator", ""),
        {"line 2", "\"iron\" microchip has no generator"}},
-      {Replaced(kClean, "microchip.", "microchip. A zinc generator and a zinc chip."),
-       {"line 2", "outside any floor"}},
+      {Replaced(kClean, "microchip.", "microchip.\nA zinc generator and a zinc chip."),
+       {"line 3", "outside any floor"}},
+      {Replaced(kClean, "relevant.", "relevant. A zinc generator and a zinc chip."),
+       {"line 3", "outside any floor"}},
       {std::string(kClean) + "a zinc generator\na zinc-compatible microchip\n",
        {"line 5", "outside any floor"}},
       {Replaced(kClean, "an iron generator", "an iron generator and zinc"), {"line 1", "\"zinc\""}},

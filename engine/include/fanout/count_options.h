@@ -7,6 +7,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "fanout/choice_tree.h"
 #include "fanout/outcome.h"
@@ -42,10 +43,12 @@ struct CountOptions {
 
 struct CountResult {
   Outcome outcome = Outcome::kExhausted;
-  std::optional<Count> count{};  // Only when all of the tree is done, so never for one shard.
-  Count subtotal = 0;            // Of the finished units, before the label's divisor.
-  double fraction_done = 0;      // Of this shard. Approximate between 0 and 1.
-  Seconds core_time{};           // Summed over every resumed run.
+  std::optional<Count> count{};        // Only when all of the tree is done, so never for one shard.
+  Count subtotal = 0;                  // Of the finished units, before the label's divisor.
+  double fraction_done = 0;            // Of this shard. Approximate between 0 and 1.
+  Seconds core_time{};                 // Summed over every resumed run.
+  bool was_already_finished = false;   // The checkpoint held the whole result, so nothing was run.
+  std::vector<std::string> methods{};  // The label's method in each of those runs, without repeats.
 };
 
 struct EstimateOptions {

@@ -82,6 +82,21 @@ concept HasRanks = requires(const P& puzzle, const typename P::State& state, uin
   { puzzle.Unrank(rank) } -> std::convertible_to<typename P::State>;
 };
 
+// These have an optional member's name, but it is not const or has another signature.
+template <typename P>
+concept HasUnusablePathMember =
+    (!HasLowerBound<P> &&
+     (requires { &P::LowerBound; } ||
+      requires(P puzzle, typename P::State state) { puzzle.LowerBound(state, state); })) ||
+    (!CanGoBack<P> &&
+     requires(P puzzle, typename P::State state) { puzzle.Predecessors(state, AnyVisitor<P>()); });
+
+template <typename P>
+concept HasUnusableRanks = !HasRanks<P> && requires(P puzzle, typename P::State state) {
+  puzzle.RankCount();
+  puzzle.Unrank(puzzle.Rank(state));
+};
+
 // Says in words which member is missing; a failed concept says it in a page of template names.
 template <typename P>
 constexpr bool CheckPuzzle() {

@@ -5,7 +5,8 @@
 //
 // Distances and layers never vary; for given options, neither does the path, at any number of
 // threads or ranks. Meeting a limit is an outcome, not an error. Options that the puzzle cannot
-// serve throw std::invalid_argument, and an exception from the puzzle reaches the caller.
+// serve throw std::invalid_argument, and an exception from the puzzle reaches the caller. A
+// puzzle that is caught with a false kReversible, Predecessors or LowerBound gets std::logic_error.
 #pragma once
 
 #include <concepts>
@@ -31,21 +32,23 @@ struct Checked {
   using State = typename P::State;
 };
 
-// An argument that is one state, or several: a braced list, a vector or a span.
+// An argument that is one state, or several: a braced list, a vector or a span. The last two may
+// be large, and outlive the call, so they are not copied.
 template <typename State>
 class OneOrMany {
  public:
   // NOLINTBEGIN(google-explicit-constructor)
-  OneOrMany(const State& state) : states_(1, state) {}
-  OneOrMany(std::initializer_list<State> states) : states_(states) {}
-  OneOrMany(std::span<const State> states) : states_(states.begin(), states.end()) {}
-  OneOrMany(std::vector<State> states) : states_(std::move(states)) {}
+  OneOrMany(const State& state) : copied_(1, state) {}
+  OneOrMany(std::initializer_list<State> states) : copied_(states) {}
+  OneOrMany(std::span<const State> states) : borrowed_(states) {}
+  OneOrMany(const std::vector<State>& states) : borrowed_(states) {}
   // NOLINTEND(google-explicit-constructor)
 
-  std::span<const State> states() const { return states_; }
+  std::span<const State> states() const { return copied_.empty() ? borrowed_ : copied_; }
 
  private:
-  std::vector<State> states_;
+  std::vector<State> copied_;
+  std::span<const State> borrowed_;
 };
 
 template <typename P>
@@ -72,6 +75,26 @@ PathResult<internal::StateOf<P>> ShortestPath(
 
 // Counts the states at each distance from the starts, and shows each finished layer to `visit`.
 template <typename P>
+ExploreResult Explore(const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
+                      const SearchOptions& options = {},
+                      const std::function<void(const Layer<internal::StateOf<P>>&)>& visit = {}) {
+  return internal::Exploration(puzzle, starts.states(), options, visit).Run();
+}
+
+// The same calls, for a puzzle with a member that cannot be used. They warn at the caller's line,
+// since a compiler hides warnings from inside an installed header.
+template <internal::HasUnusablePathMember P>
+[[deprecated(
+    "fanout ignores this puzzle's LowerBound or Predecessors: it must be const, and declared as "
+    "<fanout/puzzle.h> shows")]]
+PathResult<internal::StateOf<P>> ShortestPath(
+    const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
+    const internal::OneOrMany<internal::StateOf<P>>& goals, const SearchOptions& options = {}) {
+  return internal::PathSearch(puzzle, starts.states(), goals.states(), nullptr, options).Run();
+}
+
+template <internal::HasUnusableRanks P>
+[[deprecated("fanout ignores this puzzle's Rank, Unrank and RankCount: they must all be const")]]
 ExploreResult Explore(const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
                       const SearchOptions& options = {},
                       const std::function<void(const Layer<internal::StateOf<P>>&)>& visit = {}) {

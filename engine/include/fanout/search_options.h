@@ -30,8 +30,8 @@ enum class Store {
 inline constexpr int kNoDepthLimit = std::numeric_limits<int>::max();
 
 struct SearchProgress {
-  int depth = 0;  // Of the finished layers; with two directions, of both together.
-  uint64_t states = 0;
+  int depth = 0;        // Of the finished layers; with two directions, of both together.
+  uint64_t states = 0;  // With a bound, in all passes.
   Seconds elapsed{};
   size_t resident_bytes = 0;  // Of the process.
 };
@@ -59,6 +59,7 @@ struct PathSummary {
   uint64_t states = 0;         // Distinct states visited; with a bound, in the last pass.
   Algorithm algorithm = Algorithm::kBfs;
   bool used_bound = false;
+  uint64_t states_in_all_passes = 0;  // The work that was done: divide this by the time.
 };
 
 template <typename State>

@@ -22,6 +22,10 @@ uint32_t Crc32(std::string_view bytes) {
   return ~crc;
 }
 
+std::string_view BodyOf(std::string_view text) {
+  return text.substr(0, text.size() - std::min(text.size(), kChecksumLineBytes));
+}
+
 // Reads `key value...` lines, and throws std::runtime_error at the first thing out of place.
 class Fields {
  public:
@@ -138,6 +142,8 @@ std::string Sealed(std::string body) {
   return body += '\n';
 }
 
+bool IsSealed(std::string_view text) { return Sealed(std::string(BodyOf(text))) == text; }
+
 std::string FormatCheckpoint(const Checkpoint& checkpoint) {
   std::string text = std::string(kSignature) + std::to_string(kFormatVersion) + '\n';
   text += "question " + checkpoint.question + '\n';
@@ -157,8 +163,7 @@ std::string FormatCheckpoint(const Checkpoint& checkpoint) {
 }
 
 Checkpoint ParseCheckpoint(std::string_view text, const std::string& file_name) {
-  const std::string_view body =
-      text.substr(0, text.size() - std::min(text.size(), kChecksumLineBytes));
+  const std::string_view body = BodyOf(text);
   const bool starts_right =
       !text.empty() && kSignature.starts_with(text.substr(0, kSignature.size()));
   const bool ends_right = text.substr(body.size()).starts_with(kChecksumKey);
@@ -167,7 +172,7 @@ Checkpoint ParseCheckpoint(std::string_view text, const std::string& file_name) 
                                 " is not a fanout checkpoint");
   }
   try {
-    if (Sealed(std::string(body)) != text) throw std::runtime_error("its checksum does not match");
+    if (!IsSealed(text)) throw std::runtime_error("its checksum does not match");
     Fields fields(body);
     const auto version = fields.Expect(kSignature).NumberUntil<uint64_t>('\n');
     if (version != kFormatVersion) {

@@ -45,6 +45,7 @@ std::string ShardName(Shard shard);
 
 // Appends the checksum line to the lines before it.
 std::string Sealed(std::string body);
+bool IsSealed(std::string_view text);
 
 std::string FormatCheckpoint(const Checkpoint& checkpoint);
 

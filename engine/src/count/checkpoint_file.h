@@ -8,7 +8,8 @@
 
 namespace fanout::internal {
 
-// Reads without locking. Saves are atomic, so a running count's file is always whole.
+// Reads without locking. Saves are atomic, so a running count's file is always whole. If
+// there is no such file, it reads a whole draft of it.
 Checkpoint ReadCheckpoint(const std::filesystem::path& path);
 
 // A checkpoint that this process alone may write, for as long as the object lives.
@@ -20,6 +21,8 @@ class CheckpointFile {
   void Save(const Checkpoint& checkpoint);
 
  private:
+  void RecoverDraft(Checkpoint& checkpoint);
+
   std::filesystem::path path_;
   Descriptor lock_;
 };

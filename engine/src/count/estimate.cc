@@ -15,7 +15,6 @@ namespace fanout::internal {
 namespace {
 
 constexpr double kWantedError = 0.01;
-constexpr Seconds kTimeBudget{4};
 constexpr size_t kSamplesPerRound = 512;
 // Error bars from a few lucky samples would be far too narrow.
 constexpr uint64_t kEnoughHits = 1000;
@@ -78,7 +77,7 @@ Sample TakeSample(const Job& job, Cursor& cursor, uint64_t seed, const std::stop
 
 }  // namespace
 
-Estimate RunEstimate(const Job& job, const EstimateOptions& options) {
+Estimate RunEstimate(const Job& job, const EstimateOptions& options, Seconds time_budget) {
   const Numbering checked(job, {});
   const Watch watch(options.time_limit, options.stop);
   Workers workers(options.threads);
@@ -107,7 +106,7 @@ Estimate RunEstimate(const Job& job, const EstimateOptions& options) {
     }
     samples += round.size();
     if (options.progress) options.progress(samples);
-  } while (!is_precise() && samples < kMaxSamples && watch.Elapsed() < kTimeBudget);
+  } while (!is_precise() && samples < kMaxSamples && watch.Elapsed() < time_budget);
   return {Outcome::kExhausted,
           count.mean(),
           count.Error95(),

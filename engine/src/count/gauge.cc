@@ -6,7 +6,7 @@
 namespace fanout::internal {
 namespace {
 
-constexpr size_t kMaxMarks = size_t{1} << 17;
+constexpr size_t kMaxMarks = size_t{1} << 15;  // A megabyte.
 constexpr size_t kMaxSteps = size_t{1} << 20;
 
 }  // namespace
@@ -19,6 +19,7 @@ Gauge::Gauge(const Numbering& numbering)
 
 bool Gauge::TryDepth(const Numbering& numbering, size_t depth) {
   std::vector<Mark> marks;
+  marks.reserve(kMaxMarks);
   Walker walker(numbering, depth);
   double total = 0;
   for (size_t steps = 0; walker.position() < end_; ++steps) {

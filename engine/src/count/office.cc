@@ -44,7 +44,11 @@ HeadOffice::HeadOffice(const Numbering& numbering, const CountOptions& options)
     CheckLabel(label);
     file_.emplace(options.checkpoint, books_);
   }
-  if (books_.IsFinished()) file_.reset();  // Finished evidence is never written again.
+  was_finished_ = books_.IsFinished();
+  if (was_finished_) {
+    file_.reset();  // Finished evidence is never written again.
+    return;
+  }
   effort_ = BeginEffort(books_.efforts, label.method);
   inherited_ = books_.ledger;
   for (const UnitRange& gap : books_.ledger.Gaps(books_.end)) undealt_.push_back(gap);
@@ -91,9 +95,11 @@ double HeadOffice::FractionDone(const Ledger& ledger) {
 
 void HeadOffice::Tend() {
   const Seconds now = stopwatch_.Elapsed();
-  if (file_ && now - last_save_ >= kSavePeriod) {
+  if (saving_.valid() && saving_.wait_for(Seconds(0)) == std::future_status::ready) saving_.get();
+  if (file_ && !saving_.valid() && now - last_save_ >= kSavePeriod) {
     last_save_ = now;
-    file_->Save(Snapshot());
+    // A save can take seconds on a busy file system, and in a cluster this thread deals the work.
+    saving_ = std::async(std::launch::async, [this] { file_->Save(Snapshot()); });
   }
   if (options_.progress && now - last_progress_ >= kProgressPeriod) {
     last_progress_ = now;
@@ -111,10 +117,18 @@ void HeadOffice::ReportProgress(Seconds now) {
 }
 
 CountResult HeadOffice::Close(Outcome reason) {
+  if (saving_.valid()) saving_.get();
   const Checkpoint books = Snapshot();
   if (file_) file_->Save(books);
-  CountResult result{
-      .subtotal = books.ledger.subtotal(), .fraction_done = 1, .core_time = books.CoreTime()};
+  CountResult result{.subtotal = books.ledger.subtotal(),
+                     .fraction_done = 1,
+                     .core_time = books.CoreTime(),
+                     .was_already_finished = was_finished_};
+  for (const Effort& effort : books.efforts) {
+    if (std::ranges::count(result.methods, effort.method) == 0) {
+      result.methods.push_back(effort.method);
+    }
+  }
   if (!books.IsFinished()) {
     result.outcome = reason;
     result.fraction_done = std::min(FractionDone(books.ledger), std::nextafter(1.0, 0.0));

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <future>
 #include <mutex>
 #include <optional>
 #include <stop_token>
@@ -38,7 +39,7 @@ class HeadOffice final : public Office {
 
   bool IsFinished() const;
 
-  // Saves and reports progress when they are due. Called often, from one thread.
+  // Starts a save and reports progress when they are due. Called often, from one thread.
   void Tend();
 
   // Saves, and sums up. `reason` is why the count stopped, if it is not finished.
@@ -66,6 +67,8 @@ class HeadOffice final : public Office {
   Ledger inherited_;  // From earlier runs.
   Seconds last_save_{};
   Seconds last_progress_{};
+  bool was_finished_ = false;  // Before this run.
+  std::future<void> saving_;   // Last, so that it ends before what it uses.
 };
 
 }  // namespace fanout::internal

@@ -2,6 +2,7 @@
 // watches the clock, saves the checkpoint and talks to the other ranks.
 #include <algorithm>
 #include <condition_variable>
+#include <cstring>
 #include <future>
 #include <mutex>
 
@@ -49,6 +50,24 @@ class StopAtExit {
   std::stop_source source_;
 };
 
+// Gives every rank the result of rank 0.
+void ShareResult(Network& network, CountResult& result) {
+  const auto share = [&]<typename T>(T& value) {
+    std::memcpy(static_cast<void*>(&value), network.Broadcast(BytesOf<T>({&value, 1})).data(),
+                sizeof value);
+  };
+  size_t methods = result.methods.size();
+  share(result.outcome);
+  share(result.count);
+  share(result.subtotal);
+  share(result.fraction_done);
+  share(result.core_time);
+  share(result.was_already_finished);
+  share(methods);
+  result.methods.resize(methods);
+  for (std::string& method : result.methods) method = network.Broadcast(method);
+}
+
 class CountRun {
  public:
   CountRun(const Job& job, const CountOptions& options)
@@ -68,13 +87,14 @@ class CountRun {
     const Outcome ending = WorkUnderSupervision();
     if (branch_) branch_->Trade(ending);  // Hands in what the workers had when they stopped.
     CountResult result = head_ ? head_->Close(ending) : CountResult();
-    if (network_ == nullptr) return result;
-    return ValuesOf<CountResult>(network_->Broadcast(BytesOf<CountResult>({&result, 1}))).front();
+    if (network_ != nullptr) ShareResult(*network_, result);
+    return result;
   }
 
  private:
   Outcome WorkUnderSupervision() {
     if (watch_.ReasonToStop()) stop_.request_stop();
+    const std::stop_callback pass_on(watch_.stop_token(), [this] { stop_.request_stop(); });
     std::future<Outcome> supervisor =
         std::async(std::launch::async, [this] { return Supervise(); });
     std::exception_ptr failure;

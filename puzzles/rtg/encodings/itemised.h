@@ -83,6 +83,8 @@ class Itemised {
  private:
   using Items = uint64_t;  // Even bits are generators; above each is its chip.
 
+  static constexpr Items kGenerators = 0x5555555555555555;
+
   struct Trip {
     Items origin;
     Items destination;
@@ -92,8 +94,16 @@ class Itemised {
   };
 
   static bool IsSafe(Items floor) {
-    constexpr Items kGenerators = 0x5555555555555555;
     return (floor & kGenerators) == 0 || ((floor >> 1) & ~floor & kGenerators) == 0;
+  }
+
+  // Without this, a large elevator tries billions of loads between two that are safe.
+  // - What is no longer a choice stays at the origin. Choices are passed in order, so a chip that
+  //   stays has no generator among them; if it fries beside what stays, it fries whatever is added.
+  // - What is at the destination stays too, and only its own generator can save a chip there.
+  static bool MayBecomeSafe(const Trip& trip) {
+    const Items may_be_saved = (trip.choices & kGenerators) << 1;
+    return IsSafe(trip.origin & ~trip.choices) && IsSafe(trip.destination & ~may_be_saved);
   }
 
   std::array<Items, kMaxFloors> ContentsOf(const State& state) const {
@@ -113,7 +123,7 @@ class Itemised {
       State next = state;
       code_.Set(next, index + 1, trip.to);
       if (IsSafe(loaded.origin) && IsSafe(loaded.destination)) visit(next);
-      if (loaded.room > 0) Carry(next, loaded, visit);
+      if (loaded.room > 0 && MayBecomeSafe(loaded)) Carry(next, loaded, visit);
     }
   }
 

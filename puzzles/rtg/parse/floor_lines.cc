@@ -1,22 +1,11 @@
-// The forms with one floor a line: a diagram, whose lines are labelled, and bare lists of items.
-#include <algorithm>
+// The forms without sentences: labelled lines, as in a diagram, and bare lists of items.
+#include <set>
 
 #include "common/text.h"
 #include "rtg/parse/forms.h"
-#include "rtg/parse/inventory.h"
 
 namespace fanout::rtg::internal {
 namespace {
-
-struct Line {
-  size_t number;
-  std::string_view text;
-  Words whole;
-  Words words;  // Without the label.
-  std::optional<int> label;
-  bool has_items;
-  bool is_empty_floor;
-};
 
 // Abbreviations among other short words, which are then typing slips; or a list of named items.
 bool HasItems(Words words) {
@@ -24,96 +13,134 @@ bool HasItems(Words words) {
     return text::CharacterCount(word.key) <= 4 || IsFiller(word);
   };
   const auto abbreviations = std::ranges::count_if(words, &Word::is_abbreviation);
-  if (abbreviations > 0 &&
-      (std::ranges::all_of(words, is_short) || 2 * abbreviations > std::ssize(words))) {
-    return true;
-  }
-  const auto first = std::ranges::find_if_not(words, IsFiller);
-  return StartsWithNamedItem({first, words.end()}) && std::ranges::any_of(words, IsKind);
+  return (abbreviations > 0 && std::ranges::all_of(words, is_short)) ||
+         2 * abbreviations > std::ssize(words) ||
+         (StartsWithItem(words, false) && std::ranges::any_of(words, IsKind));
 }
 
-Line Classify(size_t number, std::string_view text, Words words) {
-  Line line{.number = number,
-            .text = text,
-            .whole = words,
-            .words = words,
-            .label{},
-            .has_items = false,
-            .is_empty_floor = false};
-  if (!words.empty()) {
-    const std::string_view key = words.front().key;
-    const Words rest = words.subspan(1);
-    const bool is_numbered =
-        text::ToNumber(key) && (HasItems(rest) || std::ranges::all_of(rest, IsFiller));
-    if (is_numbered || key.starts_with('f')) {
-      line.label = text::ToNumber(key.substr(is_numbered ? 0 : 1));
-    }
-    if (line.label) line.words = rest;
-  }
-  line.has_items = HasItems(line.words);
-  const auto is_mark = [](char c) { return c == '.' || c == ' ' || c == '-'; };
-  line.is_empty_floor = words.empty()
-                            ? std::ranges::all_of(text, is_mark) &&
-                                  std::ranges::count(text, '-') +
-                                          (text.find('.') == std::string_view::npos ? 0 : 1) ==
-                                      1
-                            : std::ranges::all_of(words, MeansNothing);
-  return line;
+std::optional<int> LabelOf(Words line) {
+  const std::string_view key = line.front().key;
+  if (key.starts_with('f')) return text::ToNumber(key.substr(1));
+  const Words rest = line.subspan(1);
+  // Before several lists, a number may be the elevator's floor.
+  if (std::ranges::any_of(rest, [](const Word& w) { return w.Follows("]}"); })) return std::nullopt;
+  return HasItems(rest) || IsOnlyItems(rest) ? text::ToNumber(key) : std::nullopt;
 }
 
-std::vector<Line> LinesOf(Words words, std::string_view text) {
-  std::vector<Line> lines;
-  size_t number = 0;
-  for (const std::string_view line_text : text::Split(text, '\n')) {
-    const bool has_words = !words.empty() && words.front().line == number + 1;
-    const Words own = has_words ? FirstLineOf(words) : Words();
-    words = words.subspan(own.size());
-    const Line line = Classify(++number, line_text, own);
-    if (line_text.find_first_not_of(' ') != std::string_view::npos) lines.push_back(line);
+struct Floor {
+  std::string_view text;  // With the brackets or line ends round it.
+  Words words;
+};
+
+// "-", dots, or brackets or quotation marks with nothing in them.
+bool MarksEmptyFloor(std::string marks) {
+  std::erase_if(marks, [](char c) { return c == ' ' || c == ',' || c == '#' || c == '\n'; });
+  static const std::set<std::string> kEmpty{"-", "[]", "()", "{}", "\"\"", "''"};
+  return kEmpty.contains(marks) || (!marks.empty() && marks.find_first_not_of('.') > marks.size());
+}
+
+Words WordsBefore(const char* end, Words words) {
+  return {words.begin(), std::ranges::partition_point(
+                             words, [&](const Word& word) { return word.text.data() < end; })};
+}
+
+// The floors among the stretches that run from one of `opens` to one of `closes`, with no other.
+std::vector<Floor> FloorsBetween(const std::string& opens, const std::string& closes,
+                                 std::string_view text, Words words) {
+  std::vector<Floor> floors;
+  for (size_t end = 0; (end = text.find_first_of(opens + closes, 1)) < text.size();
+       text.remove_prefix(end)) {
+    const Floor floor{text.substr(0, end + 1), WordsBefore(&text[end], words)};
+    words = words.subspan(floor.words.size());
+    if (opens.find(text[0]) > opens.size() || closes.find(text[end]) > closes.size()) continue;
+    const bool is_empty = floor.words.empty() ? MarksEmptyFloor(std::string(floor.text))
+                                              : std::ranges::all_of(floor.words, MeansNoItems);
+    if (HasItems(floor.words) || (is_empty && floors.size() <= kMaxFloors)) floors.push_back(floor);
   }
-  return lines;
+  return floors;
+}
+
+// A separator might part floors, unless it parts all of a floor's items and there are more floors.
+bool HasDoubtfulSeparators(Words words, bool is_only_floor) {
+  std::set<char> separators;
+  for (size_t i = 1; i < words.size(); ++i) {
+    if (words[i].key == "and" || !EndsItem(words[i - 1])) continue;
+    const size_t at = words[i].gap.find_last_of(is_only_floor ? ";|/[](){}-,:.\n" : ";|/[](){}-");
+    separators.insert(at < words[i].gap.size() ? words[i].gap[at] : ' ');
+  }
+  const size_t usual = separators.count(' ') + separators.count(',');
+  return separators.size() > 1 || (is_only_floor && separators.size() > usual);
+}
+
+// By a comment such as "# floor 2", beside it or on the line above.
+std::optional<int> FloorByComment(size_t line, size_t last_floors_line, const Source& source) {
+  if (!source.comments.contains(line) && line - 1 > last_floors_line) --line;
+  if (!source.comments.contains(line)) return std::nullopt;
+  const std::string& comment = source.comments.at(line);
+  const Source remark(comment.substr(std::min(comment.find_first_not_of("#/"), comment.size())));
+  return remark.words.size() == 2 ? FloorNamed(remark.words[0], remark.words[1]) : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Input> ReadFloorLines(Words words, std::string_view text) {
-  const std::vector<Line> lines = LinesOf(words, text);
-  if (std::ranges::none_of(lines, &Line::has_items)) return std::nullopt;
-  const bool is_labelled =
-      std::ranges::any_of(lines, [](const Line& line) { return line.label && line.has_items; });
-
-  Inventory inventory;
-  SkippedText skipped;
-  int bare_floors = 0;
-  size_t last_floor_line = 0;
-  bool has_gaps = false;
-  const Line* unread = nullptr;  // After a bare floor.
-  for (const Line& line : lines) {
-    if (is_labelled && line.label) {
-      inventory.AddFloor(*line.label, line.number, line.words);
-    } else if (is_labelled && line.has_items) {
-      throw InputError(line.number,
-                       text::Quoted(TextOf(line.words)) + " has no floor, such as F2, before it");
-    } else if (!is_labelled && (line.has_items || line.is_empty_floor)) {
-      if (unread != nullptr) {
-        throw InputError(
-            unread->number,
-            text::Quoted(unread->text) +
-                R"( stands between two floors but is not one; write "-" for an empty floor)");
-      }
-      has_gaps = has_gaps || (bare_floors > 0 && line.number > last_floor_line + 1);
-      last_floor_line = line.number;
-      inventory.AddFloor(++bare_floors, line.number, line.words);
+bool ReadLabelledFloors(Source& source, Inventory& inventory) {
+  const std::vector<Words> lines = LinesOf(source.words);
+  const auto is_labelled = [](Words line) { return LabelOf(line) && HasItems(line.subspan(1)); };
+  if (std::ranges::none_of(lines, is_labelled)) return false;
+  for (const Words line : lines) {
+    if (const std::optional<int> label = LabelOf(line)) {
+      inventory.AddFloor(*label, line[0].line, line.subspan(1));
+    } else if (HasItems(line)) {
+      throw InputError(line[0].line, Quoted(line) + " has no floor, such as F2, before it");
     } else {
-      if (bare_floors > 0) unread = &line;
-      if (!line.whole.empty()) skipped.Add(line.whole);
+      source.skipped.push_back(line);
     }
   }
-  std::vector<std::string> notes = skipped.Notes();
-  if (has_gaps) {
-    notes.emplace_back(R"(blank lines do not count as floors; write "-" for an empty floor)");
+  return true;
+}
+
+bool ReadBareFloors(std::string_view text, Words words, Source& source, Inventory& inventory) {
+  std::vector<Floor> floors = FloorsBetween("([{", ")]}", text, words);
+  const bool are_lists = std::ranges::any_of(floors, HasItems, &Floor::words);
+  if (!are_lists) floors = FloorsBetween("\n", "\n", text, words);
+  if (std::ranges::none_of(floors, HasItems, &Floor::words)) return false;
+  const size_t first_line = source.LineAt(floors[0].text[1]);
+  const std::string advice = are_lists ? "" : R"(; write "-" for an empty floor)";
+  size_t line = 0;
+  for (size_t i = 0; i < floors.size(); ++i) {
+    const auto [own, items] = floors[i];
+    const char* const start = &own[are_lists ? 0 : 1];
+    const std::string_view gap(i > 0 ? floors[i - 1].text.end() : start, start);
+    if (const size_t at = gap.find_first_not_of(are_lists ? " #\n," : " #\n"); at < gap.size()) {
+      throw InputError(source.LineAt(gap[at]),
+                       text::Quoted(gap.substr(at, gap.find('\n', at) - at)) +
+                           " stands between two floors but is not one" + advice);
+    }
+    if (!are_lists && !gap.empty() && gap.find('#') > gap.size()) {
+      source.notes.assign(1, "blank lines do not count as floors" + advice);
+    }
+    const size_t last_line = std::exchange(line, source.LineAt(own[1]));
+    const int number = static_cast<int>(i + 1);
+    if (HasDoubtfulSeparators(items, floors.size() == 1) ||
+        FloorByComment(line, last_line, source).value_or(number) != number) {
+      throw InputError(line, "it is not clear that this is all floor " + std::to_string(number) +
+                                 "; give each floor a line, from floor 1 up");
+    }
+    inventory.AddFloor(number, line, items);
   }
-  return inventory.Finish(std::move(notes));
+  const Words before = WordsBefore(floors.front().text.begin(), words);
+  const Words after = words.subspan(WordsBefore(floors.back().text.end(), words).size());
+  for (const Words part : {before, after}) {
+    for (const Words prose : LinesOf(part)) {
+      const bool names_list = prose.end() != after.end() && prose.end()->Follows("=");
+      if (HasItems(prose) ||
+          (!names_list && prose[0].line >= first_line && prose[0].line <= line)) {
+        throw InputError(prose[0].line, Quoted(prose) + " stands outside the floors' brackets");
+      }
+      source.skipped.push_back(prose);
+    }
+  }
+  return true;
 }
 
 }  // namespace fanout::rtg::internal

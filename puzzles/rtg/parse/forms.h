@@ -1,24 +1,25 @@
-// The forms that RTG's input comes in. Each reader returns nothing if the text is not in its form,
-// and throws InputError if it is but has a fault.
+// The forms that RTG's input comes in. A reader puts floors in the inventory, and returns false if
+// the text is not in its form. It throws InputError if it is, but has a fault.
 #pragma once
 
 #include <optional>
-#include <string_view>
 
-#include "fanout/rtg.h"
-#include "rtg/parse/words.h"
+#include "rtg/parse/inventory.h"
 
 namespace fanout::rtg::internal {
 
 inline constexpr size_t kMaxInputBytes = size_t{4} << 20;
 
 // "The first floor contains ..."
-std::optional<Input> ReadSentences(Words words);
+bool ReadSentences(Source& source, Inventory& inventory);
 
-// One floor a line: "F2 . HG ." as in a diagram, or bare abbreviations from floor 1 up.
-std::optional<Input> ReadFloorLines(Words words, std::string_view text);
+// "F2 . HG ." or "2: HG", a floor a line.
+bool ReadLabelledFloors(Source& source, Inventory& inventory);
 
-// "11,23,23"
-std::optional<Input> ReadDigits(Words words);
+// From floor 1 up, a floor a line or a floor a list in brackets. In the source's first part.
+bool ReadBareFloors(std::string_view text, Words words, Source& source, Inventory& inventory);
+
+// The floor that two words name: "third floor", "3rd floor", "floor 3" or "floor three".
+std::optional<int> FloorNamed(const Word& first, const Word& second);
 
 }  // namespace fanout::rtg::internal

@@ -1,25 +1,21 @@
 #include "rtg/parse/inventory.h"
 
-#include <algorithm>
-
 #include "common/text.h"
 
 namespace fanout::rtg::internal {
 namespace {
 
-constexpr std::array<std::string_view, 3> kItemWords{"generator", "microchip", "compatible"};
+// The first three end an item or its name.
 constexpr std::array<std::string_view, 9> kVocabulary{"generator", "microchip", "compatible",
                                                       "nothing",   "relevant",  "contains",
                                                       "elevator",  "floor",     "and"};
 
-bool ResemblesItemWord(const Word& word) {
-  return IsKind(word) || std::ranges::any_of(kItemWords, [&](std::string_view meant) {
-           return text::IsSlipFor(word.key, meant);
-         });
-}
-
 std::string ItemName(std::string_view element, bool is_chip) {
   return "the " + text::Quoted(element) + (is_chip ? " microchip" : " generator");
+}
+
+[[noreturn]] void ThrowTwice(const std::string& what, size_t first_line, size_t line) {
+  throw InputError(line, what + " twice; the first time is on line " + std::to_string(first_line));
 }
 
 [[noreturn]] void ThrowUnknown(const Word& word) {
@@ -34,33 +30,45 @@ std::string ItemName(std::string_view element, bool is_chip) {
 
 }  // namespace
 
-bool MeansNothing(const Word& word) {
-  return IsOneOf(word, {"nothing", "relevant", "empty", "none"});
-}
-
 bool IsFiller(const Word& word) {
   return MeansNothing(word) ||
-         IsOneOf(word, {"a", "an", "the", "and", "one", "also", "only", "plus", "is", "there"});
+         word.Is({"a", "an", "the", "and", "one", "also", "only", "plus", "is", "there"});
 }
 
-bool IsElevator(const Word& word) { return IsOneOf(word, {"e", "elevator"}); }
-
-bool IsKind(const Word& word) { return IsOneOf(word, {"generator", "microchip", "chip"}); }
-
 bool StartsWithNamedItem(Words words) {
-  return words.size() >= 2 && !IsFiller(words[0]) && ResemblesItemWord(words[1]);
+  const auto is_meant = [&](std::string_view meant) {
+    return text::IsSlipFor(words[1].key, meant);
+  };
+  return words.size() >= 2 && !IsFiller(words[0]) &&
+         (IsKind(words[1]) || std::ranges::any_of(std::span(kVocabulary).first(3), is_meant));
+}
+
+// Looks only a few words ahead, so that reading stays linear.
+bool StartsWithItem(Words words, bool or_abbreviation) {
+  for (int fillers = 0; fillers < 4 && !words.empty() && IsFiller(words.front()); ++fillers) {
+    words = words.subspan(1);
+  }
+  if (StartsWithNamedItem(words)) return true;
+  return or_abbreviation && !words.empty() && words.front().is_abbreviation &&
+         (words.size() == 1 || words[1].starts_line || words[1].FollowsStop() ||
+          words[1].is_abbreviation || IsFiller(words[1]));
+}
+
+bool IsOnlyItems(Words words) {
+  return std::ranges::all_of(words, [&](const Word& word) {
+    return IsFiller(word) || EndsItem(word) || word.Is({"e", "compatible"}) ||
+           StartsWithNamedItem({&word, &words.back() + 1});
+  });
 }
 
 void Inventory::AddFloor(int floor, size_t line, Words contents) {
+  source_.RefuseStrayMarks(line, contents.empty() ? line : contents.back().line);
   if (floor < 1 || floor > kMaxFloors) {
     throw InputError(line, "floors run from 1 to at most " + std::to_string(kMaxFloors) +
                                ", so there is no floor " + std::to_string(floor));
   }
-  if (const auto [first, is_new] = line_by_floor_.emplace(floor, line); !is_new) {
-    throw InputError(line, "floor " + std::to_string(floor) +
-                               " is described twice; the first time is on line " +
-                               std::to_string(first->second));
-  }
+  const auto [first, is_new] = line_by_floor_.emplace(floor, line);
+  if (!is_new) ThrowTwice("floor " + std::to_string(floor) + " is described", first->second, line);
   while (!contents.empty()) contents = contents.subspan(ReadItem(contents, floor));
 }
 
@@ -76,18 +84,15 @@ size_t Inventory::ReadItem(Words words, int floor) {
     throw InputError(first.line, text::Quoted(first.text) + " has no element's name before it");
   }
   if (kind == 2 && words.size() == 2) {
-    throw InputError(first.line, R"("microchip" is missing after )" + text::Quoted(TextOf(words)));
+    throw InputError(first.line, R"("microchip" is missing after )" + Quoted(words));
   }
   if (kind == 2 || StartsWithNamedItem(words)) ThrowUnknown(words[kind]);
   if (first.is_abbreviation) {
     const std::string_view name = first.text.substr(0, first.text.size() - 1);
     AddItem(name.ends_with('-') ? name.substr(0, name.size() - 1) : name, first.key.ends_with('m'),
             {floor, first.line});
-  } else if (IsElevator(first)) {
-    if (elevator_.floor != 0) {
-      throw InputError(first.line, "the elevator is named twice; the first time is on line " +
-                                       std::to_string(elevator_.line));
-    }
+  } else if (first.Is({"e", "elevator"})) {
+    if (elevator_.floor != 0) ThrowTwice("the elevator is named", elevator_.line, first.line);
     elevator_ = {floor, first.line};
   } else if (!IsFiller(first)) {
     ThrowUnknown(first);
@@ -103,11 +108,7 @@ void Inventory::AddItem(std::string_view name, bool is_chip, Mention mention) {
   }
   if (is_new) elements_.push_back({name});
   Mention& item = elements_[entry->second].items[is_chip ? 1 : 0];
-  if (item.floor != 0) {
-    throw InputError(mention.line, ItemName(name, is_chip) +
-                                       " is named twice; the first time is on line " +
-                                       std::to_string(item.line));
-  }
+  if (item.floor != 0) ThrowTwice(ItemName(name, is_chip) + " is named", item.line, mention.line);
   item = mention;
 }
 
@@ -125,19 +126,16 @@ void Inventory::ThrowUnmatched(const Element& element, bool is_chip) const {
                        (is_chip ? " has no generator" : " has no microchip") + hint);
 }
 
-Input Inventory::Finish(std::vector<std::string> notes) const {
+Input Inventory::Finish() const {
   // Of two halves that fail to match, the one named later is the likelier slip.
   for (size_t i = elements_.size(); i-- > 0;) {
     const auto& [generator, chip] = elements_[i].items;
     if (generator.floor == 0 || chip.floor == 0) ThrowUnmatched(elements_[i], generator.floor == 0);
   }
   Input input;
-  input.notes = std::move(notes);
   Facility& facility = input.facility;
   facility.start.elevator = std::max(elevator_.floor, 1);
-  if (!line_by_floor_.empty()) {
-    facility.floors = std::max(facility.floors, line_by_floor_.rbegin()->first);
-  }
+  facility.floors = std::max(facility.floors, line_by_floor_.rbegin()->first);
   for (const Element& element : elements_) {
     input.elements.emplace_back(element.name);
     facility.start.pairs.push_back({element.items[0].floor, element.items[1].floor});

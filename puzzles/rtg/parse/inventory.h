@@ -2,30 +2,27 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
-#include <map>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "rtg/parse/words.h"
 #include "rtg/rules.h"
 
 namespace fanout::rtg::internal {
 
-// Words that may stand between items, and words that say that there are none.
-bool IsFiller(const Word& word);
-bool MeansNothing(const Word& word);
-bool IsElevator(const Word& word);
-
-// "generator", "microchip" or "chip".
-bool IsKind(const Word& word);
+inline bool MeansNothing(const Word& w) { return w.Is({"nothing", "relevant", "empty", "none"}); }
+inline bool MeansNoItems(const Word& w) { return MeansNothing(w) || w.Is({"e", "elevator"}); }
+inline bool IsKind(const Word& w) { return w.Is({"generator", "microchip", "chip"}); }
+inline bool EndsItem(const Word& w) { return IsKind(w) || w.is_abbreviation; }
+bool IsFiller(const Word& word);  // It may stand between items.
 
 // Whether the words start with a name and then a kind or "compatible", even a misspelt one.
 bool StartsWithNamedItem(Words words);
+bool StartsWithItem(Words words, bool or_abbreviation);  // After a few fillers.
+bool IsOnlyItems(Words words);
 
 class Inventory {
  public:
+  explicit Inventory(const Source& source) : source_(source) {}
+
   // Throws InputError for any word that is neither an item nor a filler.
   void AddFloor(int floor, size_t line, Words contents);
 
@@ -33,7 +30,7 @@ class Inventory {
   bool HasFloor(int floor) const { return line_by_floor_.contains(floor); }
 
   // Throws InputError if an item lacks its other half.
-  Input Finish(std::vector<std::string> notes) const;
+  Input Finish() const;
 
  private:
   struct Mention {
@@ -50,6 +47,7 @@ class Inventory {
   void AddItem(std::string_view name, bool is_chip, Mention mention);
   [[noreturn]] void ThrowUnmatched(const Element& element, bool is_chip) const;
 
+  const Source& source_;
   std::vector<Element> elements_;
   std::map<std::string, size_t> index_by_key_;
   std::map<int, size_t> line_by_floor_;

@@ -1,13 +1,13 @@
 // Picks the form of RTG's input, and reads the simplest: digits.
-#include <algorithm>
-
 #include "common/text.h"
 #include "rtg/parse/forms.h"
-#include "rtg/rules.h"
 
 namespace fanout::rtg {
 namespace internal {
 namespace {
+
+constexpr std::string_view kExpected =
+    R"(; expected sentences such as "The first floor contains a tin generator", a floor diagram, or digits such as 11,23,23)";
 
 bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 
@@ -17,77 +17,86 @@ bool IsMostlyDigits(Words line) {
   for (const Word& word : line) {
     lead += (2 * std::ranges::count_if(word.key, IsDigit)) - std::ssize(word.key);
   }
-  return lead > 0 || (lead == 0 && !line.empty() && IsDigit(line.front().key.front()));
+  return lead > 0 || (lead == 0 && IsDigit(line.front().key.front()));
 }
 
-void AppendFloors(const Word& word, std::vector<int>& floors) {
-  for (const char digit : word.key) {
-    if (!IsDigit(digit) || digit == '0') {
-      throw InputError(
-          word.line, text::Quoted(word.text) + " must be all floors, which are the digits 1 to 9");
+std::optional<Input> ReadDigits(Source& source) {
+  std::string digits;
+  ptrdiff_t on_line = 0;  // Characters. With one pair a line, no comma is needed.
+  size_t in_group = 0;
+  for (const Words line : LinesOf(source.words)) {
+    if (!IsMostlyDigits(line)) {
+      source.skipped.push_back(line);
+      continue;
     }
-    if (floors.size() > 2 * kMaxPairs) {
-      throw InputError(word.line, "there are more than " + std::to_string(kMaxPairs) + " pairs");
+    source.RefuseStrayMarks(line[0].line, line[0].line);
+    for (const Word& word : line) {
+      const auto refuse_if = [&](bool is_wrong, const std::string& cause) {
+        if (is_wrong) throw InputError(word.line, text::Quoted(word.text) + cause);
+      };
+      // Anything longer than a pair may be a whole state, or a list of the generators alone.
+      const bool starts_group = word.Follows(";|/[](){}");
+      refuse_if(word.starts_line && on_line > 3 && !word.Follows(","),
+                " is on a second line; to go on with the state, end the line before with a comma");
+      refuse_if(starts_group && in_group > 2, " follows more than a pair; part pairs by commas");
+      refuse_if(word.key.find_first_not_of("123456789") < word.key.size(),
+                " must be all floors, which are the digits 1 to 9");
+      on_line = word.text.end() - line[0].text.begin();
+      in_group = word.key.size() + (starts_group ? 0 : in_group);
+      refuse_if((digits += word.key).size() > (2 * kMaxPairs) + 1, " makes more than 1000 pairs");
     }
-    floors.push_back(digit - '0');
   }
+  if (digits.empty()) return std::nullopt;
+  if (digits.size() % 2 == 0) digits.insert(0, 1, '1');
+  Facility facility{{digits[0] - '0'}, std::max(4, std::ranges::max(digits) - '0')};
+  for (size_t i = 1; i < digits.size(); i += 2) {
+    facility.start.pairs.push_back({digits[i] - '0', digits[i + 1] - '0'});
+  }
+  return Input{facility};
+}
+
+// One note for each run of skipped lines, and one for all the comments.
+void NoteSkippedText(Source& source) {
+  const auto note = [&](size_t first, size_t last, const char* what, const std::string& start) {
+    const std::string from = std::to_string(first);
+    source.notes.push_back(first == last
+                               ? "line " + from + ": skipped " + start
+                               : "lines " + from + " to " + std::to_string(last) + what + start);
+  };
+  const auto are_apart = [](Words line, Words next) { return &line.back() + 1 != next.data(); };
+  for (auto run = source.skipped.begin(), end = source.skipped.end(); run != end;) {
+    const auto last = std::min(std::adjacent_find(run, end, are_apart), end - 1);
+    note(run->front().line, last->back().line, ": skipped the text that starts ", Quoted(*run));
+    run = last + 1;
+  }
+  if (source.comments.empty()) return;
+  const auto& [line, comment] = *source.comments.begin();
+  note(line, source.comments.rbegin()->first, ": skipped comments like ", text::Quoted(comment));
 }
 
 }  // namespace
-
-std::optional<Input> ReadDigits(Words words) {
-  std::vector<int> floors;
-  SkippedText skipped;
-  bool may_go_on = true;
-  while (!words.empty()) {
-    const Words line = FirstLineOf(words);
-    words = words.subspan(line.size());
-    Words digits(line.begin(), std::ranges::find_if(line, &Word::is_after_hash));
-    if (!IsMostlyDigits(digits)) digits = {};
-    if (digits.size() < line.size()) skipped.Add(line.subspan(digits.size()));
-    if (digits.empty()) continue;
-    // Another line might be a second state, or an answer that was jotted down.
-    if (!may_go_on) {
-      throw InputError(line.front().line,
-                       "there are digits on a second line; if they go on with the state, end the "
-                       "line before with a comma");
-    }
-    for (const Word& word : digits) AppendFloors(word, floors);
-    may_go_on = digits.back().has_comma || TextOf(digits).size() <= 3;  // Or it is a pair a line.
-  }
-  if (floors.empty()) return std::nullopt;
-
-  Input input;
-  input.notes = skipped.Notes();
-  Facility& facility = input.facility;
-  facility.floors = std::max(facility.floors, std::ranges::max(floors));
-  const size_t first_item = floors.size() % 2;
-  if (first_item == 1) facility.start.elevator = floors.front();
-  for (size_t i = first_item; i < floors.size(); i += 2) {
-    facility.start.pairs.push_back({floors[i], floors[i + 1]});
-  }
-  return input;
-}
-
 }  // namespace internal
 
 Input Parse(std::string_view text) {
   if (text.size() > internal::kMaxInputBytes) {
     throw InputError(1, "the input is larger than the limit of 4 MiB");
   }
-  const std::string plain = text::Normalise(text);
-  const std::vector<internal::Word> words = internal::SplitIntoWords(plain);
-  std::optional<Input> input = internal::ReadSentences(words);
-  if (!input) input = internal::ReadFloorLines(words, plain);
-  if (!input) input = internal::ReadDigits(words);
-  if (input && input->facility.start.pairs.empty()) {
-    input->notes.emplace_back("there are no items at all");
+  internal::Source source(text);
+  internal::Inventory inventory(source);
+  const bool is_read = ReadSentences(source, inventory) || ReadLabelledFloors(source, inventory) ||
+                       ReadBareFloors(source.text, source.words, source, inventory);
+  std::optional<Input> input = is_read ? inventory.Finish() : internal::ReadDigits(source);
+  internal::NoteSkippedText(source);
+  // Empty floors are a fair start for extra pairs, but not if the items may have been skipped.
+  if (!input || (input->facility.start.pairs.empty() && !source.notes.empty())) {
+    const bool is_blank = source.text.find_first_not_of(" \n") == std::string::npos;
+    const char* const lack = input ? "no item is on any floor" : "no floor is described";
+    throw InputError(source.words.empty() ? 1 : source.words.front().line,
+                     (is_blank ? "the input is empty" : lack) + std::string(internal::kExpected));
   }
-  if (input) return *std::move(input);
-  throw InputError(
-      words.empty() ? 1 : words.front().line,
-      std::string(words.empty() ? "the input is empty" : "no floor is described") +
-          R"(; expected sentences such as "The first floor contains a tin generator", a floor diagram, or digits such as 11,23,23)");
+  if (input->facility.start.pairs.empty()) source.notes.emplace_back("there are no items at all");
+  input->notes = std::move(source.notes);
+  return *std::move(input);
 }
 
 }  // namespace fanout::rtg

@@ -1,9 +1,7 @@
 #include "rtg/parse/words.h"
 
-#include <algorithm>
-#include <utility>
-
 #include "common/text.h"
+#include "fanout/input_error.h"
 
 namespace fanout::rtg::internal {
 namespace {
@@ -18,20 +16,15 @@ bool IsWordCharacter(char32_t c) {
                                  within(0x3008, 0x3011) || within(0xE000, 0xF8FF));
 }
 
-bool StartsWithWordCharacter(std::string_view text) {
-  return !text.empty() && IsWordCharacter(text::TakeCharacter(text));
-}
-
 // Signs inside a word are part of it, as in uranium-235 or R&D; those that part a list are not.
 std::string_view TakeWord(std::string_view& text) {
-  constexpr std::string_view kParting = " \n#,;:.!?|/()[]*";
+  constexpr std::u32string_view kParting = U" #,;:.!?|/()[]{}*~";
   size_t length = 0;
   for (std::string_view rest = text; !rest.empty();) {
     const char32_t character = text::TakeCharacter(rest);
     if (IsWordCharacter(character)) {
       length = text.size() - rest.size();
-    } else if (character >= 0x80 ||
-               kParting.find(static_cast<char>(character)) != std::string_view::npos) {
+    } else if (length == 0 || character >= 0x80 || kParting.find(character) < kParting.size()) {
       break;
     }
   }
@@ -68,61 +61,82 @@ void MarkAbbreviations(std::vector<Word>& words) {
   }
 }
 
+// Takes a mark off the text, and returns it if it is a stray: if it might point at the elevator,
+// strike something out, negate a number or start a comment.
+std::string_view TakeStrayMark(std::string_view& text, bool starts_line, bool has_bullets) {
+  constexpr std::u32string_view kPlain = U" #,.:;!|/()[]{}&+=_-\"'`«»‘’“”·•‣◦▪\uF0B7";
+  const char* const start = text.begin();
+  const std::string_view two = text.substr(0, 2);
+  const char32_t mark = text::TakeCharacter(text);
+  if (two == "**") text.remove_prefix(1);  // Bold type.
+  const bool is_bullet = starts_line && has_bullets && (two == "* " || two == "> ");
+  const bool is_plain = kPlain.find(mark) < kPlain.size() || (mark >= U'─' && mark <= U'╿');
+  const bool is_sign = (starts_line && (mark == ';' || mark == '!' || two == "--")) ||
+                       (mark == '-' && text::ToNumber(two.substr(1)));
+  if (two == "**" || is_bullet || (is_plain && !is_sign)) return "";
+  return {start, text.begin()};
+}
+
+// The # of "Floor #2" starts no comment.
+size_t CommentStart(std::string_view line) {
+  const size_t at = std::min(line.find('#'), line.find("//"));
+  const bool is_number_sign = at < line.size() && text::ToNumber(line.substr(at + 1, 1)) &&
+                              text::FoldCase(line.substr(0, at)).ends_with("floor ");
+  return std::min(is_number_sign ? line.find('#', at + 1) : at, line.size());
+}
+
 }  // namespace
 
-std::vector<Word> SplitIntoWords(std::string_view text) {
-  std::vector<Word> words;
-  size_t line = 1;
-  bool after_stop = false;
-  bool after_hash = false;
-  while (!text.empty()) {
-    if (!StartsWithWordCharacter(text)) {
-      const char32_t sign = text::TakeCharacter(text);
-      if (sign == '\n') ++line;
-      after_hash = sign == '#' || (after_hash && sign != '\n');
-      if (sign == ',' && !words.empty()) words.back().has_comma = true;
-      continue;
+Source::Source(std::string_view bytes) : text('\n' + text::Normalise(bytes)) {
+  const std::vector<std::string_view> lines = text::Split(text, '\n');
+  const auto is_bulleted = [](std::string_view line) {
+    return line.find_first_of("*>") <= std::min(line.find_first_not_of(' '), line.size());
+  };
+  const bool has_bullets = std::ranges::count_if(lines, is_bulleted) > 1;
+  const char* gap = text.data();
+  for (size_t line = 1; line < lines.size(); ++line) {
+    const std::string_view code = lines[line].substr(0, CommentStart(lines[line]));
+    const std::string_view comment = lines[line].substr(code.size());
+    if (!comment.empty()) comments.emplace(line, comment);
+    std::fill_n(text.begin() + (comment.data() - text.data()), comment.size(), '#');
+    if (code.find("/*") < code.size() || code.find("<!--") < code.size()) {
+      throw InputError(line, R"(a comment must start with "#" or "//", and ends with its line)");
     }
-    for (const std::string_view part : PartsOf(TakeWord(text))) {
-      const bool starts_line = words.empty() || words.back().line != line;
-      words.push_back({part, text::FoldCase(part), line, starts_line,
-                       std::exchange(after_stop, false), after_hash});
+    const size_t indent = code.find_first_not_of(' ');
+    for (std::string_view rest = code; !rest.empty();) {
+      if (const std::string_view word = TakeWord(rest); !word.empty()) {
+        for (const std::string_view part : PartsOf(word)) {
+          const bool starts_line = words.empty() || words.back().line != line;
+          words.push_back({part, text::FoldCase(part), {gap, part.begin()}, line, starts_line});
+          gap = part.end();
+        }
+      } else {
+        const auto stray = TakeStrayMark(rest, code.size() - rest.size() == indent, has_bullets);
+        if (!stray.empty()) stray_marks.try_emplace(line, stray);
+      }
     }
-    // Only a stop that touches its word counts: a diagram's empty places are dots too.
-    after_stop = text.starts_with('.') || text.starts_with('!');
   }
   MarkAbbreviations(words);
-  return words;
 }
 
-Words FirstLineOf(Words words) {
-  size_t size = 1;
-  while (size < words.size() && !words[size].starts_line) ++size;
-  return words.first(size);
+void Source::RefuseStrayMarks(size_t first_line, size_t last_line) const {
+  const auto stray = stray_marks.lower_bound(first_line);
+  if (stray == stray_marks.end() || stray->first > last_line) return;
+  throw InputError(stray->first, "the mark " + text::Quoted(stray->second) +
+                                     R"( is not understood; "E" is the elevator, "#" a comment)");
 }
 
-std::string_view TextOf(Words words) {
-  return {words.front().text.data(), words.back().text.data() + words.back().text.size()};
-}
-
-void SkippedText::Add(Words words) {
-  if (words.data() != end_of_last_) runs_.push_back({words, 0});
-  runs_.back().last_line = words.back().line;
-  end_of_last_ = words.data() + words.size();
-}
-
-std::vector<std::string> SkippedText::Notes() const {
-  std::vector<std::string> notes;
-  for (const auto& [words, last_line] : runs_) {
-    const size_t first_line = words.front().line;
-    const std::string start = text::Quoted(TextOf(words));
-    notes.push_back(first_line == last_line
-                        ? "line " + std::to_string(first_line) + ": skipped " + start
-                        : "lines " + std::to_string(first_line) + " to " +
-                              std::to_string(last_line) + ": skipped the text that starts " +
-                              start);
+std::vector<Words> LinesOf(Words words) {
+  std::vector<Words> lines;
+  for (const Word& word : words) {
+    if (lines.empty() || word.starts_line) lines.emplace_back(&word, 0);
+    lines.back() = {lines.back().data(), &word + 1};
   }
-  return notes;
+  return lines;
+}
+
+std::string Quoted(Words words) {
+  return text::Quoted({words.front().text.begin(), words.back().text.end()});
 }
 
 }  // namespace fanout::rtg::internal

@@ -1,57 +1,56 @@
-// RTG's text as words, and what kind of word each is.
+// RTG's text as words. A mark that may carry structure is never dropped: comments are set aside,
+// brackets and separators stay in the gaps for the readers to judge, and any other is a stray.
 #pragma once
 
-#include <cstddef>
+#include <algorithm>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace fanout::rtg::internal {
 
 struct Word {
+  bool Is(std::initializer_list<std::string_view> any) const {
+    return std::ranges::count(any, key);
+  }
+  bool Follows(std::string_view marks) const { return gap.find_first_of(marks) < gap.size(); }
+  // Only a stop that touches its word counts: a diagram's empty places are dots too.
+  bool FollowsStop() const { return gap.starts_with('.') || gap.starts_with('!'); }
+
   std::string_view text;
-  std::string key;  // With its case folded.
+  std::string key;       // With its case folded.
+  std::string_view gap;  // The marks and spaces since the word before.
   size_t line;
   bool starts_line;
-  bool follows_stop = false;   // The word before it ended a sentence.
-  bool is_after_hash = false;  // A # stands before it on its line.
-  bool has_comma = false;
   bool is_abbreviation = false;  // Such as PG, com or ZincG, by its shape.
 };
 
 using Words = std::span<const Word>;
 
-// The words point into the text, which is normalised. "-compatible" becomes a word of its own.
-std::vector<Word> SplitIntoWords(std::string_view text);
+std::vector<Words> LinesOf(Words words);
 
-inline bool IsOneOf(const Word& word, std::initializer_list<std::string_view> keys) {
-  for (const std::string_view key : keys) {
-    if (word.key == key) return true;
+// The text from the first word to the last, in quotation marks.
+std::string Quoted(Words words);
+
+struct Source {
+  explicit Source(std::string_view bytes);
+  Source(const Source&) = delete;  // The words point into the text.
+
+  size_t LineAt(const char& at) const {
+    return static_cast<size_t>(std::count(text.data(), &at, '\n'));
   }
-  return false;
-}
+  // For lines that are read. Prose that is skipped may have any marks.
+  void RefuseStrayMarks(size_t first_line, size_t last_line) const;
 
-// The words up to the end of the first one's line.
-Words FirstLineOf(Words words);
-
-// The text from the first word to the last.
-std::string_view TextOf(Words words);
-
-// Collects notes on skipped text, one for each run of lines.
-class SkippedText {
- public:
-  void Add(Words words);
-  std::vector<std::string> Notes() const;
-
- private:
-  struct Run {
-    Words first_words;
-    size_t last_line;
-  };
-
-  std::vector<Run> runs_;
-  const Word* end_of_last_ = nullptr;
+  std::string text;         // Normalised, after an empty line 0, with "###" over each comment.
+  std::vector<Word> words;  // "-compatible" is a word of its own.
+  std::map<size_t, std::string> comments;  // By line, as is the next.
+  std::map<size_t, std::string_view> stray_marks;
+  std::vector<Words> skipped;  // Lines of prose, in order.
+  std::vector<std::string> notes;
 };
 
 }  // namespace fanout::rtg::internal

@@ -40,7 +40,7 @@ class BitStore {
     });
     // The spare bits of the last word stand for no state, so they must never look unseen.
     reached_[words_ - 1] = seen_[words_ - 1] = ~uint64_t{0} << (ranks_ % 64);
-    for (const State& state : starts) Reach(RankOf(state));
+    ForEachPolling(context, starts, [&](const State& state) { Reach(RankOf(state)); });
     CloseLayer();
   }
 
@@ -64,6 +64,7 @@ class BitStore {
 
  private:
   static constexpr size_t kBlockWords = 256;
+  static constexpr size_t kNeighboursPerLook = 4096;  // One state may have millions.
 
   static size_t WordsFor(const P& puzzle) {
     return (static_cast<uint64_t>(puzzle.RankCount()) / 64) + 1;
@@ -113,6 +114,7 @@ class BitStore {
       uint64_t& oldest = batch[gathered % kBatch];
       if (gathered++ >= kBatch) Reach(oldest);
       oldest = rank;
+      if (gathered % kNeighboursPerLook == 0) context_.ThrowIfStopped();
     };
     for (size_t word = begin; word < end; ++word) {
       if (layer_[word] != 0) context_.ThrowIfStopped();
@@ -131,14 +133,17 @@ class BitStore {
       uint64_t probe;
     };
     std::vector<State> predecessors;
+    const auto gather = [&](const State& state) {
+      predecessors.push_back(state);
+      if (predecessors.size() % kNeighboursPerLook == 0) context_.ThrowIfStopped();
+    };
     std::vector<Candidate> candidates;
     for (size_t word = begin; word < end; ++word) {
       if (~seen_[word] != 0) context_.ThrowIfStopped();
       predecessors.clear();
       ForEachRank(word, ~seen_[word], [&](uint64_t rank) {
         const size_t first = predecessors.size();
-        ForEachNeighbour(puzzle_, Direction::kBackward, puzzle_.Unrank(rank),
-                         [&](const State& state) { predecessors.push_back(state); });
+        ForEachNeighbour(puzzle_, Direction::kBackward, puzzle_.Unrank(rank), gather);
         if (first < predecessors.size()) {
           candidates.push_back({BitOf(rank), first, predecessors.size(), 0});
         }

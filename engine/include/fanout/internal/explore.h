@@ -1,11 +1,13 @@
 // The driver behind Explore(): picks a store, and advances it until it runs dry.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <limits>
 #include <span>
 #include <stdexcept>
+#include <vector>
 
 #include "fanout/internal/bit_store.h"
 #include "fanout/internal/frontier_store.h"
@@ -27,6 +29,7 @@ class Exploration {
     CheckOptions();
     const auto limit = context_.Guard([this] {
       const Store asked = context_.options().store;
+      if (asked != Store::kHash) CheckFirstMovesCanBeUndone();
       if (asked == Store::kAuto) {
         ExploreWithBestStore();
       } else {
@@ -62,7 +65,26 @@ class Exploration {
     }
   }
 
-  // Bits are the fastest store once layers are large, but every level scans all of them, and the
+  // Only the hash store stays right if kReversible or Predecessors is wrong. Checking every move
+  // would cost more than the search, but most such mistakes show in the first few.
+  void CheckFirstMovesCanBeUndone() {
+    if constexpr (IsReversible<P> || (HasPredecessors<P> && HasRanks<P>)) {
+      constexpr size_t kMovesToCheck = 32;
+      std::vector<State> reached(starts_.begin(), starts_.begin() + (starts_.empty() ? 0 : 1));
+      for (size_t next = 0; next < reached.size() && reached.size() <= kMovesToCheck; ++next) {
+        const State from = reached[next];
+        ForEachBatch(context_, puzzle_, Direction::kForward, {&from, 1}, [&](auto batch) {
+          for (const State& to :
+               batch.first(std::min(batch.size(), kMovesToCheck + 1 - reached.size()))) {
+            if (!IsNeighbour(context_, puzzle_, Direction::kBackward, to, from)) ThrowNoWayBack();
+            reached.push_back(to);
+          }
+        });
+      }
+    }
+  }
+
+  // Bits are the smallest store once layers are large, but every level scans all of them, and the
   // search may end long before it is that large. So start with another store, and start again with
   // bits when a layer is worth a scan. What is thrown away is a sliver of what follows.
   void ExploreWithBestStore() {
@@ -73,7 +95,9 @@ class Exploration {
         const uint64_t worth_a_scan = static_cast<uint64_t>(puzzle_.RankCount()) / 2048;
         try {
           if (ExploreWith(kFirst, worth_a_scan)) return;
-        } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): bits are known to fit.
+        } catch (const std::bad_alloc&) {
+          // Bits are known to fit; but a visitor that has failed would never see its layer whole.
+          if (is_visiting_) throw;
         }
         ExploreWith(Store::kBits, kAnySize);
         return;
@@ -121,12 +145,15 @@ class Exploration {
         visit_run(run);
       });
     };
+    is_visiting_ = true;
     visit_(Layer<State>(depth, store.layer_size(), for_each_run));
+    is_visiting_ = false;
   }
 
   const P& puzzle_;
   std::span<const State> starts_;
   Visitor visit_;
+  bool is_visiting_ = false;
   SearchContext context_;
   ExploreResult result_;
 };

@@ -7,9 +7,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -30,11 +32,12 @@ class FrontierStore {
         chunks_(context.memory(), kChunkBytes<State>),
         outbox_(StateHash<P>(puzzle), chunks_) {
     scratch_.emplace_back(context.memory());
-    if (context.network() != nullptr) Spread();
-    for (const State& state : starts) {
+    if (context.StartsSpread(starts.size())) Spread();
+    ForEachPolling(context, starts, [&](const State& state) {
       if (outbox_.sharding().Owns(outbox_.ShardOf(state))) outbox_.Stage({&state, 1}, 0);
-    }
+    });
     for (size_t own = 0; own < shards_.size(); ++own) {
+      if (own > 0) context.Poll();
       Absorb(outbox_.sharding().first_own() + own, 0);
     }
     CloseLayer();
@@ -61,6 +64,7 @@ class FrontierStore {
     StepLevel(context_, puzzle_, Direction::kForward, layer, outbox_, is_spread_, round_size,
               [this](size_t shard, size_t worker) { Absorb(shard, worker); });
     CloseLayer();
+    CheckForReturn();
   }
 
  private:
@@ -89,8 +93,7 @@ class FrontierStore {
   void Absorb(size_t index, size_t worker) {
     Shard& shard = shards_[index - outbox_.sharding().first_own()];
     const size_t known = shard.previous.size() + shard.current.size() + shard.next.size();
-    // It has room for everything, so it never grows, which the scratch space could not serve.
-    StateTable seen(known + outbox_.CountFor(index) + 1, StateHash<P>(puzzle_), &scratch_[worker]);
+    StateTable seen(known + outbox_.CountFor(index), StateHash<P>(puzzle_), &scratch_[worker]);
     for (const Pile<State>* pile : {&shard.previous, &shard.current, &shard.next}) {
       pile->ForEachRun([&](Run<State> run) { seen.InsertRun(run, [](const State& /*state*/) {}); });
     }
@@ -113,6 +116,23 @@ class FrontierStore {
     layer_size_ = context_.Sum(size);
   }
 
+  // If some move cannot be undone after all, forgotten states can come back, and the layers may go
+  // round for ever. A state that is picked anew at depths 1, 2, 4, 8... is then seen again (Brent,
+  // "An improved Monte Carlo factorization algorithm", 1980), for the cost of scanning one shard.
+  void CheckForReturn() {
+    if (picked_) {
+      const Shard& home = shards_[outbox_.ShardOf(*picked_) - outbox_.sharding().first_own()];
+      home.current.ForEachRun([&](Run<State> run) {
+        if (std::find(run.begin(), run.end(), *picked_) != run.end()) ThrowNoWayBack();
+      });
+    }
+    if (!std::has_single_bit(++depth_)) return;
+    picked_.reset();
+    for (size_t own = 0; own < shards_.size() && !picked_; ++own) {
+      shards_[own].current.ForEachRun([&](Run<State> run) { picked_.emplace(run.front()); });
+    }
+  }
+
   SearchContext& context_;
   const P& puzzle_;
   ChunkPool chunks_;
@@ -122,6 +142,8 @@ class FrontierStore {
   bool is_spread_ = false;
   std::atomic<uint64_t> stored_ = 0;  // On this rank.
   uint64_t layer_size_ = 0;           // Over all ranks.
+  uint64_t depth_ = 0;
+  std::optional<State> picked_;
 };
 
 }  // namespace fanout::internal

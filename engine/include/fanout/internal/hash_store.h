@@ -33,10 +33,10 @@ class HashStore {
         old_layers_(old_layers),
         chunks_(context.memory(), kChunkBytes<State>),
         visited_(StateHash<P>(puzzle), context.memory(), chunks_) {
-    if (context.network() != nullptr) Spread();
-    for (const State& state : starts) {
+    if (context.StartsSpread(starts.size())) Spread();
+    ForEachPolling(context, starts, [&](const State& state) {
       if (visited_.Owns(state) && visited_.Insert(state)) piles_.front().Push(state, chunks_, 0);
-    }
+    });
     CloseLayer(piles_.front().size());
   }
 

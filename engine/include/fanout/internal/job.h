@@ -79,6 +79,9 @@ Job JobOf(const Tree& tree) {
 }
 
 CountResult RunCount(const Job& job, const CountOptions& options);
-Estimate RunEstimate(const Job& job, const EstimateOptions& options);
+
+// It samples until its error is 1%, or for about `time_budget`.
+Estimate RunEstimate(const Job& job, const EstimateOptions& options,
+                     Seconds time_budget = Seconds(4));
 
 }  // namespace fanout::internal

@@ -50,6 +50,7 @@ template <typename P>
   const auto gather = [&](const State& neighbour) {
     *next++ = neighbour;
     if (next == batch.end()) [[unlikely]] {
+      context.Poll();  // One state may have millions of neighbours.
       take(batch);
       next = batch.data();
     }
@@ -57,6 +58,20 @@ template <typename P>
   ForEachPolling(context, run,
                  [&](const State& state) { ForEachNeighbour(puzzle, direction, state, gather); });
   take({batch.data(), next});
+}
+
+// Whether one move in that direction leads from `from` to `to`.
+template <typename P>
+bool IsNeighbour(SearchContext& context, const P& puzzle, Direction direction,
+                 const typename P::State& from, const typename P::State& to) {
+  constexpr size_t kNeighboursPerLook = 256;
+  bool is_found = false;
+  size_t neighbours = 0;
+  ForEachNeighbour(puzzle, direction, from, [&](const typename P::State& neighbour) {
+    is_found = is_found || neighbour == to;
+    if (++neighbours % kNeighboursPerLook == 0) context.ThrowIfStopped();
+  });
+  return is_found;
 }
 
 // Stages the neighbours of a layer, and calls `absorb(shard, worker)` for each of this rank's

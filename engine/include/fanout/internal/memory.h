@@ -32,10 +32,16 @@ class MemoryBudget {
  private:
   friend class Slab;
 
+  // Require(), and counts the bytes as used, in one step: two threads cannot take the same room.
+  void Take(size_t bytes);
+  bool AllowsLocked(size_t bytes);
+  size_t HeadroomLocked();
+
   std::mutex mutex_;
   size_t limit_;
   bool is_default_;
   size_t sharers_;
+  std::optional<size_t> peak_at_first_;
   std::optional<size_t> resident_at_first_;
   std::atomic<size_t> slab_bytes_ = 0;
 };
@@ -85,18 +91,19 @@ class TablePool final : public std::pmr::memory_resource {
   size_t live_bytes_ = 0;
 };
 
-// For one table at a time, always in the same place, which is still in the cache from the last.
+// For one table after another, each in the same place, which is still in the cache from the last.
 class Scratch final : public std::pmr::memory_resource {
  public:
   explicit Scratch(MemoryBudget& budget) : budget_(budget) {}
 
  private:
   void* do_allocate(size_t bytes, size_t alignment) override;
-  void do_deallocate(void* /*block*/, size_t /*bytes*/, size_t /*alignment*/) override {}
+  void do_deallocate(void* block, size_t bytes, size_t alignment) override;
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
   MemoryBudget& budget_;
-  std::optional<Slab> slab_;
+  std::list<Slab> in_use_;  // Two, while a table rehashes.
+  std::list<Slab> spare_;   // The last to be given back.
 };
 
 // Chunks of one size, for lists of states. Each worker keeps a few at hand, so most takes and gives

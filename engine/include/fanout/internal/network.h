@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <cstring>
 #include <exception>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,6 +17,8 @@
 #include <vector>
 
 #include <absl/functional/function_ref.h>
+
+#include "fanout/outcome.h"
 
 namespace fanout::internal {
 
@@ -35,13 +38,20 @@ std::vector<T> ValuesOf(std::string_view bytes) {
 
 class Network {
  public:
-  Network(size_t rank, size_t size, size_t ranks_on_machine)
-      : rank_(rank), size_(size), ranks_on_machine_(ranks_on_machine) {}
+  // How this rank shares its machine.
+  struct Machine {
+    size_t ranks;
+    int own_cores;
+  };
+
+  Network(size_t rank, size_t size, Machine machine)
+      : rank_(rank), size_(size), machine_(machine) {}
   virtual ~Network() = default;
 
   size_t rank() const { return rank_; }
   size_t size() const { return size_; }
-  size_t ranks_on_machine() const { return ranks_on_machine_; }
+  size_t ranks_on_machine() const { return machine_.ranks; }
+  int own_cores() const { return machine_.own_cores; }
 
   // Runs `work` on this rank. If it throws on any rank, this throws on all of them.
   void Together(absl::FunctionRef<void()> work);
@@ -73,8 +83,12 @@ class Network {
 
   size_t rank_;
   size_t size_;
-  size_t ranks_on_machine_;
+  Machine machine_;
   std::exception_ptr shared_failure_;  // The last one that every rank has heard of.
 };
+
+// Runs `work`, on all ranks together if there is a network. Returns the limit that stopped it, on
+// this rank or another, if one did.
+std::optional<Outcome> RunUntilLimit(Network* network, absl::FunctionRef<void()> work);
 
 }  // namespace fanout::internal

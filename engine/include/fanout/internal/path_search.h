@@ -91,6 +91,7 @@ class PathSearch {
     }
     while (result_.moves_at_least <= max_depth) {
       if (const std::optional<Outcome> outcome = Pass()) return *outcome;
+      states_in_failed_passes_ += result_.states;
       RaiseThreshold();
     }
     return Outcome::kDepthLimit;
@@ -103,10 +104,13 @@ class PathSearch {
     while (true) {
       const int length = forward.store.depth() + backward.store.depth();
       result_.states = forward.store.states() + (IsBidirectional() ? backward.store.states() : 0);
-      context_.NoteFinished(length, result_.states);
+      result_.states_in_all_passes = states_in_failed_passes_ + result_.states;
+      context_.NoteFinished(length, result_.states_in_all_passes);
       if (const std::optional<State> meeting = Meeting(forward.store, backward.store)) {
+        result_.states_in_all_passes = states_in_failed_passes_ + result_.states;
         Prove(length);
         TracePath(forward.store, backward.store, *meeting);
+        CheckBoundAlongPath(forward.pruner, backward.pruner);
         return Outcome::kFound;
       }
       Prove(int64_t{length} + 1);
@@ -159,6 +163,22 @@ class PathSearch {
     result_.moves = forward.depth() + backward.depth();
   }
 
+  // A path shows how many moves are enough. A bound above that may have hidden a shorter path.
+  void CheckBoundAlongPath(const Pruner<P>& to_goal, const Pruner<P>& from_start) const {
+    const int64_t moves = std::ssize(result_.path) - 1;
+    bool is_too_high = moves < result_.moves_at_least;
+    int64_t made = 0;
+    for (const State& state : result_.path) {
+      is_too_high = is_too_high || to_goal.Bound(state) > moves - made ||
+                    (IsBidirectional() && from_start.Bound(state) > made);
+      ++made;
+    }
+    if (is_too_high) {
+      throw std::logic_error(
+          "the puzzle's LowerBound() is too high: a path takes fewer moves than it says");
+    }
+  }
+
   bool IsBidirectional() const { return result_.algorithm == Algorithm::kBidirectional; }
 
   int64_t LeastPruned(const Side& side) {
@@ -182,6 +202,7 @@ class PathSearch {
   IsGoal is_goal_;
   SearchContext context_;
   int64_t threshold_ = 0;
+  uint64_t states_in_failed_passes_ = 0;
   ThresholdSchedule schedule_;
   PathResult<State> result_;
 };

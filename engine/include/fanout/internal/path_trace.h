@@ -3,7 +3,6 @@
 #pragma once
 
 #include <algorithm>
-#include <bitset>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -53,24 +52,18 @@ std::optional<typename P::State> SmallestParent(SearchContext& context, const P&
                                                 int depth, const typename P::State& to) {
   using State = typename P::State;
   if constexpr (CanGoBack<P>) {
-    const StateHash<P> hash(puzzle);
-    std::vector<State> parents;
-    std::bitset<1024> sieve;  // Rules out most of the layer without a look at the list.
+    Scratch scratch(context.memory());
+    StateTable parents(100, StateHash<P>(puzzle), &scratch);
     const Direction back =
         direction == Direction::kForward ? Direction::kBackward : Direction::kForward;
-    ForEachNeighbour(puzzle, back, to, [&](const State& parent) {
-      parents.push_back(parent);
-      sieve[hash(parent) % sieve.size()] = true;
+    ForEachBatch(context, puzzle, back, {&to, 1}, [&](Run<State> batch) {
+      parents.InsertRun(batch, [](const State& /*parent*/) {});
     });
-    return SmallestIn(context, store, depth, [&](const State& state) {
-      return sieve[hash(state) % sieve.size()] &&
-             std::find(parents.begin(), parents.end(), state) != parents.end();
-    });
+    return SmallestIn(context, store, depth,
+                      [&](const State& state) { return parents.Contains(state); });
   } else {
     return SmallestIn(context, store, depth, [&](const State& state) {
-      bool moves_there = false;
-      puzzle.Successors(state, [&](const State& next) { moves_there = moves_there || next == to; });
-      return moves_there;
+      return IsNeighbour(context, puzzle, direction, state, to);
     });
   }
 }
@@ -84,10 +77,7 @@ std::vector<typename P::State> TraceBack(SearchContext& context, const P& puzzle
   std::vector<typename P::State> way{from};
   for (int depth = store.depth() - 1; depth >= 0; --depth) {
     const auto parent = SmallestParent(context, puzzle, store, direction, depth, way.back());
-    if (!parent) {
-      throw std::logic_error(
-          "a move has no way back: the puzzle's kReversible or Predecessors is wrong");
-    }
+    if (!parent) ThrowNoWayBack();
     way.push_back(*parent);
   }
   return way;

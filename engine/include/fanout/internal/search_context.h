@@ -55,6 +55,9 @@ class Sharding {
 // Throws std::invalid_argument, saying why, for a store that cannot give a path.
 void RequireStoreForPaths(Store store);
 
+// Throws std::logic_error, for a puzzle that has promised a way back and has none.
+[[noreturn]] void ThrowNoWayBack();
+
 class SearchContext {
  public:
   explicit SearchContext(const SearchOptions& options, const Tuning& tuning = {});
@@ -65,11 +68,16 @@ class SearchContext {
   MemoryBudget& memory() { return memory_; }
   Network* network() const { return network_; }
 
-  // The shards of a store that has spread out. In a cluster, stores start that way.
+  // The shards of a store that has spread out, and whether one starts that way.
   Sharding SpreadSharding() const;
+  bool StartsSpread(size_t starts) const {
+    return network_ != nullptr || starts > tuning_.states_to_spread;
+  }
 
   // Runs a search. Returns the limit that stopped it, on this rank or another, if one did.
-  std::optional<Outcome> Guard(absl::FunctionRef<void()> search);
+  std::optional<Outcome> Guard(absl::FunctionRef<void()> search) {
+    return RunUntilLimit(network_, search);
+  }
 
   // As Workers::ForEach, but on this thread alone unless `in_parallel`.
   void ForEach(bool in_parallel, size_t items, absl::FunctionRef<void(size_t, size_t)> work);

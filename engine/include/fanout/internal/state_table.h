@@ -2,15 +2,20 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <cstring>
 #include <functional>
+#include <memory>
 #include <memory_resource>
+#include <span>
+#include <vector>
 
+#include <absl/base/config.h>
 #include <absl/container/flat_hash_set.h>
+#ifdef ABSL_HAVE_ADDRESS_SANITIZER
+#include <sanitizer/asan_interface.h>
+#endif
 
 #include "fanout/internal/mix.h"
 #include "fanout/internal/pile.h"
@@ -45,97 +50,94 @@ class StateHash {
   const P* puzzle_;
 };
 
-// A table's memory, taken before Abseil asks for it. Abseil's growth leaves a set broken if the
-// allocation throws, as it does at the memory limit; this way the throw comes first.
-class TableBlock {
+// Passes a table's requests on, and keeps the blocks that are out: to prefetch them, and to give
+// them back for a set that cannot be destroyed.
+class TableMemory final : public std::pmr::memory_resource {
  public:
-  template <typename T>
-  struct Allocator {
-    using value_type = T;
-
-    explicit Allocator(const TableBlock* owner) : block(owner) {}
-    template <typename Other>
-    // NOLINTNEXTLINE(google-explicit-constructor): containers convert their allocators.
-    Allocator(const Allocator<Other>& other) : block(other.block) {}
-
-    T* allocate(size_t count) {
-      if (count * sizeof(T) > block->bytes_) {
-        std::abort();  // Abseil's layout has outgrown BytesFor().
-      }
-      return static_cast<T*>(block->data_);
+  explicit TableMemory(std::pmr::memory_resource* source) : source_(source) {}
+  TableMemory(const TableMemory&) = delete;
+  TableMemory& operator=(const TableMemory&) = delete;
+  ~TableMemory() override {
+    for (const Block block : blocks_) {
+#ifdef ABSL_HAVE_ADDRESS_SANITIZER  // Abseil may have marked a set's empty slots as out of bounds.
+      ASAN_UNPOISON_MEMORY_REGION(block.data(), block.size());
+#endif
+      source_->deallocate(block.data(), block.size());
     }
-    void deallocate(T* /*data*/, size_t /*count*/) {}
-    bool operator==(const Allocator&) const = default;
-
-    const TableBlock* block;
-  };
-
-  // Each slot has a control byte, and there is a little bookkeeping.
-  static size_t BytesFor(size_t slots, size_t slot_bytes) {
-    return ((slots + 1) * (slot_bytes + 1)) + 128;
   }
-
-  TableBlock(std::pmr::memory_resource* memory, size_t bytes)
-      : memory_(memory), bytes_(bytes), data_(memory->allocate(bytes)) {}
-  TableBlock(const TableBlock&) = delete;
-  TableBlock& operator=(const TableBlock&) = delete;
-  ~TableBlock() { memory_->deallocate(data_, bytes_); }
 
   size_t bytes() const { return bytes_; }
 
   void Prefetch() const {
-    for (size_t offset = 0; offset < bytes_; offset += 64) {
-      __builtin_prefetch(static_cast<std::byte*>(data_) + offset, 0, 2);
+    for (const Block block : blocks_) {
+      for (size_t offset = 0; offset < block.size(); offset += 64) {
+        __builtin_prefetch(block.data() + offset, 0, 2);
+      }
     }
   }
 
-  // Takes a new block, and gives the old one back once `move_in` has run.
-  template <typename MoveIn>
-  void Replace(size_t bytes, MoveIn move_in) {
-    TableBlock other(memory_, bytes);
-    std::swap(bytes_, other.bytes_);
-    std::swap(data_, other.data_);
-    move_in();
+ private:
+  using Block = std::span<std::byte>;
+
+  // No state is over-aligned, so the default alignment serves them all.
+  void* do_allocate(size_t bytes, size_t /*alignment*/) override {
+    blocks_.reserve(blocks_.size() + 2);
+    blocks_.emplace_back(static_cast<std::byte*>(source_->allocate(bytes)), bytes);
+    bytes_ += bytes;
+    return blocks_.back().data();
   }
 
- private:
-  std::pmr::memory_resource* memory_;
-  size_t bytes_;
-  void* data_;
+  void do_deallocate(void* data, size_t bytes, size_t /*alignment*/) override {
+    std::erase_if(blocks_, [&](Block block) { return block.data() == data; });
+    bytes_ -= bytes;
+    source_->deallocate(data, bytes);
+  }
+
+  bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+  std::pmr::memory_resource* source_;
+  std::vector<Block> blocks_;
+  size_t bytes_ = 0;
 };
 
+// Abseil's sets are not exception-safe, and at the memory limit an allocation throws. So a table
+// from which an exception has come may only be destroyed, and that leaves its set untouched.
 template <typename Hash>
 class StateTable {
  public:
   using State = typename Hash::State;
 
-  // With room for at least `room` states. While it is small it grows by the factor `first_growth`,
-  // a power of two: a table that stands alone can afford to rehash less often.
-  StateTable(size_t room, Hash hash, std::pmr::memory_resource* memory, size_t first_growth = 2)
-      : slots_(std::bit_ceil(std::max<size_t>(room + (room / 7) + 3, 32)) - 1),
-        growth_(first_growth),
-        block_(memory, TableBlock::BytesFor(slots_, sizeof(State))),
-        set_(slots_, hash, {}, Allocator(&block_)) {}
+  // With room for at least `room` states.
+  StateTable(size_t room, Hash hash, std::pmr::memory_resource* memory)
+      : memory_(memory), set_(0, hash, {}, &memory_) {
+    Reserve(room);
+  }
+  ~StateTable() {
+    if (is_intact_) std::destroy_at(&set_);
+  }
 
   size_t size() const { return set_.size(); }
+  size_t capacity() const { return set_.capacity(); }
   bool Contains(const State& state) const { return set_.contains(state); }
   auto begin() const { return set_.begin(); }
   auto end() const { return set_.end(); }
 
+  void Reserve(size_t room) {
+    Change([&] { set_.reserve(room); });
+  }
+
   // Whether the state is new.
   bool Insert(const State& state) {
-    // One short of the load at which Abseil would grow the set by itself.
-    if (set_.size() + 1 == slots_ - (slots_ / 8)) [[unlikely]] {
-      Grow();
-    }
-    return set_.insert(state).second;
+    bool is_new = false;
+    Change([&] { is_new = set_.insert(state).second; });
+    return is_new;
   }
 
   // Before so many inserts that they would touch much of the table anyway, fetches all of it in
   // order, which memory does several times faster than a line here and there.
   void WarmFor(size_t inserts) const {
     constexpr size_t kCacheBytes = size_t{1} << 20;
-    if (block_.bytes() <= std::min(kCacheBytes, inserts * 256)) block_.Prefetch();
+    if (memory_.bytes() <= std::min(kCacheBytes, inserts * 256)) memory_.Prefetch();
   }
 
   // Inserts a run, and calls `on_new(state)` for each that is new. In a table that is large, or
@@ -143,30 +145,32 @@ class StateTable {
   template <typename OnNew>
   [[gnu::flatten]] void InsertRun(Run<State> run, OnNew on_new, bool is_cold = false) {
     constexpr size_t kAhead = 16;
-    const size_t to_fetch = is_cold || slots_ * sizeof(State) > kCachedBytes ? run.size() : 0;
+    constexpr size_t kCachedBytes = size_t{320} << 10;
+    const size_t to_fetch = is_cold || memory_.bytes() > kCachedBytes ? run.size() : 0;
     for (size_t i = 0; i < std::min(kAhead, to_fetch); ++i) set_.prefetch(run[i]);
-    for (size_t i = 0; i < run.size(); ++i) {
-      if (i + kAhead < to_fetch) set_.prefetch(run[i + kAhead]);
-      if (Insert(run[i])) on_new(run[i]);
-    }
+    Change([&] {
+      for (size_t i = 0; i < run.size(); ++i) {
+        if (i + kAhead < to_fetch) set_.prefetch(run[i + kAhead]);
+        if (set_.insert(run[i]).second) on_new(run[i]);
+      }
+    });
   }
 
  private:
-  using Allocator = TableBlock::Allocator<State>;
+  using Set = absl::flat_hash_set<State, Hash, std::equal_to<State>,
+                                  std::pmr::polymorphic_allocator<State>>;
 
-  static constexpr size_t kCachedBytes = size_t{256} << 10;
-
-  [[gnu::noinline]] void Grow() {
-    const size_t slots =
-        ((slots_ * sizeof(State) < kCachedBytes / 4 ? growth_ : 2) * (slots_ + 1)) - 1;
-    block_.Replace(TableBlock::BytesFor(slots, sizeof(State)), [&] { set_.rehash(slots); });
-    slots_ = slots;
+  void Change(auto change) {
+    is_intact_ = false;
+    change();
+    is_intact_ = true;
   }
 
-  size_t slots_;
-  size_t growth_;
-  TableBlock block_;
-  absl::flat_hash_set<State, Hash, std::equal_to<State>, Allocator> set_;
+  TableMemory memory_;
+  bool is_intact_ = true;
+  union {      // So that it is not destroyed unasked.
+    Set set_;  // NOLINT(readability-identifier-naming)
+  };
 };
 
 }  // namespace fanout::internal

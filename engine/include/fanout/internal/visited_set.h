@@ -5,6 +5,7 @@
 // twice: for the lock, and because every insert would go to a table that is cold in the cache.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -24,7 +25,7 @@ class VisitedSet {
   // Starts as one shard, for one worker.
   VisitedSet(Hash hash, MemoryBudget& memory, ChunkPool& chunks)
       : hash_(hash), tables_(memory), outbox_(hash, chunks) {
-    shards_.push_back(std::make_unique<Shard>(kFirstRoom, hash, &tables_, 4));
+    shards_.push_back(std::make_unique<Shard>(kFirstRoom, hash, &tables_));
   }
 
   Outbox<Hash>& outbox() { return outbox_; }
@@ -33,7 +34,7 @@ class VisitedSet {
   void Spread(const Sharding& sharding, size_t workers) {
     const Shards old = std::exchange(shards_, {});
     outbox_.Reshape(sharding, workers);
-    const size_t room = 2 * old.front()->size() / sharding.count();
+    const size_t room = std::max<size_t>(2 * old.front()->size() / sharding.count(), 24);
     for (size_t i = 0; i < sharding.per_rank(); ++i) {
       shards_.push_back(std::make_unique<Shard>(room, hash_, &tables_));
     }
@@ -56,6 +57,7 @@ class VisitedSet {
   template <typename OnNew>
   void InsertRun(Run<State> run, OnNew on_new) {
     if (shards_.size() == 1) {
+      GrowEarlyWhileSmall(*shards_.front(), run.size());
       shards_.front()->InsertRun(run, on_new);
       return;
     }
@@ -82,6 +84,15 @@ class VisitedSet {
   };
 
   using Shards = std::vector<std::unique_ptr<Shard>>;
+
+  // A table that stands alone can afford to grow fourfold, and so to rehash less often.
+  static void GrowEarlyWhileSmall(Shard& table, size_t inserts) {
+    constexpr size_t kSmallBytes = size_t{64} << 10;
+    const size_t slots = table.capacity();
+    if (slots * sizeof(State) < kSmallBytes && table.size() + inserts > slots - (slots / 8)) {
+      table.Reserve(slots * 7 / 2);
+    }
+  }
 
   size_t IndexOf(const State& state) const {
     return outbox_.ShardOf(state) - outbox_.sharding().first_own();

@@ -36,6 +36,8 @@ class Watch : public Stopwatch {
   Watch(Seconds time_limit, std::stop_token stop)
       : time_limit_(time_limit), stop_(std::move(stop)) {}
 
+  const std::stop_token& stop_token() const { return stop_; }
+
   std::optional<Outcome> ReasonToStop() const {
     if (stop_.stop_requested()) return Outcome::kCancelled;
     if (time_limit_ != kNoTimeLimit && Elapsed() >= time_limit_) return Outcome::kTimeLimit;

@@ -6,15 +6,14 @@
 
 #include <absl/functional/function_ref.h>
 
+#include "fanout/internal/system_cores.h"
+
 namespace fanout::internal {
 
 inline constexpr int kMaxThreads = 4096;
 
 // Keeps what one thread writes off the cache lines (and prefetched pairs) of the others.
 inline constexpr size_t kCacheLinePair = 128;
-
-// The cores that this process may run on. Unlike oneTBB's own answer, it costs no start-up.
-int AvailableCores();
 
 // A team of threads. Starting oneTBB takes longer than a small search, so nothing is started
 // before the first parallel loop.
@@ -27,7 +26,8 @@ class Workers {
   size_t count();
 
   // Calls `work(worker)` once for each worker below count(). The calls may or may not overlap.
-  // An exception from one of them is thrown here, after the others have returned.
+  // An exception from one of them is thrown here, after the others have returned. Throws
+  // std::system_error if the threads cannot be started.
   void Run(absl::FunctionRef<void(size_t worker)> work);
 
   // Calls `work(item, worker)` for each item. Calls that overlap have different workers.
