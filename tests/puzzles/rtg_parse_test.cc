@@ -147,7 +147,7 @@ TEST(RtgInput, RefusesMarksThatMayCarryStructure) {
       {"[[[AG], [AM]],\n [[BG], [BM]]]", {"line 1", "between two floors"}},
       {"[AG, AM]\nBG BM\n", {"line 2", "outside the floors' brackets"}},
       {"(2, [[AG], [AM]])", {"line 1", "\"2\"", "outside"}},
-      {"{1: [AG, AM], 2: [BG, BM]}", {"line 1", "\"2\""}},
+      {"{1: [AG, AM], 2: [BG, BM]}", {"line 1", "between two floors"}},
       {"AG AM\n;;\nBG BM\n", {"line 2", "between two floors"}},
       {"AG AM\n* BG BM\n", {"line 2", "\"*\""}},
       {"F2 * AG\nF1 . AM\n", {"line 1", "\"*\""}},

@@ -49,10 +49,10 @@ std::optional<typename P::State> SmallestIn(SearchContext& context, const HashSt
 template <typename P>
 std::optional<typename P::State> SmallestParent(SearchContext& context, const P& puzzle,
                                                 const HashStore<P>& store, Direction direction,
-                                                int depth, const typename P::State& to) {
+                                                int depth, const typename P::State& to,
+                                                [[maybe_unused]] Scratch& scratch) {
   using State = typename P::State;
   if constexpr (CanGoBack<P>) {
-    Scratch scratch(context.memory());
     StateTable parents(100, StateHash<P>(puzzle), &scratch);
     const Direction back =
         direction == Direction::kForward ? Direction::kBackward : Direction::kForward;
@@ -75,8 +75,10 @@ std::vector<typename P::State> TraceBack(SearchContext& context, const P& puzzle
                                          const HashStore<P>& store, Direction direction,
                                          const typename P::State& from) {
   std::vector<typename P::State> way{from};
+  Scratch scratch(context.memory());
   for (int depth = store.depth() - 1; depth >= 0; --depth) {
-    const auto parent = SmallestParent(context, puzzle, store, direction, depth, way.back());
+    const auto parent =
+        SmallestParent(context, puzzle, store, direction, depth, way.back(), scratch);
     if (!parent) ThrowNoWayBack();
     way.push_back(*parent);
   }

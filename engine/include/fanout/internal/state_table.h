@@ -68,7 +68,8 @@ class TableMemory final : public std::pmr::memory_resource {
 
   size_t bytes() const { return bytes_; }
 
-  void Prefetch() const {
+  // GCC deletes a call to a function that only prefetches, as having no effect.
+  [[gnu::always_inline]] void Prefetch() const {
     for (const Block block : blocks_) {
       for (size_t offset = 0; offset < block.size(); offset += 64) {
         __builtin_prefetch(block.data() + offset, 0, 2);
@@ -135,7 +136,7 @@ class StateTable {
 
   // Before so many inserts that they would touch much of the table anyway, fetches all of it in
   // order, which memory does several times faster than a line here and there.
-  void WarmFor(size_t inserts) const {
+  [[gnu::always_inline]] void WarmFor(size_t inserts) const {
     constexpr size_t kCacheBytes = size_t{1} << 20;
     if (memory_.bytes() <= std::min(kCacheBytes, inserts * 256)) memory_.Prefetch();
   }
