@@ -76,7 +76,14 @@ Measurement TimeWithMemory(const std::function<double()>& work) {
   return measurement;
 }
 
-void Register(const std::string& name, const std::function<Measurement()>& measure, Pace pace,
+Measure Warmed(const Measure& measure) {
+  return [=] {
+    measure();
+    return measure();
+  };
+}
+
+void Register(const std::string& name, const Measure& measure, Pace pace,
               const std::string& label) {
   const auto run = [measure, label](benchmark::State& state) {
     for ([[maybe_unused]] auto iteration : state) {

@@ -37,11 +37,17 @@ Measurement Time(const std::function<double()>& work);
 // The same, with the growth of the process's peak memory for each state.
 Measurement TimeWithMemory(const std::function<double()>& work);
 
+using Measure = std::function<Measurement()>;
+
+// A virtual machine may hand idle memory back to its host, and getting it again can cost more than
+// the search. Whatever ran second would find it ready, so this first runs once untimed.
+Measure Warmed(const Measure& measure);
+
 // Slow benchmarks are repeated at most three times.
 enum class Pace { kNormal, kSlow };
 
-void Register(const std::string& name, const std::function<Measurement()>& measure,
-              Pace pace = Pace::kNormal, const std::string& label = "");
+void Register(const std::string& name, const Measure& measure, Pace pace = Pace::kNormal,
+              const std::string& label = "");
 
 // One for each topic's file.
 void RegisterAlgorithms();

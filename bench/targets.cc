@@ -2,6 +2,7 @@
 // their ratio, so that both meet the same noise. The goals hold for the small size.
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "baselines/baselines.h"
@@ -14,11 +15,10 @@
 namespace fanout::bench {
 namespace {
 
-using Measure = std::function<Measurement()>;
 using Words = std::vector<std::string>;
 
 struct Goals {
-  double ratio;
+  double ratio = 0;  // None: it is there to compare like with like.
   double bytes_per_state = 0;
   bool is_per_state = false;  // The two do different amounts of work.
 };
@@ -44,15 +44,6 @@ void Duel(const std::string& name, const std::string& label, Goals goals, const 
 
 Measure Timed(const std::function<double()>& work) {
   return [=] { return Time(work); };
-}
-
-// A virtual machine may hand idle memory back to its host, and getting it again can cost more than
-// the search. Whichever side ran second would find it ready, so each side first runs once untimed.
-Measure Warmed(const Measure& measure) {
-  return [=] {
-    measure();
-    return measure();
-  };
 }
 
 // A whole process, whose output must have `answer` in it. With --json, it also gives its memory.
@@ -110,7 +101,8 @@ void RegisterRtgTargets() {
       return 0;
     });
   };
-  Duel("rtg/search", "RTG, both parts of the four real layouts, search alone, against rtg_textbook",
+  Duel("rtg/search",
+       "RTG, both parts of the four real layouts, search alone, one thread, against rtg_textbook",
        {40}, both_parts(baselines::RtgTextbook), both_parts([](const std::string& digits) {
          return rtg::Solve(rtg::Parse(digits).facility).moves.value_or(-1);
        }),
@@ -157,9 +149,12 @@ void RegisterRobotsTarget() {
   };
   Duel("robots/process",
        "Going Together, " + std::to_string(mazes.size()) +
-           " random 9x9 mazes, whole process, against robots_textbook",
+           " random 9x9 mazes, whole process, all threads, against robots_textbook",
        {10}, process({Sibling("baseline"), "robots_textbook"}),
        process({Sibling("fanout"), "robots"}));
+  Duel("robots/one-thread", "The same on one thread", {},
+       process({Sibling("baseline"), "robots_textbook"}),
+       process({Sibling("fanout"), "robots", "-t", "1"}));
 }
 
 void RegisterSuperqueensTargets() {
@@ -188,6 +183,11 @@ void RegisterSuperqueensTargets() {
     Duel("superqueens/lanes", larger + ", one thread, against superqueens_lanes", {1.5},
          baseline(baselines::SuperqueensLanes, size + 2), ours(size + 2, " -t 1"));
   }
+  if (baselines::HasSuperqueensLanes() &&
+      std::ranges::count(queens::InstructionSets(), "avx2") > 0) {
+    Duel("superqueens/lanes-avx2", "The same on AVX2, which superqueens_lanes is written for", {},
+         baseline(baselines::SuperqueensLanes, size + 2), ours(size + 2, " -t 1 --isa avx2"));
+  }
   Duel("superqueens/two-threads", larger + ", two threads against one", {1.85},
        ours(size + 2, " -t 1"), ours(size + 2, " -t 2"));
 }
@@ -200,8 +200,10 @@ void RegisterStoreTargets() {
                      std::to_string(FifteenPuzzleLayers(depth).back())));
   Duel("tiles/hash", name + ", hash store, two threads, against tiles_serial", {4.5, 23}, serial,
        FifteenPuzzleBy("hash", depth, 2));
-  Duel("tiles/frontier", "The same with the frontier store", {6.5, 12}, serial,
-       FifteenPuzzleBy("frontier", depth, 2));
+  Duel("tiles/one-thread", "The same on one thread", {}, serial, FifteenPuzzleBy("hash", depth, 1));
+  Duel("tiles/frontier",
+       name + ", frontier store (three layers), two threads, against tiles_serial (all layers)",
+       {6.5, 12}, serial, FifteenPuzzleBy("frontier", depth, 2));
   Duel("tiles/two-threads", name + ", hash store, two threads against one", {1.8},
        FifteenPuzzleBy("hash", depth, 1), FifteenPuzzleBy("hash", depth, 2), Pace::kNormal);
 

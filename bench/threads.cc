@@ -12,7 +12,7 @@ void RegisterThreads() {
   const auto add = [](const std::string& job, const std::function<double(int)>& work) {
     for (const int threads : ThreadCounts()) {
       Register("threads/" + job + '/' + std::to_string(threads),
-               [=] { return TimeWithMemory([&] { return work(threads); }); });
+               Warmed([=] { return TimeWithMemory([&] { return work(threads); }); }));
     }
   };
   const std::string tiles = "tiles/depth-" + std::to_string(depth);

@@ -119,9 +119,8 @@ void RegisterSet(const std::string& name, std::vector<uint64_t> (*layers_with)(i
       Check(layers == FifteenPuzzleLayers(depth));
       return static_cast<double>(std::reduce(layers.begin(), layers.end()));
     };
-    Register(
-        "visited/" + name + '/' + std::to_string(threads), [=] { return TimeWithMemory(search); },
-        Pace::kSlow);
+    Register("visited/" + name + '/' + std::to_string(threads),
+             Warmed([=] { return TimeWithMemory(search); }), Pace::kSlow);
   }
 }
 

@@ -20,6 +20,10 @@ fanout_add_library(engine
 target_include_directories(fanout_engine PRIVATE src)
 target_link_libraries(fanout_engine
   PUBLIC absl::flat_hash_set absl::function_ref absl::int128 TBB::tbb Threads::Threads)
+# In Ubuntu 22.04's oneTBB, task_group::defer is still a preview.
+if(TBB_VERSION AND TBB_VERSION VERSION_LESS 2021.6)
+  target_compile_definitions(fanout_engine PRIVATE TBB_PREVIEW_TASK_GROUP_EXTENSIONS=1)
+endif()
 if(FANOUT_SANITIZE MATCHES "thread")
   target_compile_definitions(fanout_engine PRIVATE FANOUT_PLAIN_THREADS)
 endif()

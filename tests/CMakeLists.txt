@@ -17,9 +17,15 @@ fanout_add_gtest(engine_tests engine
   engine/count_test.cc
   engine/explore_test.cc
   engine/limits_test.cc
+  engine/machine_test.cc
   engine/paths_test.cc
+  engine/saving_test.cc
+  engine/wrong_puzzles_test.cc
   engine/visited_set_test.cc)
 target_link_libraries(engine_tests PRIVATE fanout::engine)
+if(FANOUT_SANITIZE)
+  target_compile_definitions(engine_tests PRIVATE FANOUT_IS_SANITIZED)
+endif()
 
 fanout_add_gtest(puzzle_tests puzzles
   puzzles/permutations_test.cc

@@ -14,14 +14,15 @@ from typing import Any
 from report.running import PROGRAMS, Failure, git
 
 # A word in the peer's name picks the job that it is given to do.
+# All are on one thread, as most peers are.
 JOBS = {
     "superqueens": "superqueens 18 -t 1",
     "queens": "queens 18 -t 1",
-    "pancake": "pancake 11 --store bits -t 2",
-    "twsearch": "pancake 11 --store bits -t 2",
-    "tiles": "tiles 4x4 --max-depth 23 -t 2",
-    "rtg": "rtg --state 11,23,23,23,23",
-    "aoc": "rtg --state 11,23,23,23,23",
+    "pancake": "pancake 11 --store bits -t 1",
+    "twsearch": "pancake 11 --store bits -t 1",
+    "tiles": "tiles 4x4 --max-depth 23 --store hash -t 1",
+    "rtg": "rtg --state 11,23,23,23,23 -t 1",
+    "aoc": "rtg --state 11,23,23,23,23 -t 1",
 }
 LEAST_SECONDS = 0.3  # A job of milliseconds gets more turns.
 

@@ -1,6 +1,7 @@
 """The report's plots. Each has its own white ground, so it reads the same on a dark page."""
 
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from matplotlib.figure import Figure
@@ -13,19 +14,30 @@ COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#2
 MARKERS = "osD^vP*Xh"
 
 
+def error_bars(samples: list[list[float]]) -> list[list[float]]:
+    """From each median down to the least repetition, and up to the greatest."""
+    return [
+        [median(values) - min(values) for values in samples],
+        [max(values) - median(values) for values in samples],
+    ]
+
+
 def lines(
     axes: Any, series: dict[str, list[Result]], x_label: str, as_speed_up: bool = False
 ) -> None:
     for index, (name, results) in enumerate(series.items()):
         xs = [int(result.part(-1)) for result in results]
-        ys = [
-            results[0].seconds / result.seconds if as_speed_up else result.seconds
+        samples = [
+            [results[0].seconds / time if as_speed_up else time for time in result.times]
             for result in results
         ]
-        axes.plot(
-            xs,
-            ys,
-            "-" if index < 8 else "--",
+        aside = 0.012 * (index - len(series) / 2) * as_speed_up  # So that no bar hides another.
+        axes.errorbar(
+            [x + aside for x in xs],
+            list(map(median, samples)),
+            error_bars(samples),
+            fmt="-" if index < 8 else "--",
+            capsize=2,
             label=name,
             color=COLOURS[index % 8],
             marker=MARKERS[index % 9],
@@ -40,33 +52,35 @@ def lines(
     axes.legend(fontsize="small")
 
 
-def bars(axes: Any, values: dict[str, float], label: str, highlight: str = "fanout") -> None:
-    colours = [COLOURS[1] if highlight in name else COLOURS[0] for name in values]
-    axes.bar_label(
-        axes.barh(list(values), list(values.values()), color=colours), fmt="%.3g", padding=3
+def visited(axes: Any, results: list[Result]) -> None:
+    names = [
+        f"{result.part(1)}, {result.part(2)} thread{'s' * (result.part(2) != '1')}"
+        for result in results
+    ]
+    rates = [[result["items"] / time / 1e6 for time in result.times] for result in results]
+    colours = [COLOURS[1] if "fanout" in name else COLOURS[0] for name in names]
+    bars = axes.barh(
+        names, list(map(median, rates)), xerr=error_bars(rates), capsize=3, color=colours
     )
+    axes.bar_label(bars, fmt="%.3g", padding=3)
     axes.invert_yaxis()
     axes.margins(x=0.12)
-    axes.set_xlabel(label)
-
-
-def visited(axes: Any, results: list[Result]) -> None:
-    rates = {
-        f"{result.part(1)}, {result.part(2)} thread{'s' * (result.part(2) != '1')}": result.rate
-        / 1e6
-        for result in results
-    }
-    bars(axes, rates, "million states a second")
+    axes.set_xlabel("million states a second: the median and the range")
 
 
 def algorithms(axes: Any, series: dict[str, list[Result]]) -> None:
-    by_method: dict[str, dict[str, float]] = {}
+    by_method: dict[str, dict[str, list[float]]] = {}
     for job, results in series.items():
         for result in results:
-            by_method.setdefault(result.part(-1), {})[job] = result.seconds
+            by_method.setdefault(result.part(-1), {})[job] = result.times
     for index, (name, times) in enumerate(by_method.items()):
-        axes.plot(
-            list(times.values()), list(times), MARKERS[index], color=COLOURS[index], label=name
+        axes.errorbar(
+            list(map(median, times.values())),
+            list(times),
+            xerr=error_bars(list(times.values())),
+            fmt=MARKERS[index],
+            color=COLOURS[index],
+            label=name,
         )
     axes.invert_yaxis()
     axes.set(xlabel="seconds (log scale)", xscale="log")

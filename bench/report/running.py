@@ -93,9 +93,11 @@ def git(folder: Path, *arguments: str) -> str:
 def describe_machine() -> dict[str, Any]:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     changed = git(ROOT, "status", "--porcelain", "engine", "puzzles", "bench", "cmake")
+    info = json.loads(subprocess.check_output([PROGRAMS / "fanout", "info", "--json"]))
     return {
+        "instruction_set": info["instruction_sets"][0],
         "cpu": model[1] if model else os.uname().machine,
-        "cores": len(os.sched_getaffinity(0)),
+        "cores": info["threads"],
         "commit": (git(ROOT, "rev-parse", "--short", "HEAD") or "unknown")
         + (" with changes" if changed else ""),
     }

@@ -24,12 +24,14 @@ def method(run: Run) -> str:
         " was measured on more.**",
         f"- Build: commit {context['commit']}, {context.get('compiler', '')}"
         f" `{context.get('flags', '')}`. The baselines also get `-march=native`.",
+        f"- fanout counts queens on `{context['instruction_set']}`, unless a row names another"
+        " instruction set. The baselines use one thread.",
         f"- Run: `scripts/bench`, size {context['size']}, {context.get('date', '')[:10]},"
         f" {context['seconds'] / 60:.0f} minutes."
         f" Load before it: {context['load_before']:.2f}. Other work during it:"
         f" {context['foreign_cores']:.2f} cores.",
         "- Figures are medians of three or five repetitions, and ± is half their range. Every"
-        " repetition checked its answer."
+        " repetition checked its answer. A plot's error bars are that whole range."
         " They are all in [raw/benchmarks.json](raw/benchmarks.json).",
     ]
     return "\n".join(lines + [f"- **{warning}**" for warning in run.warnings()])
@@ -46,6 +48,8 @@ def target_memory(result: Result) -> str:
 
 def targets(run: Run) -> str:
     def goal(result: Result) -> str:
+        if result["goal"] == 0:
+            return "none"
         if run.context["size"] not in ("small", "large"):
             return "none at this size"
         return f"{result['goal']:.3g}: " + (
@@ -198,7 +202,7 @@ def page(run: Run, plots: dict[str, str]) -> str:
             "Other people's programs, taking turns with fanout as whole processes.",
             peers(run),
         ),
-        ("Threads", "Speed-up is against the fewest threads that were run.", threads(run)),
+        ("Threads", "Speed-up is against the fewest threads that were run. Each repetition first runs once untimed.", threads(run)),
         (
             "RTG encodings",
             "One thread, one direction, no bound. The three phases come from a second run that"
@@ -210,7 +214,8 @@ def page(run: Run, plots: dict[str, str]) -> str:
             "The same, over several random 9x9 mazes.",
             encodings(run, "robots", "Robots"),
         ),
-        ("Visited sets", "The same search of the 15-puzzle with the same hash.", visited(run)),
+        ("Visited sets", "The same search of the 15-puzzle with the same hash, keeping every state. Each"
+ " repetition first runs once untimed.", visited(run)),
         ("Algorithms", "One thread.", algorithms(run)),
         ("Superqueens", "One thread, by split and instruction set.", superqueens(run)),
         (

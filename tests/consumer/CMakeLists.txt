@@ -2,6 +2,17 @@
 cmake_minimum_required(VERSION 3.22)
 project(consumer CXX)
 
+if(FIND_LIBRARIES_FIRST)
+  find_package(TBB REQUIRED)
+  find_package(absl REQUIRED)
+  # As in a project that builds them itself, there is nothing more to find.
+  set(CMAKE_DISABLE_FIND_PACKAGE_TBB ON)
+  set(CMAKE_DISABLE_FIND_PACKAGE_absl ON)
+endif()
+if(PRETENDED_ABSEIL)
+  set(absl_VERSION ${PRETENDED_ABSEIL})
+endif()
+
 if(FANOUT_FOLDER)
   add_subdirectory(${FANOUT_FOLDER} fanout)
 elseif(FANOUT_GIT)

@@ -1,6 +1,8 @@
 """What each command prints."""
 
+import json
 import random
+import re
 import xml.etree.ElementTree as ET
 
 from harness import COURTYARD, FIVE_PAIRS, JUDGE, SUPERQUEENS, TWO_PAIRS, Case
@@ -28,6 +30,20 @@ class Rtg(Case):
         self.assertEqual(two["elements"], ["radium", "barium", "iridium", "cerium", "xenon"])
         self.assertEqual(two["path"][::57], ["111232323231111", "4" * 15])
         self.assertGreater(min(two["states"], two["peak_bytes"], two["seconds"]), 0)
+
+    def test_part_2s_pairs_in_the_input_get_a_note(self):
+        text = FIVE_PAIRS.read_text()
+        self.assertEqual(self.fanout("rtg --part 1", input=text).stderr, "")
+        text = text.replace("radium", "elerium").replace("xenon", "Dilithium")
+        self.assertIn("first number (--part 1) answers part 2", self.fanout("rtg", input=text).stderr)
+
+    def test_a_bounded_searchs_rate_counts_every_pass(self):
+        result = self.fanout("rtg --state 11,23,23,23,23 --extra-pairs 3 --json --stats")
+        record = json.loads(result.stdout)
+        self.assertGreater(record["states_in_all_passes"], record["states"])
+        amount, unit = re.search(r"in all \(([\d.]+) ?([kMG]?) states/s", result.stderr).groups()
+        rate = float(amount) * {"": 1, "k": 1e3, "M": 1e6, "G": 1e9}[unit]
+        self.assertAlmostEqual(rate * record["seconds"] / record["states_in_all_passes"], 1, 1)
 
     def test_show_uses_the_users_names(self):
         shown = self.out(f"rtg {TWO_PAIRS} --part 1 --show")
@@ -96,10 +112,11 @@ class Queens(Case):
         self.assertEqual((result.stdout, result.stderr), ("Q" + "." * 19 + "\n", ""))
 
     def test_estimate(self):
-        (record,) = self.records("superqueens 20 --estimate")
-        error = record["estimated_count_error"]
-        self.assertAlmostEqual(record["estimated_count"], SUPERQUEENS[20], delta=2 * error)
-        self.assertGreater(record["estimated_core_seconds"], record["estimated_core_seconds_error"])
+        # The samples are always the same, and however few rounds there is time for, they are this near.
+        (record,) = self.records("superqueens 16 --estimate")
+        self.assertAlmostEqual(record["estimated_count"] / SUPERQUEENS[16], 1, delta=0.25)
+        self.assertTrue(0 < record["estimated_count_error"] < SUPERQUEENS[16] / 2)
+        self.assertGreater(min(record["estimated_core_seconds"], record["estimated_core_seconds_error"]), 0)
         self.assertNotIn("count", record)
 
 
@@ -115,6 +132,21 @@ class Permutations(Case):
         self.assertEqual(self.out("tiles 2x2 --solve 2,1,3,0 --goal 2,1,0,3"), "1\n")
         shown = "Start:   2 1 3\nFlip 2:  1 2 3\n1\n"
         self.assertEqual(self.out("pancake 3 --solve '2 1 3' --show"), shown)
+
+    def test_a_board_for_the_other_usual_goal_gets_a_hint(self):
+        korfs_first = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3"
+        result = self.fanout(f"tiles 4x4 --solve '{korfs_first}'")
+        self.assertEqual(result.stdout, "no solution\n")
+        self.assertIn('--goal "0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15"', result.stderr)
+        # On this size the two goals have the same parity.
+        self.assertNotIn("--goal", self.fanout("tiles 3x3 --solve 2,1,3,4,5,6,7,8,0").stderr)
+
+    def test_input_that_is_not_read_gets_a_note(self):
+        (self.folder / "board").write_text("1 2 0 3\n")
+        for arguments in ("tiles 2x2", "pancake 4"):
+            with open(self.folder / "board") as board:
+                self.assertIn("input is not read", self.fanout(arguments, stdin=board).stderr)
+            self.assertEqual(self.fanout(arguments).stderr, "")
 
     def test_stats_go_to_stderr(self):
         result = self.fanout("pancake 5 --stats -q --store frontier")

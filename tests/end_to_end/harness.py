@@ -20,8 +20,15 @@ COURTYARD = ROOT / "puzzles/robots/examples/courtyard.txt"
 SUPERQUEENS = {12: 156, 16: 202900, 17: 1330622, 18: 8924976, 19: 64492432, 20: 495864256}
 
 
-def wait_until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
+# Makes a count last many times as long, and a save come long before its end.
+SLOWLY = "--split first-row --isa portable -t 1"
+
+# Only a hang takes this long, however slow the machine.
+PATIENCE = 600
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
     while not condition():
         if time.monotonic() > deadline:
             raise TimeoutError("the condition never came true")
@@ -46,9 +53,8 @@ class Case(unittest.TestCase):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
         if "stdin" not in options:
             options.setdefault("input", "")
-        result = subprocess.run(
-            command, cwd=self.folder, env=self.environment, text=True, timeout=500, **options
-        )
+        options.setdefault("timeout", PATIENCE)
+        result = subprocess.run(command, cwd=self.folder, env=self.environment, text=True, **options)
         self.assertEqual(result.returncode, code, f"{command}\n{result.stdout}\n{result.stderr}")
         return result
 
@@ -64,15 +70,15 @@ class Case(unittest.TestCase):
 
     def start(self, arguments, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        options.setdefault("stdin", subprocess.DEVNULL)
         process = subprocess.Popen(
             self.program + shlex.split(arguments),
             cwd=self.folder,
             env=self.environment,
-            stdin=subprocess.DEVNULL,
             text=True,
             **options,
         )
-        self.addCleanup(process.communicate)
+        self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)
         return process
 

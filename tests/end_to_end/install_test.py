@@ -1,11 +1,12 @@
 """Installing fanout, and using it from another project."""
 
 import json
+import platform
 import re
 import shutil
 import unittest
 
-from harness import BUILD, ROOT, Case
+from harness import BUILD, PATIENCE, ROOT, Case
 
 CONSUMER = ROOT / "tests/consumer"
 PREFIX_PATH = re.findall(
@@ -14,28 +15,40 @@ PREFIX_PATH = re.findall(
 
 
 class Install(Case):
-    def configure(self, *options, prefixes=()):
+    def configure(self, *options, prefixes=(), code=0):
         search = ";".join([*prefixes, *PREFIX_PATH])
         command = ["cmake", "-S", CONSUMER, "-B", "user", "-G", "Ninja", *options]
-        self.call([*command, f"-DCMAKE_PREFIX_PATH={search}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"])
-        commands = json.loads((self.folder / "user/compile_commands.json").read_text())
-        for entry in commands:
-            if entry["file"].endswith("consumer/main.cc"):
-                self.assertNotRegex(entry["command"], r" -(W|O|march|f)")
-            self.assertNotRegex(entry["file"], r"_test\.cc|/bench/|/cli/")
+        command += [f"-DCMAKE_PREFIX_PATH={search}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
+        return self.call([*command, "-DCMAKE_UNITY_BUILD=ON"], code)
 
-    def test_find_package(self):
-        self.call(["cmake", "--install", BUILD, "--prefix", "prefix"])
-        self.configure(prefixes=[str(self.folder / "prefix")])
-        self.call(["cmake", "--build", "user"])
+    def assert_builds_and_runs(self, *options, prefixes=()):
+        self.configure(*options, prefixes=prefixes)
+        commands = json.loads((self.folder / "user/compile_commands.json").read_text())
+        (own,) = (entry for entry in commands if "/consumer.dir/" in entry["command"])
+        self.assertNotRegex(own["command"], r" -(W|O|march|f)")
+        self.assertNotRegex(json.dumps(commands), r"_tests\.dir|/bench/|/cli/")
+        self.call(["cmake", "--build", "user", "--target", "consumer"], timeout=5 * PATIENCE)
         self.assertEqual(self.call(["user/consumer"]).stdout, "33 2 92 181440 120 4\n")
 
-    def test_add_subdirectory(self):
-        self.configure(f"-DFANOUT_FOLDER={ROOT}")
+    def install(self):
+        self.call(["cmake", "--install", BUILD, "--prefix", "prefix"])
+        return [str(self.folder / "prefix")]
+
+    def test_find_package(self):
+        self.assert_builds_and_runs(prefixes=self.install())
+
+    def test_add_subdirectory_takes_the_parents_libraries(self):
+        self.assert_builds_and_runs(f"-DFANOUT_FOLDER={ROOT}", "-DFIND_LIBRARIES_FIRST=ON")
 
     @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")
     def test_fetch_content(self):
-        self.configure(f"-DFANOUT_GIT=file://{ROOT}")
+        self.assert_builds_and_runs(f"-DFANOUT_GIT=file://{ROOT}")
+
+    def test_the_package_takes_the_parents_libraries_unless_abseil_differs(self):
+        prefixes = self.install()
+        self.configure("-DFIND_LIBRARIES_FIRST=ON", prefixes=prefixes)
+        errors = self.configure("-DPRETENDED_ABSEIL=20991231", prefixes=prefixes, code=1).stderr
+        self.assertRegex(" ".join(errors.split()), r"with Abseil \d+, and this .* 20991231")
 
     @unittest.skipUnless(
         shutil.which("dpkg-shlibdeps") and not PREFIX_PATH, "it needs Debian's libraries"
@@ -43,7 +56,9 @@ class Install(Case):
     def test_debian_package(self):
         self.call(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "."])
         (package,) = self.folder.glob("*.deb")
-        self.assertIn("libtbb", self.call(["dpkg-deb", "--field", package, "Depends"]).stdout)
+        depends = self.call(["dpkg-deb", "--field", package, "Depends"]).stdout
+        self.assertIn("libtbb", depends)
+        self.assertNotIn("mpi", depends)
         self.call(["dpkg-deb", "--extract", package, "root"])
         self.environment["PATH"] = f"{self.folder}/root/usr/bin:/usr/bin:/bin"
         share = self.folder / "root/usr/share"
@@ -60,3 +75,26 @@ class Install(Case):
         self.assertEqual(complete("fanout", "r"), ["rtg", "robots"])
         self.assertEqual(complete("fanout", "queens", "--th"), ["--threads"])
         self.assertEqual(complete("fanout", "rtg", "--encoding", "c"), ["counts"])
+
+
+class FirstBuild(Case):
+    """What the scripts say when they configure a fresh copy."""
+
+    def configure(self, *options, code):
+        for name in ("cmake", "engine", "puzzles", "scripts"):
+            shutil.copytree(ROOT / name, self.folder / name)
+        for name in ("CMakeLists.txt", "CMakePresets.json"):
+            shutil.copy(ROOT / name, self.folder)
+        options += ("-DFANOUT_BUILD_CLI=OFF", "-DFANOUT_INSTALL=OFF", "-DFANOUT_WITH_MPI=OFF")
+        options += (f"-DCMAKE_PREFIX_PATH={';'.join(PREFIX_PATH)}",)
+        script = 'source scripts/common.sh && configure release "$@"'
+        return self.call(["bash", "-c", script, "bash", *options], code).stderr
+
+    @unittest.skipUnless(platform.machine() == "x86_64", "only x86-64 has the SIMD kernels")
+    def test_without_highway(self):
+        self.assertIn("Highway 1.0 or later", self.configure("-DFANOUT_HIGHWAY_INCLUDE_DIR=", code=0))
+
+    def test_with_an_old_compiler(self):
+        (self.folder / "old.cmake").write_text("set(CMAKE_CXX_COMPILER_VERSION 11.4)")
+        errors = self.configure(f"-DCMAKE_PROJECT_INCLUDE={self.folder}/old.cmake", code=1)
+        self.assertIn("needs g++ 12 or clang 16", errors)

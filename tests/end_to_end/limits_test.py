@@ -1,20 +1,48 @@
 """Searches that stop before the answer."""
 
+import json
 import os
 import pty
+import re
 import resource
+import select
 import signal
+import subprocess
 from pathlib import Path
 
-from harness import Case, wait_until
+from harness import PATIENCE, SUPERQUEENS, Case, wait_until
 
 HARD_RTG = "rtg --state 11,23,23,23,23 --extra-pairs 90"
 FIFTEEN_PUZZLE = [1, 2, 4, 10, 24, 54, 107, 212, 446, 946]  # OEIS A089484.
+
+WIDE_RTG = "rtg --state 11 --extra-pairs 30 --capacity 8 --encoding pairs"
+
+
+def small_mazes(count):
+    return f"{count}\n" + "3\nA..\n.#.\n..X\n" * count
+
+
+def snake(size):
+    """A maze whose one path goes along every other row."""
+    rows = ["A" + "." * (size - 1)]
+    for turn in range(size // 2):
+        rows += [("#" * (size - 1) + ".")[:: -1 if turn % 2 else 1], "." * size]
+    rows[-1] = rows[-1][: size // 2] + "X" + rows[-1][size // 2 + 1 :]
+    return "\n".join(rows)
+
+
+def limit_address_space(megabytes):
+    return lambda: resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
 
 
 def catches_signals(process):
     status = Path(f"/proc/{process.pid}/status").read_text()
     return int(status.split("SigCgt:")[1].split()[0], 16) >> (signal.SIGTERM - 1) & 1
+
+
+def interrupt(process, sent):
+    wait_until(lambda: catches_signals(process))
+    process.send_signal(sent)
 
 
 class Limits(Case):
@@ -24,7 +52,7 @@ class Limits(Case):
         self.assertEqual(self.out("rtg --state 1123232323 --part 1 --max-depth 33"), "33\n")
 
     def test_time(self):
-        for arguments in (HARD_RTG, "tiles 4x4", "superqueens 25", "queens 32 --list"):
+        for arguments in (HARD_RTG, WIDE_RTG, "tiles 4x4", "superqueens 25", "queens 32 --list"):
             record = self.records(f"{arguments} --time-limit 0.3s", 3)[-1]
             self.assert_has(record, status="stopped", reason="time", moves=None, count=None)
 
@@ -38,18 +66,35 @@ class Limits(Case):
     def test_what_cannot_fit_stops_at_once(self):
         self.assertIn("memory limit", self.fanout("pancake 16 --store bits", 3).stderr)
 
-    def test_a_failed_allocation_is_a_limit_too(self):
-        def limit_address_space():
-            resource.setrlimit(resource.RLIMIT_AS, (400 << 20, 400 << 20))
+    def test_many_threads_stay_within_the_memory_limit(self):
+        result = self.fanout("superqueens 18 -t 256 --memory-limit 20M --json")
+        self.assertRegex(result.stderr, r"--memory-limit has room for \d+ threads, not 256")
+        record = json.loads(result.stdout)
+        self.assertEqual(record["count"], str(SUPERQUEENS[18]))
+        self.assertLess(record["peak_bytes"], 22 << 20)
 
-        (record,) = self.records("tiles 4x4 --store hash -t 2", 3, preexec_fn=limit_address_space)
+    def test_large_inputs_stay_within_the_memory_limit(self):
+        (record,) = self.records("rtg --memory-limit 30M", 3, input="-\n" * (2 << 20))
+        self.assert_has(record, reason="memory")
+        self.assertLess(record["peak_bytes"], 33 << 20)
+        last = self.records("robots --svg p.svg --memory-limit 20M", input=small_mazes(20000))[-1]
+        self.assert_has(last, case=20000, moves=4)
+        self.assertLess(last["peak_bytes"], 22 << 20)
+        self.assertEqual((self.folder / "p.svg").read_text().count("<polyline"), 20000)
+
+    def test_a_failed_allocation_is_a_limit_too(self):
+        little = limit_address_space(400)
+        (record,) = self.records("tiles 4x4 --store hash -t 2", 3, preexec_fn=little)
         self.assert_has(record, reason="memory", exhausted=False)
 
+    def test_a_thread_that_cannot_start_is_an_error(self):
+        little = limit_address_space(200)
+        self.assert_refused("queens 12 -t 4000", "threads could start", code=1, preexec_fn=little)
+
     def test_signals(self):
-        for sent in (signal.SIGINT, signal.SIGTERM):
-            process = self.start(HARD_RTG)
-            wait_until(lambda process=process: catches_signals(process))
-            process.send_signal(sent)
+        for arguments, sent in [(HARD_RTG, signal.SIGINT), (WIDE_RTG, signal.SIGTERM)]:
+            process = self.start(arguments)
+            interrupt(process, sent)
             self.assertIn("stopped (signal)", process.stdout.read())
             self.assertEqual(process.wait(), 128 + sent)
 
@@ -59,8 +104,57 @@ class Limits(Case):
             ("superqueens 25", r"% done after .*, ETA \d"),
         ]:
             screen, terminal = pty.openpty()
-            self.fanout(f"{arguments} --time-limit 2s", 3, stderr=terminal)
-            self.assertRegex(os.read(screen, 1 << 16).decode(), pattern)
-            os.close(screen)
+            process = self.start(arguments, stderr=terminal)
             os.close(terminal)
+            shown = ""
+            while not re.search(pattern, shown):
+                self.assertTrue(select.select([screen], [], [], PATIENCE)[0], shown)
+                shown += os.read(screen, 1 << 16).decode()
+            process.kill()
+            os.close(screen)
         self.assertEqual(self.fanout("superqueens 25 --time-limit 1.5s", 3).stderr, "")
+
+
+class Waits(Case):
+    """None of these can end by itself, so each tests that it ends, and not how soon."""
+
+    def assert_stops(self, arguments, **options):
+        self.assertEqual(self.start(f"{arguments} --time-limit 0.2s", **options).wait(PATIENCE), 3)
+        process = self.start(arguments, **options)
+        interrupt(process, signal.SIGTERM)
+        self.assertEqual(process.wait(PATIENCE), 143)
+
+    def test_for_input(self):
+        os.mkfifo(self.folder / "pipe")
+        for arguments in ("rtg", "robots", "rtg pipe"):
+            self.assert_stops(arguments, stdin=subprocess.PIPE)
+
+    def test_for_a_reader(self):
+        (self.folder / "snake").write_text(snake(255))
+        os.mkfifo(self.folder / "pipe")
+        for arguments in ("queens 16 --list", "robots snake --show", "queens 8 --svg pipe"):
+            self.assert_stops(arguments)
+
+
+class LongOutput(Case):
+    """The signal comes while the pipe is full, and so before most of the work."""
+
+    def rest_after_a_signal(self, arguments):
+        process = self.start(arguments)
+        self.assertTrue(process.stdout.readline())
+        process.terminate()
+        output, errors = process.communicate()
+        self.assertEqual(process.returncode, 143)
+        return output, errors
+
+    def test_of_many_cases(self):
+        (self.folder / "mazes").write_text(small_mazes(300000))
+        output, errors = self.rest_after_a_signal("robots mazes")
+        self.assertNotIn("Case 300000", output)
+        self.assertRegex(errors, r"cases \d+ to 300000 were not tried|is not all written")
+
+    def test_of_many_steps(self):
+        (self.folder / "snake").write_text(snake(255))
+        output, errors = self.rest_after_a_signal("robots snake --show")
+        self.assertNotIn("Command 30000", output)
+        self.assertRegex(errors, "steps are not all shown|is not all written")

@@ -5,10 +5,10 @@ import shutil
 import signal
 import zlib
 
-from harness import ROOT, SUPERQUEENS, Case, has_progress, wait_until
+from harness import ROOT, SLOWLY, SUPERQUEENS, Case, has_progress, wait_until
 
 FIXTURES = ROOT / "tests/fixtures"
-SLOW_COUNT = "superqueens 19 --checkpoint c -t 1 --isa portable"
+SLOW_COUNT = f"superqueens 19 --checkpoint c {SLOWLY}"
 
 
 class Checkpoints(Case):
@@ -28,7 +28,8 @@ class Checkpoints(Case):
             process.send_signal(sent)
             self.assertEqual(process.wait(), -sent if sent == signal.SIGKILL else 128 + sent)
         (self.folder / "c.fanout-draft").write_text("fanout-checkpoint 1\nquestion torn")
-        self.assertEqual(self.out("superqueens 19 --checkpoint c -t 3"), f"{SUPERQUEENS[19]}\n")
+        count = self.out("superqueens 19 --checkpoint c -t 3 --split first-row")
+        self.assertEqual(count, f"{SUPERQUEENS[19]}\n")
 
         text = self.checkpoint.read_bytes()
         body, checksum = text.rsplit(b"crc32 ", 1)
@@ -40,11 +41,22 @@ class Checkpoints(Case):
         def fill_disk():
             resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50))
 
-        (stopped,) = self.records(f"{SLOW_COUNT} --time-limit 0.3s", 3)
-        self.assertTrue(0 < stopped["fraction_done"] < 1)
+        process = self.start(SLOW_COUNT)
+        wait_until(lambda: has_progress(self.checkpoint))
+        process.terminate()
+        self.assertEqual(process.wait(), 143)
         before = self.checkpoint.read_bytes()
         self.assert_refused(SLOW_COUNT, "cannot write c", code=1, preexec_fn=fill_disk)
         self.assertEqual(self.checkpoint.read_bytes(), before)
+
+    def test_a_finished_count_says_so_and_credits_the_kernel_that_ran(self):
+        (first,) = self.records("queens 8 --checkpoint c --isa portable")
+        self.assert_has(first, isa="portable", already_finished=None)
+        (again,) = self.records("queens 8 --checkpoint c")
+        self.assert_has(again, count="92", isa="portable", already_finished=True)
+        errors = self.fanout("queens 8 --checkpoint c --stats").stderr
+        self.assertIn("c was finished already", errors)
+        self.assertIn("portable kernel; finished already", errors)
 
     def test_other_files_are_refused_and_left_alone(self):
         self.out("queens 8 --checkpoint c")
@@ -94,14 +106,16 @@ class Shards(Case):
 
     def test_the_slurm_script_survives_pre_emption(self):
         self.program = ["bash", str(ROOT / "docs/examples/count.sbatch")]
-        self.environment.update(N="20", SHARDS="2", SLURM_CPUS_PER_TASK="1")
+        self.environment.update(N="27", SHARDS="2", SLURM_CPUS_PER_TASK="1")
         self.environment["SLURM_ARRAY_TASK_ID"] = "1"
         process = self.start("")
-        wait_until((self.folder / "superqueens-20-1.checkpoint").exists)
+        wait_until((self.folder / "superqueens-27-1.checkpoint").exists)
         process.terminate()
         self.assertEqual(process.wait(), 143)
+        self.assertIn("saved in superqueens-27-1.checkpoint", process.stderr.read())
+        self.environment["N"] = "17"
         for task in ("1", "2"):
             self.environment.update(SLURM_ARRAY_TASK_ID=task, SLURM_CPUS_PER_TASK="2")
             self.fanout("")
-        merged = self.call(["bash", "-c", "fanout merge superqueens-20-*.checkpoint"])
-        self.assertEqual(merged.stdout, f"{SUPERQUEENS[20]}\n")
+        merged = self.call(["bash", "-c", "fanout merge superqueens-17-*.checkpoint"])
+        self.assertEqual(merged.stdout, f"{SUPERQUEENS[17]}\n")

@@ -1,6 +1,7 @@
 """The manual says what the programs do."""
 
 import re
+import subprocess
 
 from harness import BUILD, ROOT, Case
 from usage_test import COMMANDS
@@ -22,7 +23,9 @@ class Manual(Case):
                 if command.startswith("scripts/test"):
                     continue
                 command = command.replace("scripts/run", "fanout")
-                printed = self.call(["bash", "-c", f"({command}) 2>&1 || true"]).stdout
+                # An example that does not end in 0 says so in a comment.
+                code = int(re.findall(r"# Exit code (\d+)", command + "# Exit code 0")[0])
+                printed = self.call(["bash", "-c", command], code, stderr=subprocess.STDOUT).stdout
                 # An ellipsis stands for anything.
                 pattern = ".*".join(map(re.escape, shown.split("…")))
                 self.assertTrue(re.fullmatch(pattern, printed, re.S), f"{command}\n{printed}")
@@ -46,13 +49,30 @@ class Manual(Case):
             for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
-    def test_a_puzzle_that_lacks_a_member_is_told_which(self):
-        source = """#include <fanout/search.h>
-            struct Broken { struct State { char a; int b; }; };
-            auto table = fanout::Explore(Broken{}, Broken::State{});"""
+
+class CompilerMessages(Case):
+    def compile(self, source, code):
         compiler = [self.environment.get("CXX", "c++"), "-std=c++20", "-fsyntax-only", "-xc++", "-"]
         for folder in re.findall(r"absl_DIR:PATH=(.*)/lib", (BUILD / "CMakeCache.txt").read_text()):
             compiler += ["-I", f"{folder}/include"]
-        errors = self.call([*compiler, "-I", ROOT / "engine/include"], 1, input=source).stderr
+        compiler += ["-isystem", ROOT / "engine/include"]  # As CMake gives an installed header.
+        return self.call(compiler, code, input="#include <fanout/search.h>\n" + source).stderr
+
+    def test_a_puzzle_that_lacks_a_member_is_told_which(self):
+        source = """struct Broken { struct State { char a; int b; }; };
+            auto table = fanout::Explore(Broken{}, Broken::State{});"""
+        errors = self.compile(source, 1)
         for member in ("void Successors(State", "needs == and <", "uint64_t Hash(State)"):
             self.assertIn(member, errors)
+
+    def test_a_member_that_is_not_const_gets_a_warning(self):
+        source = """struct Plain { using State = int; void Successors(int, auto&&) const {} };
+            struct Bound : Plain { int LowerBound(int, int) { return 0; } };
+            struct Back : Plain { void Predecessors(int, auto&&) {} };
+            struct Ranks : Plain { int RankCount(); int Rank(int) const; int Unrank(int) const; };
+            auto plain = fanout::ShortestPath(Plain{}, 0, 1);
+            auto bound = fanout::ShortestPath(Bound{}, 0, 1);
+            auto back = fanout::ShortestPath(Back{}, 0, 1);
+            auto ranks = fanout::Explore(Ranks{}, 0);"""
+        warnings = re.findall(r"<stdin>:(\d+):.*fanout ignores this", self.compile(source, 0))
+        self.assertEqual(sorted(set(warnings)), ["7", "8", "9"])

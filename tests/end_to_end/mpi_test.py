@@ -4,7 +4,7 @@ import os
 import signal
 import subprocess
 
-from harness import COURTYARD, FIVE_PAIRS, JUDGE, SUPERQUEENS, Case, has_progress, wait_until
+from harness import COURTYARD, FIVE_PAIRS, JUDGE, PATIENCE, SUPERQUEENS, Case, has_progress, wait_until
 
 
 def mpirun(ranks, binding="none"):
@@ -58,24 +58,37 @@ class Mpi(Case):
                 errors = self.fanout(arguments, code).stderr
                 self.assertEqual((errors.count("fanout: "), errors.count(message)), (1, 1), errors)
 
+    def test_large_mazes_get_every_rank_and_small_ones_none(self):
+        # Eight robots in an open room need far more than this limit.
+        rows = ["ABCDEFGH" + "." * 32, *["." * 40] * 38, "X...." * 8]
+        rows[7] = rows[21] = ".#.." * 10
+        large = "40\n" + "\n".join(rows) + "\n"
+        small = "1 3\nA.X\n"
+        self.use_ranks(2)
+        answers = self.out("robots", input="5000\n" + small * 5000)
+        self.assertEqual(answers, "".join(f"Case {case}: 2\n" for case in range(1, 5001)))
+        records = self.records("robots --memory-limit 60M", 3, input="3\n" + small + large + small)
+        self.assertEqual([record.get("reason") for record in records], [None, "memory", None])
+
     def test_a_fault_on_another_rank_alone(self):
         command = [*mpirun(1), "fanout-mpi", "queens", "8", ":", "-n", "1", "fanout-mpi", "queens"]
         result = self.call(command, 2)
         self.assertEqual((result.stdout, result.stderr.count("queens needs N")), ("", 1))
 
     def test_a_count_moves_between_machines_and_survives_a_killed_rank(self):
-        count = "superqueens 19 --checkpoint c"
+        count = "superqueens 19 --checkpoint c --split first-row"
         self.use_ranks(3)
-        launcher = self.start(f"{count} --isa portable")
+        launcher = self.start(f"{count} --isa portable -t 1")
         wait_until(lambda: has_progress(self.folder / "c"))
         ranks = subprocess.check_output(["pgrep", "-P", str(launcher.pid)], text=True).split()
         os.kill(int(ranks[-1]), signal.SIGKILL)
-        self.assertNotEqual(launcher.wait(timeout=60), 0)
+        self.assertNotEqual(launcher.wait(PATIENCE), 0)
         self.program = ["fanout"]
-        self.out(f"{count} --isa portable --time-limit 0.3s", 3)
+        self.out(f"{count} --isa portable -t 1 --time-limit 0.1s", 3)
         self.use_ranks(2)
         self.assertEqual(self.out(count), f"{SUPERQUEENS[19]}\n")
 
     def test_warns_when_threads_are_starved(self):
         self.program = [*mpirun(1, "hwthread"), "fanout-mpi"]
         self.assertIn("--bind-to none", self.fanout("queens 8 -t 2").stderr)
+        self.assert_has(self.records("queens 8")[0], threads=1)

@@ -3,6 +3,7 @@
 import os
 import pty
 import resource
+import zlib
 
 from harness import FIVE_PAIRS, JUDGE, Case
 
@@ -44,6 +45,7 @@ class Usage(Case):
             ("queens 8 -t 4097", "4096"),
             ("queens 8 -t 1 -t 2", "given twice"),
             ("queens 8 --threads", "--threads"),
+            ("queens 8 --checkpoint --unique", '--checkpoint needs a value before "--unique"'),
             ("queens 8 --time-limit soon", "--time-limit", "90s"),
             ("queens 8 --memory-limit 4X", "--memory-limit", "512M"),
             ("rtg missing.txt", "missing.txt"),
@@ -69,6 +71,28 @@ class Usage(Case):
             with self.subTest(arguments):
                 self.assert_refused(arguments, *parts)
 
+    def test_an_options_value_is_not_taken_for_the_command(self):
+        self.assertEqual(self.out("--checkpoint queens superqueens 10"), "4\n")
+        self.assertIn("question superqueens 10", (self.folder / "queens").read_text())
+
+    def test_a_users_text_cannot_steer_the_terminal(self):
+        name = "a\x1b[2J\x9b\u202eb"
+        body = f"fanout-checkpoint 1\nquestion {name}\nnumbering n\nunits 1\ndivisor 1\nshard 1/1\n"
+        body = f"{body}done 0 1 7\n".encode()
+        (self.folder / "c").write_bytes(body + b"crc32 %08x\n" % zlib.crc32(body))
+        for arguments, code in [
+            (f"rtg '{name}'", 2),
+            (f"'{name}'", 2),
+            (f"queens 8 --isa '{name}'", 2),
+            (f"queens 8 --svg '{name}/p.svg'", 1),
+            ("queens 8 --checkpoint c", 2),
+            ("merge c --json", 0),
+        ]:
+            with self.subTest(arguments):
+                result = self.fanout(arguments, code)
+                self.assertIn("a\\u001b[2J\\u009b\\u202eb", result.stdout + result.stderr)
+                self.assertTrue((result.stdout + result.stderr).isascii())
+
     def test_the_whole_input_is_checked_before_any_answer(self):
         (self.folder / "in.txt").write_text("2\n1 2\nAX\n2\nA.\nX\n")
         self.assert_refused("robots in.txt", "in.txt: line 6", "has 1 cell")
@@ -92,5 +116,6 @@ class Usage(Case):
         self.assertIn("cannot write p.svg", result.stderr)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["p.svg"])
         self.assert_refused("robots p.svg --svg ./p.svg", "overwrite")
-        self.assert_refused("queens 8 --svg nowhere/p.svg", "nowhere/p.svg", code=1)
+        for path in ("nowhere/p.svg", "."):  # Before a count that would never end.
+            self.assert_refused(f"queens 32 --svg {path}", f"cannot write {path}", code=1)
         self.assertEqual(picture.read_text(), "precious")

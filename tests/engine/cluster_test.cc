@@ -57,14 +57,17 @@ TEST(Cluster, AFailureOnOneRankEndsTheSearchOnAll) {
   EXPECT_EQ(explore([] {}).states, 4096);
 }
 
+// Rank 0 sleeps through a tenth of a second for each unit, and the others do next to nothing.
 TEST(Cluster, ASlowRankGetsLessOfACount) {
   uint64_t units_here = 0;
   const auto on_unit = [&] {
     ++units_here;
-    if (cluster->rank() == 0) toys::Nap();
+    if (cluster->rank() == 0 && cluster->size() > 1) std::this_thread::sleep_for(Seconds(0.1));
   };
   const toys::Strings tree{.on_unit = on_unit};
-  EXPECT_EQ(CountSolutions(tree, {.threads = 1, .cluster = cluster}).count, tree.Total());
+  const CountResult result = CountSolutions(tree, {.threads = 1, .cluster = cluster});
+  EXPECT_EQ(result.count, tree.Total());
+  EXPECT_EQ(result.methods, std::vector<std::string>{"toy"});
   EXPECT_EQ(internal::NetworkOf(cluster)->Sum(units_here), 5120);
   const uint64_t on_slow_rank =
       internal::NetworkOf(cluster)->Sum(cluster->rank() == 0 ? units_here : 0);
@@ -89,6 +92,7 @@ TEST(Cluster, AFailureOrALimitOnOneRankEndsTheCountOnAll) {
 }  // namespace fanout
 
 int main(int argc, char** argv) {
+  fanout::JoinMpiCluster();  // A program may leave a cluster, and join again.
   const fanout::Cluster cluster = fanout::JoinMpiCluster();
   fanout::cluster = &cluster;
   testing::InitGoogleTest(&argc, argv);

@@ -1,8 +1,6 @@
 // The backtracking driver: counts, shards, checkpoints, merges and estimates.
 #include "fanout/count.h"
 
-#include <atomic>
-
 #include <gtest/gtest.h>
 
 #include "support/helpers.h"
@@ -12,19 +10,7 @@ namespace fanout {
 namespace {
 
 using test::Throws;
-
-// Counts until about `units` units are done.
-CountResult CountSome(int units, CountOptions options) {
-  std::stop_source source;
-  std::atomic<int> begun = 0;
-  options.stop = source.get_token();
-  const auto on_unit = [&] {
-    if (++begun < units) return;
-    source.request_stop();
-    toys::Nap();
-  };
-  return CountSolutions(toys::Strings{.on_unit = on_unit}, options);
-}
+using toys::CountSome;
 
 TEST(Count, IsTheSameAtAnyThreadCount) {
   const toys::Strings tree;
@@ -59,24 +45,40 @@ TEST(Count, ResumesExactlyAtAnyThreadCount) {
   }
   EXPECT_GT(runs, 3);
   EXPECT_EQ(result.count, toys::Strings().Total());
+  EXPECT_FALSE(result.was_already_finished);
+}
 
+TEST(Count, AFinishedCheckpointIsLeftAloneAndCreditsWhoDidTheWork) {
+  const test::TempFolder folder;
+  const CountOptions options{.checkpoint = folder / "c"};
+  CountSome(100, options);
+  CountSolutions(toys::Strings{.method = "second"}, options);
   const std::string finished = test::Read(folder / "c");
-  EXPECT_EQ(
-      CountSolutions(toys::Strings{.on_unit = [] { FAIL(); }}, {.checkpoint = folder / "c"}).count,
-      result.count);
+  const auto again =
+      CountSolutions(toys::Strings{.method = "third", .on_unit = [] { FAIL(); }}, options);
+  EXPECT_EQ(again.count, toys::Strings().Total());
+  EXPECT_TRUE(again.was_already_finished);
+  EXPECT_EQ(again.methods, (std::vector<std::string>{"toy", "second"}));
   EXPECT_EQ(test::Read(folder / "c"), finished);
 }
 
-TEST(Count, StopsAtItsTimeLimitWithProgress) {
-  CountProgress last;
-  const auto result =
-      CountSolutions(toys::Strings{.depth = 9, .on_unit = toys::Nap},
-                     {.time_limit = Seconds(1),
-                      .progress = [&](const CountProgress& progress) { last = progress; }});
+// This tree would take days.
+TEST(Count, StopsAtItsTimeLimit) {
+  const auto result = CountSolutions(toys::Strings{.depth = 17, .on_unit = toys::Nap},
+                                     {.time_limit = Seconds(0.1)});
   EXPECT_EQ(result.outcome, Outcome::kTimeLimit);
   EXPECT_EQ(result.count, std::nullopt);
-  EXPECT_GT(last.fraction_done, 0);
-  EXPECT_LT(last.remaining, kNoTimeLimit);
+}
+
+TEST(Count, ReportsProgressWithTheTimeLeft) {
+  std::stop_source source;
+  const auto stop_once_under_way = [&](const CountProgress& progress) {
+    if (progress.fraction_done > 0 && progress.remaining < kNoTimeLimit) source.request_stop();
+  };
+  const auto result =
+      CountSolutions(toys::Strings{.depth = 9, .on_unit = toys::Nap},
+                     {.threads = 2, .stop = source.get_token(), .progress = stop_once_under_way});
+  EXPECT_EQ(result.outcome, Outcome::kCancelled);
 }
 
 TEST(Count, PassesOnExceptionsAndRefusesNonsense) {
@@ -146,6 +148,18 @@ TEST(Estimate, IsExactOnAnEvenTree) {
   const Estimate estimate = EstimateSolutions(tree, {.threads = 3});
   EXPECT_NEAR(estimate.count / static_cast<double>(tree.Total()), 1, 1e-9);
   EXPECT_LT(estimate.count_error / estimate.count, 1e-9);
+}
+
+// Below a unit there are as many solutions as its last digit says, which is 2 on average.
+struct UnevenStrings : toys::Strings {
+  static Count CountBelow(const Node& node, const std::stop_token& /*stop*/) { return node.last; }
+};
+
+TEST(Estimate, IsWithinTwoPercentWhenItHasTheTime) {
+  const UnevenStrings tree{{.depth = 20, .worth = 2}};
+  const Estimate estimate = internal::RunEstimate(internal::JobOf(tree), {}, kNoTimeLimit);
+  EXPECT_NEAR(estimate.count / static_cast<double>(tree.Total()), 1, 0.02);
+  EXPECT_NEAR(estimate.count_error / estimate.count, 0.01, 0.001);
 }
 
 }  // namespace

@@ -117,6 +117,53 @@ TEST(Paths, RefusesWhatThePuzzleCannotDo) {
   EXPECT_TRUE(refuses({.threads = -1}, "thread count"));
 }
 
+TEST(Paths, CountTheStatesOfEveryPass) {
+  int with_failed_passes = 0;
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    const Trial trial(seed, false);
+    const auto distances = reference::AllDistances(trial.graph);
+    const reference::Directed puzzle{{&trial.graph}, &distances};
+    const auto bounded = ShortestPath(puzzle, trial.starts, trial.goals);
+    EXPECT_GE(bounded.states_in_all_passes, bounded.states);
+    with_failed_passes += bounded.states_in_all_passes > bounded.states ? 1 : 0;
+    const auto plain = ShortestPath(puzzle, trial.starts, trial.goals, {.use_bound = false});
+    EXPECT_EQ(plain.states_in_all_passes, plain.states);
+  }
+  EXPECT_GT(with_failed_passes, 10);
+}
+
+// One-way moves from place 0 to each of many places, and from all of those to the last.
+struct Diamond {
+  static constexpr int kLast = 20000;
+  static inline uint64_t comparisons = 0;
+
+  struct State {
+    int place;
+
+    bool operator<(const State& other) const { return place < other.place; }
+    bool operator==(const State& other) const {
+      ++comparisons;
+      return place == other.place;
+    }
+  };
+
+  static void Successors(State from, auto&& visit) { Cross(from.place, 0, kLast, visit); }
+  static void Predecessors(State to, auto&& visit) { Cross(to.place, kLast, 0, visit); }
+
+  static void Cross(int place, int near_end, int far_end, auto& visit) {
+    for (int middle = 1; place == near_end && middle < kLast; ++middle) visit(State{middle});
+    if (place != near_end && place != far_end) visit(State{far_end});
+  }
+};
+
+TEST(Paths, AreTracedInLinearTimeThroughManyPredecessors) {
+  using State = Diamond::State;
+  const auto found = ShortestPath(Diamond(), State{0}, State{Diamond::kLast},
+                                  {.algorithm = Algorithm::kBfs, .threads = 1});
+  EXPECT_LT(Diamond::comparisons, 50 * Diamond::kLast);
+  EXPECT_TRUE((found.path == std::vector{State{0}, State{1}, State{Diamond::kLast}}));
+}
+
 // A state with padding, whose bytes must not be hashed or compared.
 struct Knight {
   struct State {

@@ -1,4 +1,4 @@
-// The visited set and the workers, by themselves.
+// The visited set and its tables, by themselves.
 #include "fanout/internal/visited_set.h"
 
 #include <algorithm>
@@ -46,31 +46,38 @@ TEST(VisitedSet, ReportsEachStateAsNewExactlyOnce) {
   }
 }
 
-TEST(VisitedSet, KeepsItsStatesWhenItCannotGrow) {
+class ScarceMemory final : public std::pmr::memory_resource {
+ public:
+  size_t bytes_out() const { return bytes_out_; }
+
+ private:
+  void* do_allocate(size_t bytes, size_t alignment) override {
+    if (bytes_out_ + bytes > 20000) throw std::bad_alloc();
+    bytes_out_ += bytes;
+    return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+  }
+  void do_deallocate(void* block, size_t bytes, size_t alignment) override {
+    bytes_out_ -= bytes;
+    std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+  }
+  bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+  size_t bytes_out_ = 0;
+};
+
+TEST(StateTable, GivesAllItsMemoryBackWhenItCannotGrow) {
   const toys::Cube puzzle{1};
-  std::vector<std::byte> space(20000);
-  std::pmr::monotonic_buffer_resource scarce(space.data(), space.size(),
-                                             std::pmr::null_memory_resource());
-  StateTable table(8, StateHash(puzzle), &scarce);
+  ScarceMemory memory;
   uint64_t inserted = 0;
-  const auto fill = [&] {
+  const auto fill = [&](size_t room) {
+    StateTable table(room, StateHash(puzzle), &memory);
     while (table.Insert(inserted)) ++inserted;
   };
-  EXPECT_THROW(fill(), std::bad_alloc);
-  EXPECT_EQ(table.size(), inserted);
-  EXPECT_TRUE(table.Contains(inserted - 1));
-}
-
-TEST(Workers, RunMoreThreadsThanCoresAtOnce) {
-  const int threads = AvailableCores() + 3;
-  std::atomic<int> arrived = 0;
-  std::atomic<int> met_everyone = 0;
-  Workers(threads).Run([&](size_t /*worker*/) {
-    ++arrived;
-    for (int naps = 0; arrived < threads && naps < 20000; ++naps) toys::Nap();
-    met_everyone += arrived == threads ? 1 : 0;
-  });
-  EXPECT_EQ(met_everyone, threads);
+  for (const size_t room : {0U, 8U, 1000000U}) {
+    EXPECT_THROW(fill(room), std::bad_alloc);
+    EXPECT_EQ(memory.bytes_out(), 0);
+  }
+  EXPECT_GT(inserted, 1000);
 }
 
 }  // namespace

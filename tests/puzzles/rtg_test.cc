@@ -66,6 +66,7 @@ TEST(Rtg, SolvesEveryStartInOtherBuildings) {
   for (const int capacity : {1, 3, 4, 8}) ExpectEveryStartRight(3, 4, capacity);
   for (const int floors : {2, 3, 5}) ExpectEveryStartRight(3, floors, 2);
   ExpectEveryStartRight(5, 3, 3);
+  ExpectEveryStartRight(5, 2, 7);
   ExpectEveryStartRight(2, 6, 2);
   ExpectEveryStartRight(1, 9, 2);
 }

@@ -1,13 +1,14 @@
 // Small puzzles and trees with known answers, for the engine's tests.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <thread>
 
-#include "fanout/choice_tree.h"
+#include "fanout/count.h"
 #include "fanout/internal/search_context.h"
 
 namespace fanout::toys {
@@ -48,7 +49,7 @@ struct Strings {
   static Node Root() { return {}; }
   int Width() const { return digits; }
   int UnitDepth() const { return depth; }
-  TreeLabel Label() const { return {question, "by-digit/1", "toy"}; }
+  TreeLabel Label() const { return {question, "by-digit/1", method}; }
 
   static std::optional<Node> Child(const Node& node, int choice) {
     return choice == node.last ? std::nullopt : std::optional(Node{node.length + 1, choice});
@@ -70,9 +71,29 @@ struct Strings {
   Count worth =
       absl::MakeUint128(3, 0xFFFFFFFFFFFFFFFF);  // So that every sum carries past 64 bits.
   std::string question = "strings";
+  std::string method = "toy";
   std::function<void()> on_unit{};
 };
 
 inline void Nap() { std::this_thread::sleep_for(std::chrono::milliseconds(1)); }
+
+// Counts strings until about `units` units are done.
+inline CountResult CountSome(int units, CountOptions options) {
+  std::stop_source source;
+  std::atomic<int> begun = 0;
+  options.stop = source.get_token();
+  const auto on_unit = [&] {
+    if (++begun < units) return;
+    source.request_stop();
+    Nap();
+  };
+  return CountSolutions(Strings{.on_unit = on_unit}, options);
+}
+
+// Whether the condition came true. It waits far longer than any machine needs.
+inline bool WaitUntil(const std::function<bool()>& condition) {
+  for (int naps = 0; !condition() && naps < 120000; ++naps) Nap();
+  return condition();
+}
 
 }  // namespace fanout::toys

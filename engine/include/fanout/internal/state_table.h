@@ -108,9 +108,9 @@ class StateTable {
  public:
   using State = typename Hash::State;
 
-  // With room for at least `room` states.
-  StateTable(size_t room, Hash hash, std::pmr::memory_resource* memory)
-      : memory_(memory), set_(0, hash, {}, &memory_) {
+  // With room for at least `room` states. It delegates, so that if that throws, the destructor
+  // runs; otherwise the language would destroy the set.
+  StateTable(size_t room, Hash hash, std::pmr::memory_resource* memory) : StateTable(hash, memory) {
     Reserve(room);
   }
   ~StateTable() {
@@ -160,6 +160,9 @@ class StateTable {
  private:
   using Set = absl::flat_hash_set<State, Hash, std::equal_to<State>,
                                   std::pmr::polymorphic_allocator<State>>;
+
+  StateTable(Hash hash, std::pmr::memory_resource* memory)
+      : memory_(memory), set_(0, hash, {}, &memory_) {}
 
   void Change(auto change) {
     is_intact_ = false;

@@ -1,0 +1,111 @@
+// What the engine may take of a machine: its memory, its cores and its threads.
+#include <atomic>
+#include <latch>
+#include <limits>
+#include <list>
+
+#include <gtest/gtest.h>
+
+#include "fanout/internal/memory.h"
+#include "fanout/internal/system_cores.h"
+#include "fanout/internal/system_memory.h"
+#include "fanout/internal/workers.h"
+#include "support/helpers.h"
+#include "support/toys.h"
+
+namespace fanout::internal {
+namespace {
+
+TEST(AvailableMemory, IsTheLeastOfTheMachineAndItsControlGroups) {
+  const test::TempFolder root;
+  test::Write(root / "proc/meminfo", "MemTotal: 9000 kB\nMemAvailable:    5000 kB\n");
+  EXPECT_EQ(AvailableBytes(root / ""), 5000 * 1024);
+
+  test::Write(root / "proc/self/cgroup", "4:memory:/old\n0::/job/step\n");
+  test::Write(root / "sys/fs/cgroup/job/step/memory.max", "max\n");
+  test::Write(root / "sys/fs/cgroup/job/memory.max", "900000\n");
+  test::Write(root / "sys/fs/cgroup/job/memory.current", "500000\n");
+  test::Write(root / "sys/fs/cgroup/job/memory.stat", "anon 1\ninactive_file 200000\n");
+  EXPECT_EQ(AvailableBytes(root / ""), 600000);
+
+  test::Write(root / "sys/fs/cgroup/job/memory.high", "800000\n");
+  EXPECT_EQ(AvailableBytes(root / ""), 500000);
+
+  test::Write(root / "sys/fs/cgroup/memory/old/memory.limit_in_bytes", "70000\n");
+  EXPECT_EQ(AvailableBytes(root / ""), 70000);
+}
+
+TEST(MemoryBudget, NeverGivesTwoThreadsTheSameRoom) {
+  constexpr size_t kThreads = 6;
+  constexpr size_t kSlabBytes = size_t{256} << 20;  // Never touched.
+  for (int round = 0; round < 30; ++round) {
+    MemoryBudget budget(ResidentBytes() + (kSlabBytes * 3 / 2));
+    std::vector<std::list<Slab>> taken(kThreads);
+    std::atomic<size_t> refusals = 0;
+    std::latch start(kThreads);
+    std::vector<std::jthread> threads;
+    threads.reserve(kThreads);
+    for (std::list<Slab>& own : taken) {
+      threads.emplace_back([&] {
+        start.arrive_and_wait();
+        try {
+          own.emplace_back(budget, kSlabBytes);
+        } catch (const std::bad_alloc&) {
+          ++refusals;
+        }
+      });
+    }
+    threads.clear();
+    ASSERT_EQ(refusals, kThreads - 1);
+  }
+}
+
+TEST(Cores, AQuotaIsTheLeastOfTheControlGroupsRoundedUp) {
+  const test::TempFolder root;
+  test::Write(root / "proc/self/cgroup", "3:cpuset:/other\n2:cpu,cpuacct:/old\n0::/job/step\n");
+  test::Write(root / "sys/fs/cgroup/job/step/cpu.max", "max 100000\n");
+  test::Write(root / "sys/fs/cgroup/cpu/old/cpu.cfs_quota_us", "-1\n");
+  test::Write(root / "sys/fs/cgroup/cpu/old/cpu.cfs_period_us", "50000\n");
+  EXPECT_EQ(CoreQuota(root / ""), std::numeric_limits<int>::max());
+
+  test::Write(root / "sys/fs/cgroup/job/cpu.max", "350000 100000\n");
+  EXPECT_EQ(CoreQuota(root / ""), 4);
+
+  test::Write(root / "sys/fs/cgroup/cpu/old/cpu.cfs_quota_us", "100000\n");
+  EXPECT_EQ(CoreQuota(root / ""), 2);
+}
+
+TEST(Cores, AreSharedByTheProcessesThatMayRunOnThem) {
+  EXPECT_EQ(ShareOfCores({1, 1, 1, 1}, {1, 1, 1, 1, 1, 1, 1, 1}), 4);  // Bound to half a machine.
+  EXPECT_EQ(ShareOfCores({1, 1, 1, 1, 1, 1}, {3, 3, 3, 3, 3, 3}), 2);  // Three that are not bound.
+  EXPECT_EQ(ShareOfCores({0, 0, 1, 1}, {1, 1, 2, 2}), 1);
+  EXPECT_EQ(ShareOfCores({1}, {5}), 1);
+}
+
+TEST(Workers, RunMoreThreadsThanCoresAtOnceEveryTime) {
+  for (const int extra : {1, 6, 3}) {
+    const int threads = AvailableCores() + extra;
+    std::atomic<int> arrived = 0;
+    std::atomic<int> met_everyone = 0;
+    Workers(threads).Run([&](size_t /*worker*/) {
+      ++arrived;
+      met_everyone += toys::WaitUntil([&] { return arrived == threads; }) ? 1 : 0;
+    });
+    EXPECT_EQ(met_everyone, threads);
+  }
+}
+
+TEST(Workers, LeaveNothingBehind) {
+#ifdef FANOUT_IS_SANITIZED
+  GTEST_SKIP() << "a sanitizer holds on to freed memory";
+#endif
+  const auto resident_after = [](int teams) {
+    for (int team = 0; team < teams; ++team) Workers(AvailableCores() + 2).Run([](size_t) {});
+    return ResidentBytes();
+  };
+  const size_t warmed_up = resident_after(20);
+  EXPECT_LT(resident_after(200), warmed_up + (size_t{8} << 20));
+}
+
+}  // namespace
+}  // namespace fanout::internal
