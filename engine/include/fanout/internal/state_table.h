@@ -149,12 +149,12 @@ class StateTable {
     constexpr size_t kCachedBytes = size_t{320} << 10;
     const size_t to_fetch = is_cold || memory_.bytes() > kCachedBytes ? run.size() : 0;
     for (size_t i = 0; i < std::min(kAhead, to_fetch); ++i) set_.prefetch(run[i]);
-    Change([&] {
-      for (size_t i = 0; i < run.size(); ++i) {
-        if (i + kAhead < to_fetch) set_.prefetch(run[i + kAhead]);
-        if (set_.insert(run[i]).second) on_new(run[i]);
-      }
-    });
+    is_intact_ = false;  // Not by Change(): in a lambda, GCC would delete the prefetch.
+    for (size_t i = 0; i < run.size(); ++i) {
+      if (i + kAhead < to_fetch) set_.prefetch(run[i + kAhead]);
+      if (set_.insert(run[i]).second) on_new(run[i]);
+    }
+    is_intact_ = true;
   }
 
  private:
