@@ -44,12 +44,14 @@ std::string ReportPath(Invocation& invocation, const PathReport& report, Record&
   const PathSummary& summary = report.summary;
   const std::string answer = report.label + AnswerText(invocation, report, record);
   const std::string_view algorithm = NameOf(summary.algorithm, kAlgorithms);
-  record.Integer("states", summary.states)
+  if (invocation.arguments().json) {  // Or a file of many small mazes would pay for it.
+    record.Integer("states", summary.states)
       .Text("algorithm", algorithm)
       .Text("store", "hash")
       .Flag("bound", summary.used_bound);
   if (summary.used_bound) record.Integer("states_in_all_passes", summary.states_in_all_passes);
   if (!report.encoding.empty()) record.Text("encoding", report.encoding);
+  }
   invocation.Answer(record, answer + '\n');
 
   if (!invocation.arguments().stats) return answer;
