@@ -14,6 +14,10 @@ COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#2
 MARKERS = "osD^vP*Xh"
 
 
+def medians(samples: list[list[float]]) -> list[float]:
+    return [median(values) for values in samples]
+
+
 def error_bars(samples: list[list[float]]) -> list[list[float]]:
     """From each median down to the least repetition, and up to the greatest."""
     return [
@@ -34,7 +38,7 @@ def lines(
         aside = 0.012 * (index - len(series) / 2) * as_speed_up  # So that no bar hides another.
         axes.errorbar(
             [x + aside for x in xs],
-            list(map(median, samples)),
+            medians(samples),
             error_bars(samples),
             fmt="-" if index < 8 else "--",
             capsize=2,
@@ -59,9 +63,7 @@ def visited(axes: Any, results: list[Result]) -> None:
     ]
     rates = [[result["items"] / time / 1e6 for time in result.times] for result in results]
     colours = [COLOURS[1] if "fanout" in name else COLOURS[0] for name in names]
-    bars = axes.barh(
-        names, list(map(median, rates)), xerr=error_bars(rates), capsize=3, color=colours
-    )
+    bars = axes.barh(names, medians(rates), xerr=error_bars(rates), capsize=3, color=colours)
     axes.bar_label(bars, fmt="%.3g", padding=3)
     axes.invert_yaxis()
     axes.margins(x=0.12)
@@ -75,7 +77,7 @@ def algorithms(axes: Any, series: dict[str, list[Result]]) -> None:
             by_method.setdefault(result.part(-1), {})[job] = result.times
     for index, (name, times) in enumerate(by_method.items()):
         axes.errorbar(
-            list(map(median, times.values())),
+            medians(list(times.values())),
             list(times),
             xerr=error_bars(list(times.values())),
             fmt=MARKERS[index],

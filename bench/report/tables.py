@@ -202,7 +202,12 @@ def page(run: Run, plots: dict[str, str]) -> str:
             "Other people's programs, taking turns with fanout as whole processes.",
             peers(run),
         ),
-        ("Threads", "Speed-up is against the fewest threads that were run. Each repetition first runs once untimed.", threads(run)),
+        (
+            "Threads",
+            "Speed-up is against the fewest threads that were run. Each repetition first runs"
+            " once untimed.",
+            threads(run),
+        ),
         (
             "RTG encodings",
             "One thread, one direction, no bound. The three phases come from a second run that"
@@ -214,8 +219,12 @@ def page(run: Run, plots: dict[str, str]) -> str:
             "The same, over several random 9x9 mazes.",
             encodings(run, "robots", "Robots"),
         ),
-        ("Visited sets", "The same search of the 15-puzzle with the same hash, keeping every state. Each"
- " repetition first runs once untimed.", visited(run)),
+        (
+            "Visited sets",
+            "The same search of the 15-puzzle with the same hash, keeping every state. Each"
+            " repetition first runs once untimed.",
+            visited(run),
+        ),
         ("Algorithms", "One thread.", algorithms(run)),
         ("Superqueens", "One thread, by split and instruction set.", superqueens(run)),
         (

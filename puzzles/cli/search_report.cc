@@ -46,11 +46,11 @@ std::string ReportPath(Invocation& invocation, const PathReport& report, Record&
   const std::string_view algorithm = NameOf(summary.algorithm, kAlgorithms);
   if (invocation.arguments().json) {  // Or a file of many small mazes would pay for it.
     record.Integer("states", summary.states)
-      .Text("algorithm", algorithm)
-      .Text("store", "hash")
-      .Flag("bound", summary.used_bound);
-  if (summary.used_bound) record.Integer("states_in_all_passes", summary.states_in_all_passes);
-  if (!report.encoding.empty()) record.Text("encoding", report.encoding);
+        .Text("algorithm", algorithm)
+        .Text("store", "hash")
+        .Flag("bound", summary.used_bound);
+    if (summary.used_bound) record.Integer("states_in_all_passes", summary.states_in_all_passes);
+    if (!report.encoding.empty()) record.Text("encoding", report.encoding);
   }
   invocation.Answer(record, answer + '\n');
 

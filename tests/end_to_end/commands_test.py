@@ -35,7 +35,9 @@ class Rtg(Case):
         text = FIVE_PAIRS.read_text()
         self.assertEqual(self.fanout("rtg --part 1", input=text).stderr, "")
         text = text.replace("radium", "elerium").replace("xenon", "Dilithium")
-        self.assertIn("first number (--part 1) answers part 2", self.fanout("rtg", input=text).stderr)
+        self.assertIn(
+            "first number (--part 1) answers part 2", self.fanout("rtg", input=text).stderr
+        )
 
     def test_a_bounded_searchs_rate_counts_every_pass(self):
         result = self.fanout("rtg --state 11,23,23,23,23 --extra-pairs 3 --json --stats")
@@ -112,11 +114,13 @@ class Queens(Case):
         self.assertEqual((result.stdout, result.stderr), ("Q" + "." * 19 + "\n", ""))
 
     def test_estimate(self):
-        # The samples are always the same, and however few rounds there is time for, they are this near.
+        # The samples are always the same, and this near however few there is time for.
         (record,) = self.records("superqueens 16 --estimate")
         self.assertAlmostEqual(record["estimated_count"] / SUPERQUEENS[16], 1, delta=0.25)
         self.assertTrue(0 < record["estimated_count_error"] < SUPERQUEENS[16] / 2)
-        self.assertGreater(min(record["estimated_core_seconds"], record["estimated_core_seconds_error"]), 0)
+        self.assertGreater(
+            min(record["estimated_core_seconds"], record["estimated_core_seconds_error"]), 0
+        )
         self.assertNotIn("count", record)
 
 

@@ -54,7 +54,9 @@ class Case(unittest.TestCase):
         if "stdin" not in options:
             options.setdefault("input", "")
         options.setdefault("timeout", PATIENCE)
-        result = subprocess.run(command, cwd=self.folder, env=self.environment, text=True, **options)
+        result = subprocess.run(
+            command, cwd=self.folder, env=self.environment, text=True, **options
+        )
         self.assertEqual(result.returncode, code, f"{command}\n{result.stdout}\n{result.stderr}")
         return result
 

@@ -92,7 +92,9 @@ class FirstBuild(Case):
 
     @unittest.skipUnless(platform.machine() == "x86_64", "only x86-64 has the SIMD kernels")
     def test_without_highway(self):
-        self.assertIn("Highway 1.0 or later", self.configure("-DFANOUT_HIGHWAY_INCLUDE_DIR=", code=0))
+        self.assertIn(
+            "Highway 1.0 or later", self.configure("-DFANOUT_HIGHWAY_INCLUDE_DIR=", code=0)
+        )
 
     def test_with_an_old_compiler(self):
         (self.folder / "old.cmake").write_text("set(CMAKE_CXX_COMPILER_VERSION 11.4)")

@@ -4,7 +4,16 @@ import os
 import signal
 import subprocess
 
-from harness import COURTYARD, FIVE_PAIRS, JUDGE, PATIENCE, SUPERQUEENS, Case, has_progress, wait_until
+from harness import (
+    COURTYARD,
+    FIVE_PAIRS,
+    JUDGE,
+    PATIENCE,
+    SUPERQUEENS,
+    Case,
+    has_progress,
+    wait_until,
+)
 
 
 def mpirun(ranks, binding="none"):

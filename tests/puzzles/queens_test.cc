@@ -141,16 +141,20 @@ TEST(Queens, OnePlacementIsRightAndRepeatable) {
   EXPECT_EQ(FindPlacement({1000}), FindPlacement({1000}));
 }
 
+// With no time limit an estimate goes on to an error of 1%, and with no time it takes one round of
+// samples. Either way they are the same samples on every machine.
 TEST(Queens, EstimatesAreNearThePublishedCounts) {
-  const std::vector<std::pair<Question, uint64_t>> rows{
-      {{26}, published::kSuperqueens[26]},
-      {{.size = 23, .unique = true}, published::kUniqueSuperqueens[23]},
-      {{.size = 20, .pieces = 4}, published::kFourSuperqueens[20]}};
-  for (const auto& [question, count] : rows) {
-    const Estimate estimate = EstimatePlacements(question);
-    EXPECT_NEAR(estimate.count, static_cast<double>(count), 2 * estimate.count_error);
-    EXPECT_LT(estimate.count_error, estimate.count / 2);
-  }
+  const auto share = [](const Question& question, uint64_t count, Seconds time) {
+    const auto tree = internal::TreeFor(question, {}, internal::Grain::kSample);
+    return fanout::internal::RunEstimate(fanout::internal::JobOf(*tree), {}, time).count /
+           static_cast<double>(count);
+  };
+  EXPECT_NEAR(share({16}, published::kSuperqueens[16], kNoTimeLimit), 1, 0.02);
+  EXPECT_NEAR(share({.size = 23, .unique = true}, published::kUniqueSuperqueens[23], {}), 1, 0.1);
+  EXPECT_NEAR(share({26}, published::kSuperqueens[26], {}), 1, 0.3);
+  // Here one round is enough.
+  EXPECT_NEAR(EstimatePlacements({.size = 20, .pieces = 4}).count / published::kFourSuperqueens[20],
+              1, 0.02);
 }
 
 TEST(Queens, RefusesBadQuestions) {
