@@ -122,7 +122,19 @@ Draft::~Draft() {
   if (file_) unlink(DraftPathFor(path_).c_str());
 }
 
-void Draft::Append(std::string_view bytes) { WriteAll(file_.number(), bytes, path_); }
+void Draft::Append(std::string_view bytes) {
+  constexpr size_t kMostUnsyncedBytes = size_t{8} << 20;
+  WriteAll(file_.number(), bytes, path_);
+  if ((unsynced_bytes_ += bytes.size()) < kMostUnsyncedBytes) return;
+  unsynced_bytes_ = 0;
+  if (fdatasync(file_.number()) != 0) ThrowFileError("write", path_);
+}
+
+void Draft::OverwriteStart(std::string_view bytes) {
+  lseek(file_.number(), 0, SEEK_SET);
+  WriteAll(file_.number(), bytes, path_);
+  lseek(file_.number(), 0, SEEK_END);
+}
 
 Descriptor Draft::Commit() {
   // It is whole now, and stays even if this fails: on NFS, the old file may be gone by then.

@@ -92,7 +92,10 @@ bool HasWord(const std::vector<std::string>& words, std::string_view wanted) {
 
 // Options may stand before it.
 const Command* TakeCommand(std::vector<std::string>& words) {
-  for (const size_t place : PlacesOfNames(words)) {
+  std::vector<size_t> places = PlacesOfNames(words);
+  const auto dashes = std::ranges::find(words, "--");
+  if (words.end() - dashes > 1) places.push_back(static_cast<size_t>(dashes - words.begin()) + 1);
+  for (const size_t place : places) {
     const auto* const command = std::ranges::find(kCommands, words[place], &Command::name);
     if (command != kCommands.end()) {
       words.erase(words.begin() + static_cast<ptrdiff_t>(place));

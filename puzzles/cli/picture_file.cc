@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "cli/interrupt.h"
-#include "fanout/internal/files.h"
 
 namespace fanout::cli {
 namespace {
@@ -18,6 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t kPieceBytes = size_t{1} << 18;
+constexpr size_t kRoomForHead = 512;  // Its text is fixed, but for four numbers.
 constexpr const char* kTemporaryName = "the picture's temporary file";
 
 // A device or a pipe has nothing to lose, and must not be replaced.
@@ -30,7 +30,9 @@ bool IsStream(const std::string& path) {
 }  // namespace
 
 PictureFile::PictureFile(std::string path, const std::vector<std::string>& inputs)
-    : path_(std::move(path)), picture_([this](std::string_view shapes) { Keep(shapes); }) {
+    : path_(std::move(path)),
+      is_stream_(IsStream(path_)),
+      picture_([this](std::string_view shapes) { Keep(shapes); }) {
   std::error_code ignored;
   const auto resolved = [&](const std::string& name) {
     return fs::weakly_canonical(fs::absolute(name, ignored), ignored);
@@ -40,7 +42,7 @@ PictureFile::PictureFile(std::string path, const std::vector<std::string>& input
       throw std::invalid_argument("--svg would overwrite " + input + ", which is an input");
     }
   }
-  if (!IsStream(path_)) {
+  if (!is_stream_) {
     const internal::Draft trial(path_, internal::IfExists::kReplace);
   } else if (fs::is_directory(path_, ignored)) {
     errno = EISDIR;
@@ -52,36 +54,44 @@ PictureFile::PictureFile(std::string path, const std::vector<std::string>& input
 
 void PictureFile::Keep(std::string_view shapes) {
   if ((latest_shapes_ += shapes).size() < kPieceBytes) return;
-  if (!earlier_shapes_) earlier_shapes_.reset(std::tmpfile());
-  if (!earlier_shapes_) internal::ThrowFileError("create", kTemporaryName);
-  internal::WriteAll(fileno(earlier_shapes_.get()), latest_shapes_, kTemporaryName);
+  if (is_stream_) {
+    if (!spool_) spool_.reset(std::tmpfile());
+    if (!spool_) internal::ThrowFileError("create", kTemporaryName);
+    internal::WriteAll(fileno(spool_.get()), latest_shapes_, kTemporaryName);
+  } else {
+    if (!draft_) {
+      draft_.emplace(path_, internal::IfExists::kReplace).Append(std::string(kRoomForHead, ' '));
+    }
+    draft_->Append(latest_shapes_);
+  }
   latest_shapes_.clear();
 }
 
-void PictureFile::WriteDocument(absl::FunctionRef<void(std::string_view)> write) {
-  write(picture_.Head());
-  if (earlier_shapes_) {
-    const int file = fileno(earlier_shapes_.get());
+void PictureFile::WriteToStream() {
+  const WaitForReader waiting;
+  const internal::Descriptor stream(open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  if (!stream) internal::ThrowFileError("write", path_);
+  internal::WriteAll(stream.number(), picture_.Head(), path_);
+  if (spool_) {
+    const int file = fileno(spool_.get());
     lseek(file, 0, SEEK_SET);
     for (std::string piece;
          !(piece = internal::ReadUpTo(file, kPieceBytes, kTemporaryName)).empty();) {
-      write(piece);
+      internal::WriteAll(stream.number(), piece, path_);
     }
   }
-  write(latest_shapes_ + picture_.Tail());
+  internal::WriteAll(stream.number(), latest_shapes_ + picture_.Tail(), path_);
 }
 
 void PictureFile::Write() {
-  if (IsStream(path_)) {
-    const WaitForReader waiting;
-    const internal::Descriptor file(open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-    if (!file) internal::ThrowFileError("write", path_);
-    WriteDocument([&](std::string_view bytes) { internal::WriteAll(file.number(), bytes, path_); });
-  } else {
-    internal::Draft draft(path_, internal::IfExists::kReplace);
-    WriteDocument([&](std::string_view bytes) { draft.Append(bytes); });
-    draft.Commit();
+  if (is_stream_) {
+    WriteToStream();
+    return;
   }
+  if (!draft_) draft_.emplace(path_, internal::IfExists::kReplace);
+  draft_->OverwriteStart(picture_.Head());
+  draft_->Append(latest_shapes_ + picture_.Tail());
+  draft_->Commit();
 }
 
 }  // namespace fanout::cli

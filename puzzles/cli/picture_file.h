@@ -3,13 +3,13 @@
 
 #include <cstdio>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <absl/functional/function_ref.h>
-
 #include "common/svg.h"
+#include "fanout/internal/files.h"
 
 namespace fanout::cli {
 
@@ -30,12 +30,15 @@ class PictureFile {
   };
 
   void Keep(std::string_view shapes);
-  void WriteDocument(absl::FunctionRef<void(std::string_view)> write);
+  void WriteToStream();
 
   std::string path_;
+  bool is_stream_;
   svg::Picture picture_;
-  // A picture of many answers can outgrow memory, so all but its end waits in a temporary file.
-  std::unique_ptr<std::FILE, Closer> earlier_shapes_;
+  // A picture of many answers can outgrow memory, so all but its end goes to the file's draft as it
+  // is drawn. A stream must get the head first, so its shapes wait in a temporary file.
+  std::optional<internal::Draft> draft_;
+  std::unique_ptr<std::FILE, Closer> spool_;
   std::string latest_shapes_;
 };
 

@@ -8,6 +8,7 @@ import resource
 import select
 import signal
 import subprocess
+import xml.etree.ElementTree as ET
 from pathlib import Path
 
 from harness import PATIENCE, SUPERQUEENS, Case, wait_until
@@ -80,7 +81,9 @@ class Limits(Case):
         last = self.records("robots --svg p.svg --memory-limit 20M", input=small_mazes(20000))[-1]
         self.assert_has(last, case=20000, moves=4)
         self.assertLess(last["peak_bytes"], 22 << 20)
-        self.assertEqual((self.folder / "p.svg").read_text().count("<polyline"), 20000)
+        self.assertEqual(len(ET.parse(self.folder / "p.svg").findall(".//{*}polyline")), 20000)
+        streamed = self.fanout("robots --svg /dev/stderr", input=small_mazes(20000)).stderr
+        self.assertEqual(streamed.split(), (self.folder / "p.svg").read_text().split())
 
     def test_a_failed_allocation_is_a_limit_too(self):
         little = limit_address_space(400)

@@ -72,6 +72,7 @@ class Usage(Case):
                 self.assert_refused(arguments, *parts)
 
     def test_an_options_value_is_not_taken_for_the_command(self):
+        self.assertEqual(self.out("-t 1 -- queens 8"), "92\n")
         self.assertEqual(self.out("--checkpoint queens superqueens 10"), "4\n")
         self.assertIn("question superqueens 10", (self.folder / "queens").read_text())
 

@@ -87,6 +87,7 @@ TEST(RtgInput, SkipsProseWithANote) {
   ExpectSameAsClean(
       {"--- Day 11: Radioisotope Thermoelectric Generators ---\n" + clean,
        "RTG input\nTG TM IG\nIM\n", "Day 11\n11,12\n", "# 11\n11,12\n", "11,12 # 13\n",
+       "r#\"" + clean + "\"", clean + "See solutions/*.txt\n",
        clean + "\nMy sketch:\n\nF2 . . . IM\nF1 E TG TM IG .\n",
        Replaced(clean, ".", "") +
            "Remember: a chip fries beside another generator on the first floor\n",
@@ -105,6 +106,9 @@ TEST(RtgInput, ReadsAFloorFromEachPairOfBrackets) {
   ExpectSameAsClean({"floors = [\n  {'TG', 'TM', 'IG'},\n  {'IM'},\n]\n"}, 1);
   EXPECT_EQ(Digits("[\"AG\", \"AM\", \"BG\"],\n[],\n[\"BM\"],\n[]\n"), "11113");
   EXPECT_EQ(Digits("[[], [E, AG], [], [], [AM]]"), "225");
+  for (const std::string empty : {"- -", "_", ",,", "|  |", R"([""])"}) {
+    EXPECT_EQ(Digits(empty + "\nAG AM\n"), "122") << empty;
+  }
   EXPECT_EQ(Digits("[]\nAG\n\"\"\nAM\n"), "124");
 }
 
@@ -113,7 +117,8 @@ TEST(RtgInput, SkipsCommentsWithANote) {
   ExpectSameAsClean(
       {"TG TM IG\n# CG CM\nIM\n", "TG TM IG // CG CM\nIM\n",
        "[\"TG\", \"TM\", \"IG\"],  # floor 1\n[\"IM\"],  # floor 2\n[],  # floor 3\n",
-       "# Floor 1\nTG TM IG\n# Floor 2\nIM\n", "F1 TG TM IG\nF2 IM\n#F3 CG CM\n",
+       "# Floor 1\nTG TM IG\n# Floor 2\nIM\n", "TG TM IG # F1\nIM // 2nd\n",
+       "Floor #1: TG TM IG // CG CM\nFloor #2: IM\n", "F1 TG TM IG\nF2 IM\n#F3 CG CM\n",
        "# The first floor contains a zinc generator and a zinc chip.\n" + clean,
        Replaced(clean, "iron generator.", "iron generator # a zinc generator, a zinc chip"),
        "// 23\n11,12\n"},
@@ -124,7 +129,9 @@ TEST(RtgInput, ReadsMarksThatCannotPartFloors) {
   ExpectSameAsClean(
       {"TG;TM;IG\nIM;;\n", "| F2 | IM |\n| F1 | TG | TM | IG |\n", "* TG TM IG\n* IM\n",
        Replaced(kClean, "The", "* The"), Replaced(kClean, "The", "> The"),
-       "Floor #1: TG, TM, IG\nFloor #2: IM\n", "11;12", "\u202A11,12\u202C"},
+       "Floor #1: TG, TM, IG\nFloor #2: IM\n", Replaced(kClean, "The", "\u25CF The"),
+       "* " + Replaced(kClean, "\n", " "), "TG TM - IG -\n- - - - IM\n",
+       "## Floor 2\n* IM\n## Floor 1\n* TG\n* TM\n* IG\n", "11;12", "\u202A11,12\u202C"},
       0);
 }
 
@@ -138,13 +145,21 @@ TEST(RtgInput, ReadsMixedForms) {
 TEST(RtgInput, RefusesMarksThatMayCarryStructure) {
   const std::vector<std::pair<std::string, std::vector<std::string>>> faults{
       {"AG AM; BG; BM", {"line 1", "not clear"}},
+      {R"("AG AM" "BG" "BM")", {"line 1", "not clear"}},
+      {"AG AM \u2502 BG \u2502 BM", {"line 1", "not clear"}},
+      {"(AG, AM), (BG, BM)\n(CG, CM)\n", {"line 1", "not clear"}},
+      {"BG BM # F2\nAG AM # F1\n", {"line 1", "from floor 1 up"}},
+      {"BG BM # 2nd\nAG AM # 1st\n", {"line 1", "from floor 1 up"}},
+      {"F3 BM\n> F2 BG\nF1 AG AM\n> is the elevator\n", {"line 2", "\">\" marks some floors"}},
+      {"F2 AG ->\nF1 AM\n", {"line 1", "\">\""}},
+      {"[AG] [AM]\n[BG]\n[BM]\n", {"line 1", "not clear"}},
       {"AG|AM", {"line 1", "not clear"}},
       {"AG AM, BG, BM", {"line 1", "not clear"}},
       {"AG AM / BG\nBM", {"line 1", "not clear"}},
       {"AG AM -- CG CM\nBG BM", {"line 1", "not clear"}},
       {R"(["AG AM", "BG", "BM"])", {"line 1", "not clear"}},
       {"[]  # floor 3\n[AG]  # floor 2\n[AM]  # floor 1\n", {"line 1", "from floor 1 up"}},
-      {"[[[AG], [AM]],\n [[BG], [BM]]]", {"line 1", "between two floors"}},
+      {"[[[AG], [AM]],\n [[BG], [BM]]]", {"line 1", "not clear"}},
       {"[AG, AM]\nBG BM\n", {"line 2", "outside the floors' brackets"}},
       {"(2, [[AG], [AM]])", {"line 1", "\"2\"", "outside"}},
       {"{1: [AG, AM], 2: [BG, BM]}", {"line 1", "between two floors"}},
@@ -160,7 +175,7 @@ TEST(RtgInput, RefusesMarksThatMayCarryStructure) {
       {"11,23*4", {"line 1", "\"*\""}},
       {"1,-1", {"line 1", "\"-\""}},
       {"[[1, 2, 2], [1, 3, 3]]", {"line 1", "more than a pair"}},
-      {"# AG AM\n", {"no floor is described"}},
+      {"# AG AM\n", {"no floor is described outside the comments"}},
       {"Floor 1: # AG AM\nFloor 2: # BG BM\n", {"no item is on any floor"}}};
   for (const auto& fault : faults) {
     EXPECT_TRUE(test::Throws<InputError>([&] { Parse(fault.first); }, fault.second)) << fault.first;

@@ -1,4 +1,5 @@
 // The forms without sentences: labelled lines, as in a diagram, and bare lists of items.
+#include <cstring>
 #include <set>
 
 #include "common/text.h"
@@ -32,11 +33,12 @@ struct Floor {
   Words words;
 };
 
-// "-", dots, or brackets or quotation marks with nothing in them.
+// "-", a row of empty cells, or brackets or quotation marks with nothing in them; not a ruled line.
 bool MarksEmptyFloor(std::string marks) {
-  std::erase_if(marks, [](char c) { return c == ' ' || c == ',' || c == '#' || c == '\n'; });
-  static const std::set<std::string> kEmpty{"-", "[]", "()", "{}", "\"\"", "''"};
-  return kEmpty.contains(marks) || (!marks.empty() && marks.find_first_not_of('.') > marks.size());
+  if (std::min({marks.find("--"), marks.find("__"), marks.find("-|")}) < marks.size()) return false;
+  if (marks.find_first_not_of(" #\n") > marks.size()) return false;
+  std::erase_if(marks, [](char c) { return std::strchr(" #\n,.|_-", c) != nullptr; });
+  return std::set<std::string>{"", "[]", "()", "{}", R"("")", "''", R"([""])"}.contains(marks);
 }
 
 Words WordsBefore(const char* end, Words words) {
@@ -65,20 +67,24 @@ bool HasDoubtfulSeparators(Words words, bool is_only_floor) {
   std::set<char> separators;
   for (size_t i = 1; i < words.size(); ++i) {
     if (words[i].key == "and" || !EndsItem(words[i - 1])) continue;
-    const size_t at = words[i].gap.find_last_of(is_only_floor ? ";|/[](){}-,:.\n" : ";|/[](){}-");
-    separators.insert(at < words[i].gap.size() ? words[i].gap[at] : ' ');
+    const std::string_view gap = words[i].gap;
+    const size_t at = is_only_floor ? gap.find_last_not_of(' ')
+                                    : std::min(gap.find_last_of(";|/[](){}"), gap.find("--"));
+    separators.insert(at < gap.size() ? gap[at] : ' ');
   }
-  const size_t usual = separators.count(' ') + separators.count(',');
-  return separators.size() > 1 || (is_only_floor && separators.size() > usual);
+  const auto is_usual = [](char mark) { return std::strchr(" ,\"'", mark) != nullptr; };
+  return separators.size() > 1 || (is_only_floor && !std::ranges::all_of(separators, is_usual));
 }
 
-// By a comment such as "# floor 2", beside it or on the line above.
+// By a comment such as "# floor 2", "# 2nd" or "# F2", beside it or on the line above.
 std::optional<int> FloorByComment(size_t line, size_t last_floors_line, const Source& source) {
   if (!source.comments.contains(line) && line - 1 > last_floors_line) --line;
-  if (!source.comments.contains(line)) return std::nullopt;
-  const std::string& comment = source.comments.at(line);
-  const Source remark(comment.substr(std::min(comment.find_first_not_of("#/"), comment.size())));
-  return remark.words.size() == 2 ? FloorNamed(remark.words[0], remark.words[1]) : std::nullopt;
+  std::string comment = source.comments.contains(line) ? source.comments.at(line) : "";
+  std::erase_if(comment, [](char c) { return std::strchr("#/<", c) != nullptr; });
+  const Source remark(comment + " floor");
+  const Words words = remark.words;
+  if (words.size() == 2 && LabelOf(words.first(1))) return LabelOf(words.first(1));
+  return words.size() < 2 ? std::nullopt : FloorNamed(words[0], words[1]);
 }
 
 }  // namespace
@@ -105,6 +111,7 @@ bool ReadBareFloors(std::string_view text, Words words, Source& source, Inventor
   if (!are_lists) floors = FloorsBetween("\n", "\n", text, words);
   if (std::ranges::none_of(floors, HasItems, &Floor::words)) return false;
   const size_t first_line = source.LineAt(floors[0].text[1]);
+  const size_t final_line = source.LineAt(floors.back().text[1]);
   const std::string advice = are_lists ? "" : R"(; write "-" for an empty floor)";
   size_t line = 0;
   for (size_t i = 0; i < floors.size(); ++i) {
@@ -121,7 +128,8 @@ bool ReadBareFloors(std::string_view text, Words words, Source& source, Inventor
     }
     const size_t last_line = std::exchange(line, source.LineAt(own[1]));
     const int number = static_cast<int>(i + 1);
-    if (HasDoubtfulSeparators(items, floors.size() == 1) ||
+    const bool lines_disagree = line == last_line && first_line != final_line;
+    if (lines_disagree || HasDoubtfulSeparators(items, floors.size() == 1) ||
         FloorByComment(line, last_line, source).value_or(number) != number) {
       throw InputError(line, "it is not clear that this is all floor " + std::to_string(number) +
                                  "; give each floor a line, from floor 1 up");

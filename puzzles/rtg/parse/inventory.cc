@@ -6,9 +6,9 @@ namespace fanout::rtg::internal {
 namespace {
 
 // The first three end an item or its name.
-constexpr std::array<std::string_view, 9> kVocabulary{"generator", "microchip", "compatible",
-                                                      "nothing",   "relevant",  "contains",
-                                                      "elevator",  "floor",     "and"};
+constexpr std::array<std::string_view, 13> kVocabulary{
+    "generator", "microchip", "compatible", "nothing", "relevant", "contains", "elevator",
+    "floor",     "and",       "first",      "second",  "third",    "fourth"};
 
 std::string ItemName(std::string_view element, bool is_chip) {
   return "the " + text::Quoted(element) + (is_chip ? " microchip" : " generator");
@@ -18,17 +18,13 @@ std::string ItemName(std::string_view element, bool is_chip) {
   throw InputError(line, what + " twice; the first time is on line " + std::to_string(first_line));
 }
 
-[[noreturn]] void ThrowUnknown(const Word& word) {
-  const std::string hint = text::DidYouMean(word.text, kVocabulary);
-  throw InputError(
-      word.line,
-      text::Quoted(word.text) + " is not understood here" +
-          (hint.empty()
-               ? R"(; an item reads like "a tin generator", "a tin-compatible microchip", "TG" or "TM")"
-               : hint));
-}
-
 }  // namespace
+
+void ThrowUnknown(const Word& word) {
+  std::string hint = text::DidYouMean(word.text, kVocabulary);
+  if (hint.empty()) hint = R"(; write as in "The first floor contains a tin generator and a TM")";
+  throw InputError(word.line, text::Quoted(word.text) + " is not understood here" + hint);
+}
 
 bool IsFiller(const Word& word) {
   return MeansNothing(word) ||
@@ -50,7 +46,7 @@ bool StartsWithItem(Words words, bool or_abbreviation) {
   }
   if (StartsWithNamedItem(words)) return true;
   return or_abbreviation && !words.empty() && words.front().is_abbreviation &&
-         (words.size() == 1 || words[1].starts_line || words[1].FollowsStop() ||
+         (words.size() == 1 || words[1].StartsLine() || words[1].FollowsStop() ||
           words[1].is_abbreviation || IsFiller(words[1]));
 }
 
@@ -63,6 +59,11 @@ bool IsOnlyItems(Words words) {
 
 void Inventory::AddFloor(int floor, size_t line, Words contents) {
   source_.RefuseStrayMarks(line, contents.empty() ? line : contents.back().line);
+  const std::string own = source_.bullets.contains(line) ? source_.bullets.at(line) : "";
+  if (const std::string last = std::exchange(bullet_, own);
+      own != last && !line_by_floor_.empty()) {
+    throw InputError(line, text::Quoted(std::max(own, last)) + " marks some floors and not others");
+  }
   if (floor < 1 || floor > kMaxFloors) {
     throw InputError(line, "floors run from 1 to at most " + std::to_string(kMaxFloors) +
                                ", so there is no floor " + std::to_string(floor));
@@ -83,10 +84,8 @@ size_t Inventory::ReadItem(Words words, int floor) {
   if (IsKind(first)) {
     throw InputError(first.line, text::Quoted(first.text) + " has no element's name before it");
   }
-  if (kind == 2 && words.size() == 2) {
-    throw InputError(first.line, R"("microchip" is missing after )" + Quoted(words));
-  }
-  if (kind == 2 || StartsWithNamedItem(words)) ThrowUnknown(words[kind]);
+  if (kind == 2 || StartsWithNamedItem(words))
+    ThrowUnknown(words[std::min(kind, words.size() - 1)]);
   if (first.is_abbreviation) {
     const std::string_view name = first.text.substr(0, first.text.size() - 1);
     AddItem(name.ends_with('-') ? name.substr(0, name.size() - 1) : name, first.key.ends_with('m'),

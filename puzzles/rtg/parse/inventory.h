@@ -19,6 +19,8 @@ bool StartsWithNamedItem(Words words);
 bool StartsWithItem(Words words, bool or_abbreviation);  // After a few fillers.
 bool IsOnlyItems(Words words);
 
+[[noreturn]] void ThrowUnknown(const Word& word);  // With the likely fix.
+
 class Inventory {
  public:
   explicit Inventory(const Source& source) : source_(source) {}
@@ -52,6 +54,7 @@ class Inventory {
   std::map<std::string, size_t> index_by_key_;
   std::map<int, size_t> line_by_floor_;
   Mention elevator_;
+  std::string bullet_;
 };
 
 }  // namespace fanout::rtg::internal

@@ -36,7 +36,7 @@ std::optional<Input> ReadDigits(Source& source) {
       };
       // Anything longer than a pair may be a whole state, or a list of the generators alone.
       const bool starts_group = word.Follows(";|/[](){}");
-      refuse_if(word.starts_line && on_line > 3 && !word.Follows(","),
+      refuse_if(word.StartsLine() && on_line > 3 && !word.Follows(","),
                 " is on a second line; to go on with the state, end the line before with a comma");
       refuse_if(starts_group && in_group > 2, " follows more than a pair; part pairs by commas");
       refuse_if(word.key.find_first_not_of("123456789") < word.key.size(),
@@ -90,7 +90,8 @@ Input Parse(std::string_view text) {
   // Empty floors are a fair start for extra pairs, but not if the items may have been skipped.
   if (!input || (input->facility.start.pairs.empty() && !source.notes.empty())) {
     const bool is_blank = source.text.find_first_not_of(" \n") == std::string::npos;
-    const char* const lack = input ? "no item is on any floor" : "no floor is described";
+    std::string lack = input ? "no item is on any floor" : "no floor is described";
+    if (!source.comments.empty()) lack += " outside the comments";
     throw InputError(source.words.empty() ? 1 : source.words.front().line,
                      (is_blank ? "the input is empty" : lack) + std::string(internal::kExpected));
   }

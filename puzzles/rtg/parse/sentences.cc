@@ -33,7 +33,7 @@ std::optional<int> OrdinalOf(const Word& word) {
   return has_suffix ? text::ToNumber(key.substr(0, key.size() - 2)) : std::nullopt;
 }
 
-bool OpensSentence(const Word& word) { return word.starts_line || word.FollowsStop(); }
+bool OpensSentence(const Word& word) { return word.StartsLine() || word.FollowsStop(); }
 
 std::optional<Heading> HeadingAt(Words words, size_t at) {
   const std::optional<int> floor = FloorNamed(words[at], words[at + 1]);
@@ -42,14 +42,14 @@ std::optional<Heading> HeadingAt(Words words, size_t at) {
   for (const std::string_view lead : {"the", "on"}) {
     if (begin > 0 && words[begin - 1].key == lead && !words[begin].FollowsStop()) --begin;
   }
-  if (begin > 0 && words[begin - 1].starts_line && !words[begin].starts_line &&
+  if (begin > 0 && words[begin - 1].StartsLine() && !words[begin].StartsLine() &&
       text::ToNumber(words[begin - 1].key)) {
     --begin;  // The number of an entry in a list.
   }
   const Words rest = words.subspan(at + 2);
   const bool has_verb = !rest.empty() && rest[0].Is({"contains", "contain", "has", "holds"});
   // Otherwise it may be prose that merely speaks of a floor.
-  const bool lists_items = has_verb || rest.empty() || rest[0].starts_line ||
+  const bool lists_items = has_verb || rest.empty() || rest[0].StartsLine() ||
                            MeansNoItems(rest[0]) || (rest.size() > 1 && MeansNothing(rest[1])) ||
                            StartsWithItem(rest, true);
   if (!lists_items || !(OpensSentence(words[begin]) || (has_verb && rest[0].key == "contains")))
@@ -65,8 +65,8 @@ size_t ListLength(Words words) {
     const bool is_empty = i > 0 && MeansNothing(words[i - 1]);
     if (words[i].FollowsStop()) {
       const Words sentence(rest.begin(), std::find_if(rest.begin() + 1, rest.end(), OpensSentence));
-      if (words[i].starts_line || is_empty || !IsOnlyItems(sentence)) return i;
-    } else if (words[i].starts_line && !MeansNothing(words[i])) {
+      if (words[i].StartsLine() || is_empty || !IsOnlyItems(sentence)) return i;
+    } else if (words[i].StartsLine() && !MeansNothing(words[i])) {
       const bool could_end = i == 0 || (EndsItem(words[i - 1]) && !words[i].Follows(","));
       const bool goes_on = IsKind(words[i]) || words[i].key == "and" || StartsWithItem(rest, true);
       if (is_empty || (could_end && !goes_on)) return i;
@@ -88,23 +88,17 @@ void RefuseMistypedHeading(Words line) {
     return;
   }
   const auto wrong = static_cast<size_t>(std::ranges::find(is_right, false) - is_right.begin()) % 3;
-  constexpr std::array<std::string_view, 2> kOthers{"floor", "contains"};
-  const std::string hint = wrong == 0 ? text::DidYouMean(line[0].text, kOrdinals)
-                                      : text::DidYouMean(line[wrong].text, kOthers);
-  throw InputError(
-      line[wrong].line,
-      text::Quoted(line[wrong].text) + " is not understood here" +
-          (hint.empty() ? R"(; a floor starts like "The second floor contains")" : hint));
+  ThrowUnknown(line[wrong]);
 }
 
 // Whether prose puts the elevator, or an element that no floor has, on a floor; or sketches a floor
 // that no sentence describes. Skipping that would answer another question than the one meant.
 bool SaysSomethingNew(Words line, const Inventory& inventory) {
   const auto has = [&](const char* key) { return std::ranges::count(line, key, &Word::key) > 0; };
-  if (line.front().key.starts_with('f') && std::ranges::any_of(line, &Word::is_abbreviation)) {
-    const std::optional<int> label = text::ToNumber(line.front().key.substr(1));
-    if (label) return !inventory.HasFloor(*label);
-  }
+  const auto label =
+      line[0].key.starts_with('f') ? text::ToNumber(line[0].key.substr(1)) : std::nullopt;
+  if (label && std::ranges::any_of(line, &Word::is_abbreviation))
+    return !inventory.HasFloor(*label);
   if (!has("floor")) return false;
   if (has("elevator") && has("starts") && !has("first") && !has("1")) return true;
   for (size_t i = 1; i < line.size(); ++i) {
@@ -120,11 +114,12 @@ bool SaysSomethingNew(Words line, const Inventory& inventory) {
 // Above or below the floors, a title or a note may well speak of generators; amid them, none may.
 void SkipProse(Words prose, bool is_amid_floors, Source& source, const Inventory& inventory) {
   for (const Words line : LinesOf(prose)) {
+    const bool or_abbreviation = is_amid_floors || !line[0].StartsLine();
     bool has_item = false;
     for (const Word& word : line) {
       if (&word == line.data() || word.FollowsStop())
         RefuseMistypedHeading({&word, &prose.back() + 1});
-      has_item |= StartsWithItem({&word, &line.back() + 1}, is_amid_floors || !line[0].starts_line);
+      has_item |= StartsWithItem({&word, &line.back() + 1}, or_abbreviation);
     }
     if ((has_item && (is_amid_floors || IsOnlyItems(line))) || SaysSomethingNew(line, inventory)) {
       throw InputError(
@@ -140,7 +135,7 @@ void SkipProse(Words prose, bool is_amid_floors, Source& source, const Inventory
 
 std::optional<int> FloorNamed(const Word& first, const Word& second) {
   if (second.key == "floor") return OrdinalOf(first);
-  if (first.key != "floor" || second.starts_line) return std::nullopt;
+  if (first.key != "floor" || second.StartsLine()) return std::nullopt;
   const std::optional<int> number = text::ToNumber(second.key);
   return number ? number : NumberNamed(second.key, kCardinals);
 }

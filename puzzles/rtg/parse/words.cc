@@ -63,56 +63,51 @@ void MarkAbbreviations(std::vector<Word>& words) {
 
 // Takes a mark off the text, and returns it if it is a stray: if it might point at the elevator,
 // strike something out, negate a number or start a comment.
-std::string_view TakeStrayMark(std::string_view& text, bool starts_line, bool has_bullets) {
+std::string_view TakeStrayMark(std::string_view& text, bool starts_line) {
   constexpr std::u32string_view kPlain = U" #,.:;!|/()[]{}&+=_-\"'`«»‘’“”·•‣◦▪\uF0B7";
-  const char* const start = text.begin();
   const std::string_view two = text.substr(0, 2);
   const char32_t mark = text::TakeCharacter(text);
   if (two == "**") text.remove_prefix(1);  // Bold type.
-  const bool is_bullet = starts_line && has_bullets && (two == "* " || two == "> ");
   const bool is_plain = kPlain.find(mark) < kPlain.size() || (mark >= U'─' && mark <= U'╿');
   const bool is_sign = (starts_line && (mark == ';' || mark == '!' || two == "--")) ||
                        (mark == '-' && text::ToNumber(two.substr(1)));
-  if (two == "**" || is_bullet || (is_plain && !is_sign)) return "";
-  return {start, text.begin()};
+  return two == "**" || (is_plain && !is_sign) ? "" : std::string_view(two.begin(), text.begin());
 }
 
-// The # of "Floor #2" starts no comment.
+// No comment starts in "Floor #2", in Markdown's "## Floor 2" or in Rust's r#"...".
 size_t CommentStart(std::string_view line) {
-  const size_t at = std::min(line.find('#'), line.find("//"));
-  const bool is_number_sign = at < line.size() && text::ToNumber(line.substr(at + 1, 1)) &&
-                              text::FoldCase(line.substr(0, at)).ends_with("floor ");
-  return std::min(is_number_sign ? line.find('#', at + 1) : at, line.size());
+  const size_t at = std::min(line.find('#'), line.size());
+  const std::string before = text::FoldCase(line.substr(0, at));
+  const std::string from = text::FoldCase(line.substr(at, 16));
+  const bool is_other = (before.ends_with("floor ") && from >= "#0" && from < "#:") ||
+                        (from.starts_with("## floor ") && from.size() < 16) ||
+                        (before.ends_with('r') && from.starts_with("#\""));
+  return std::min({is_other ? line.find('#', at + 2) : at, line.find("//"), line.size()});
 }
 
 }  // namespace
 
 Source::Source(std::string_view bytes) : text('\n' + text::Normalise(bytes)) {
   const std::vector<std::string_view> lines = text::Split(text, '\n');
-  const auto is_bulleted = [](std::string_view line) {
-    return line.find_first_of("*>") <= std::min(line.find_first_not_of(' '), line.size());
-  };
-  const bool has_bullets = std::ranges::count_if(lines, is_bulleted) > 1;
   const char* gap = text.data();
   for (size_t line = 1; line < lines.size(); ++line) {
     const std::string_view code = lines[line].substr(0, CommentStart(lines[line]));
     const std::string_view comment = lines[line].substr(code.size());
     if (!comment.empty()) comments.emplace(line, comment);
     std::fill_n(text.begin() + (comment.data() - text.data()), comment.size(), '#');
-    if (code.find("/*") < code.size() || code.find("<!--") < code.size()) {
+    if (code.starts_with("/*") || std::min(code.find(" /*"), code.find("<!--")) < code.size()) {
       throw InputError(line, R"(a comment must start with "#" or "//", and ends with its line)");
     }
-    const size_t indent = code.find_first_not_of(' ');
     for (std::string_view rest = code; !rest.empty();) {
+      const bool starts_line = words.empty() || words.back().line != line;
       if (const std::string_view word = TakeWord(rest); !word.empty()) {
         for (const std::string_view part : PartsOf(word)) {
-          const bool starts_line = words.empty() || words.back().line != line;
-          words.push_back({part, text::FoldCase(part), {gap, part.begin()}, line, starts_line});
+          words.push_back({part, text::FoldCase(part), {gap, part.begin()}, line});
           gap = part.end();
         }
-      } else {
-        const auto stray = TakeStrayMark(rest, code.size() - rest.size() == indent, has_bullets);
-        if (!stray.empty()) stray_marks.try_emplace(line, stray);
+      } else if (const std::string_view mark = TakeStrayMark(rest, starts_line); !mark.empty()) {
+        const bool is_bullet = starts_line && (mark == "*" || mark == ">" || mark.size() > 1);
+        (is_bullet ? bullets : stray_marks)[line] = mark;
       }
     }
   }
@@ -129,7 +124,7 @@ void Source::RefuseStrayMarks(size_t first_line, size_t last_line) const {
 std::vector<Words> LinesOf(Words words) {
   std::vector<Words> lines;
   for (const Word& word : words) {
-    if (lines.empty() || word.starts_line) lines.emplace_back(&word, 0);
+    if (lines.empty() || word.StartsLine()) lines.emplace_back(&word, 0);
     lines.back() = {lines.back().data(), &word + 1};
   }
   return lines;

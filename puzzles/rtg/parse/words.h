@@ -17,6 +17,7 @@ struct Word {
     return std::ranges::count(any, key);
   }
   bool Follows(std::string_view marks) const { return gap.find_first_of(marks) < gap.size(); }
+  bool StartsLine() const { return Follows("\n"); }
   // Only a stop that touches its word counts: a diagram's empty places are dots too.
   bool FollowsStop() const { return gap.starts_with('.') || gap.starts_with('!'); }
 
@@ -24,7 +25,6 @@ struct Word {
   std::string key;       // With its case folded.
   std::string_view gap;  // The marks and spaces since the word before.
   size_t line;
-  bool starts_line;
   bool is_abbreviation = false;  // Such as PG, com or ZincG, by its shape.
 };
 
@@ -47,8 +47,8 @@ struct Source {
 
   std::string text;         // Normalised, after an empty line 0, with "###" over each comment.
   std::vector<Word> words;  // "-compatible" is a word of its own.
-  std::map<size_t, std::string> comments;  // By line, as is the next.
-  std::map<size_t, std::string_view> stray_marks;
+  // By line. A bullet means nothing if every floor has the same.
+  std::map<size_t, std::string> comments, bullets, stray_marks;
   std::vector<Words> skipped;  // Lines of prose, in order.
   std::vector<std::string> notes;
 };

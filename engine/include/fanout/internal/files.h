@@ -56,7 +56,9 @@ class Draft {
   Draft(const std::filesystem::path& path, IfExists if_exists);
   ~Draft();
 
+  // It syncs as it grows, so that Commit() never has much left to do.
   void Append(std::string_view bytes);
+  void OverwriteStart(std::string_view bytes);
 
   // The new file is locked from before it appears, and until the result is dropped.
   Descriptor Commit();
@@ -64,6 +66,7 @@ class Draft {
  private:
   std::filesystem::path path_;
   Descriptor file_;
+  size_t unsynced_bytes_ = 0;
 };
 
 }  // namespace fanout::internal
