@@ -153,8 +153,8 @@ TEST(Queens, EstimatesAreNearThePublishedCounts) {
   EXPECT_NEAR(share({.size = 23, .unique = true}, published::kUniqueSuperqueens[23], {}), 1, 0.1);
   EXPECT_NEAR(share({26}, published::kSuperqueens[26], {}), 1, 0.3);
   // Here one round is enough.
-  EXPECT_NEAR(EstimatePlacements({.size = 20, .pieces = 4}).count / published::kFourSuperqueens[20],
-              1, 0.02);
+  const auto four_pieces = static_cast<double>(published::kFourSuperqueens[20]);
+  EXPECT_NEAR(EstimatePlacements({.size = 20, .pieces = 4}).count / four_pieces, 1, 0.02);
 }
 
 TEST(Queens, RefusesBadQuestions) {
