@@ -38,11 +38,12 @@ need_packages() {
 }
 
 # Prints the name of one of LLVM's tools, having installed it. Older ones cannot read C++20 well.
+# From 22 on, clang-tidy skips system headers, and takes less than half the time.
 need_llvm_tool() {
   local version
   has apt-get || { echo "$1"; return; }
-  has "$1-19" || apt-cache show "$1-19" >/dev/null 2>&1 || apt_get update
-  for version in 19 20 18 17 16; do
+  has "$1-22" || apt-cache show "$1-22" >/dev/null 2>&1 || apt_get update
+  for version in 22 19 20 18 17 16; do
     if has "$1-$version" || apt-cache show "$1-$version" >/dev/null 2>&1; then
       need_packages "$1-$version"
       echo "$1-$version"
@@ -51,6 +52,14 @@ need_llvm_tool() {
   done
   say "This needs $1 16 or later."
   exit 1
+}
+
+# Prints the name of clang's C++ compiler, having installed it and its sanitizers.
+need_clang() {
+  local clang
+  clang=$(need_llvm_tool clang) || exit
+  need_packages "libclang-rt-${clang#clang-}-dev"
+  echo "${clang/clang/clang++}"
 }
 
 # configure PRESET [CMAKE ARGUMENTS]: shows only warnings and errors.

@@ -4,6 +4,12 @@ include(GoogleTest)
 
 # The code under test is compiled elsewhere, or is a toy, so optimising here only slows the build.
 add_compile_options($<$<CONFIG:Release>:-O1>)
+if(FANOUT_SANITIZE MATCHES "address")
+  add_compile_options(-O0)
+endif()
+if(FANOUT_SANITIZE)
+  add_compile_definitions(FANOUT_IS_SANITIZED)
+endif()
 
 function(fanout_add_gtest name label)
   add_executable(${name} ${ARGN})
@@ -23,9 +29,6 @@ fanout_add_gtest(engine_tests engine
   engine/wrong_puzzles_test.cc
   engine/visited_set_test.cc)
 target_link_libraries(engine_tests PRIVATE fanout::engine)
-if(FANOUT_SANITIZE)
-  target_compile_definitions(engine_tests PRIVATE FANOUT_IS_SANITIZED)
-endif()
 
 fanout_add_gtest(puzzle_tests puzzles
   puzzles/permutations_test.cc
@@ -61,6 +64,8 @@ fanout_add_python_test(long_runs)
 fanout_add_python_test(manual)
 if(FANOUT_INSTALL)
   fanout_add_python_test(install)
+  # The longest test starts first, so that the others run beside it.
+  set_tests_properties(install PROPERTIES COST 1000)
 endif()
 if(FANOUT_BUILD_BENCH)
   fanout_add_python_test(bench)

@@ -27,7 +27,7 @@ add_library(fanout_cli STATIC
 target_link_libraries(fanout_cli PUBLIC fanout_puzzle_internals
                                  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Nothing here is hot, and the first build is the user's first wait.
-target_compile_options(fanout_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(fanout_cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
 
 add_executable(fanout main.cc)
 fanout_link_for_quick_start(fanout fanout_cli fanout::puzzles fanout::engine)

@@ -25,3 +25,6 @@ endif()
 
 add_executable(consumer main.cc)
 target_link_libraries(consumer PRIVATE fanout::engine fanout::puzzles)
+
+add_executable(hanoi ../../docs/examples/hanoi.cc)
+target_link_libraries(hanoi PRIVATE fanout::engine)

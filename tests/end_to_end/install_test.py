@@ -9,6 +9,7 @@ import unittest
 from harness import BUILD, PATIENCE, ROOT, Case
 
 CONSUMER = ROOT / "tests/consumer"
+OUTPUTS = {"consumer": "33 2 92 181440 120 4\n", "hanoi": "Fewest moves: 49\nPositions: 1048576\n"}
 PREFIX_PATH = re.findall(
     r"^CMAKE_PREFIX_PATH:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M
 )
@@ -21,28 +22,31 @@ class Install(Case):
         command += [f"-DCMAKE_PREFIX_PATH={search}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
         return self.call([*command, "-DCMAKE_UNITY_BUILD=ON"], code)
 
-    def assert_builds_and_runs(self, *options, prefixes=()):
+    def assert_builds_and_runs(self, program, *options, prefixes=()):
         self.configure(*options, prefixes=prefixes)
         commands = json.loads((self.folder / "user/compile_commands.json").read_text())
-        (own,) = (entry for entry in commands if "/consumer.dir/" in entry["command"])
+        (own,) = (entry for entry in commands if f"/{program}.dir/" in entry["command"])
         self.assertNotRegex(own["command"], r" -(W|O|march|f)")
         self.assertNotRegex(json.dumps(commands), r"_tests\.dir|/bench/|/cli/")
-        self.call(["cmake", "--build", "user", "--target", "consumer"], timeout=5 * PATIENCE)
-        self.assertEqual(self.call(["user/consumer"]).stdout, "33 2 92 181440 120 4\n")
+        self.call(["cmake", "--build", "user", "--target", program], timeout=5 * PATIENCE)
+        self.assertEqual(self.call([f"user/{program}"]).stdout, OUTPUTS[program])
 
     def install(self):
         self.call(["cmake", "--install", BUILD, "--prefix", "prefix"])
         return [str(self.folder / "prefix")]
 
     def test_find_package(self):
-        self.assert_builds_and_runs(prefixes=self.install())
+        self.assert_builds_and_runs("consumer", prefixes=self.install())
 
     def test_add_subdirectory_takes_the_parents_libraries(self):
-        self.assert_builds_and_runs(f"-DFANOUT_FOLDER={ROOT}", "-DFIND_LIBRARIES_FIRST=ON")
+        self.assert_builds_and_runs(
+            "consumer", f"-DFANOUT_FOLDER={ROOT}", "-DFIND_LIBRARIES_FIRST=ON"
+        )
 
     @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")
     def test_fetch_content(self):
-        self.assert_builds_and_runs(f"-DFANOUT_GIT=file://{ROOT}")
+        # The engine alone: FetchContent ends in add_subdirectory, whose test builds the puzzles.
+        self.assert_builds_and_runs("hanoi", f"-DFANOUT_GIT=file://{ROOT}")
 
     def test_the_package_takes_the_parents_libraries_unless_abseil_differs(self):
         prefixes = self.install()

@@ -11,6 +11,13 @@ namespace {
 
 constexpr int kNone = -1;
 
+// A search takes ten times as long under a sanitizer, so there the sweeps take a sample.
+#ifdef FANOUT_IS_SANITIZED
+constexpr size_t kStartsApart = 7;
+#else
+constexpr size_t kStartsApart = 1;
+#endif
+
 // Also replays the path under the rules.
 int Fewest(const Facility& facility, const SearchOptions& options = {},
            const std::string& encoding = "") {
@@ -41,9 +48,11 @@ void ExpectEveryStartRight(size_t pairs, int floors, int capacity) {
   Facility facility{{1, std::vector<Pair>(pairs)}, floors, capacity};
   const auto distances = reference::RtgDistances(facility);
   const std::vector<std::string> encodings = Encodings();
+  size_t start = 0;
   size_t turn = 0;
   facility.start.pairs.clear();
   ForEachLayout(facility.start, pairs, floors, [&] {
+    if (start++ % kStartsApart != 0) return;
     const auto known = distances.find(facility.start);
     const int expected = known == distances.end() ? kNone : known->second;
     ASSERT_EQ(Fewest(facility), expected) << internal::ToDigits(facility.start);
