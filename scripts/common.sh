@@ -15,6 +15,8 @@ has() { command -v "$1" >/dev/null; }
 
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]; }
 
+is_available() { has "$1" || apt-cache show "$1" >/dev/null 2>&1; }
+
 apt_get() {
   local as_root=()
   if ((EUID != 0)); then
@@ -42,9 +44,9 @@ need_packages() {
 need_llvm_tool() {
   local version
   has apt-get || { echo "$1"; return; }
-  has "$1-22" || apt-cache show "$1-22" >/dev/null 2>&1 || apt_get update
+  is_available "$1-22" || is_available "$1-19" || apt_get update
   for version in 22 19 20 18 17 16; do
-    if has "$1-$version" || apt-cache show "$1-$version" >/dev/null 2>&1; then
+    if is_available "$1-$version"; then
       need_packages "$1-$version"
       echo "$1-$version"
       return
