@@ -42,8 +42,7 @@ void RegisterMazes(int count, size_t side, size_t robots, const std::string& enc
         double states = 0;
         for (size_t i = 0; i < mazes.size(); ++i) {
           const robots::internal::Grid grid(mazes[i]);
-          states += StatesOf(robots::internal::SolverFor(grid, encoding)->ShortestPath(options),
-                             answers[i]);
+          states += StatesOf(robots::internal::Search(grid, options, encoding), answers[i]);
         }
         return states;
       },

@@ -10,9 +10,8 @@
 #include <benchmark/benchmark.h>
 
 #include "common/text.h"
-#include "fanout/internal/system_memory.h"
-#include "fanout/internal/watch.h"
-#include "fanout/internal/workers.h"
+#include "fanout/machine.h"
+#include "system/free_memory.h"
 
 namespace fanout::bench {
 namespace {
@@ -40,8 +39,8 @@ std::vector<int> ThreadCounts() {
     if (const auto count = text::ToNumber(part)) counts.push_back(*count);
   }
   if (!counts.empty()) return counts;
-  for (int count = 1; count < internal::AvailableCores(); count *= 2) counts.push_back(count);
-  counts.push_back(internal::AvailableCores());
+  for (int count = 1; count < AvailableCores(); count *= 2) counts.push_back(count);
+  counts.push_back(AvailableCores());
   return counts;
 }
 
@@ -53,7 +52,7 @@ void Check(bool is_right, const std::string& what) {
 
 Measurement Time(const std::function<double()>& work) {
   const Seconds least(BySize(0.0, 0.02, 0.05, 0.05));
-  const internal::Stopwatch stopwatch;
+  const Stopwatch stopwatch;
   double items = 0;
   int runs = 0;
   do {
@@ -69,7 +68,7 @@ Measurement TimeWithMemory(const std::function<double()>& work) {
       static_cast<bool>(std::ofstream("/proc/self/clear_refs") << "5" << std::flush);
   const auto before = static_cast<double>(internal::ResidentBytes());
   Measurement measurement = Time(work);
-  const double growth = std::max(static_cast<double>(internal::PeakResidentBytes()) - before, 0.0);
+  const double growth = std::max(static_cast<double>(PeakResidentBytes()) - before, 0.0);
   if (peak_was_reset) {
     measurement.counters["bytes_per_state"] = growth / std::max(measurement.counters["items"], 1.0);
   }

@@ -3,8 +3,9 @@
 #include <numeric>
 #include <span>
 
-#include "fanout/internal/memory.h"
-#include "fanout/internal/mix.h"
+#include "fanout/internal/system/memory.h"
+#include "fanout/internal/system/mix.h"
+#include "fanout/thread_team.h"
 #include "harness.h"
 #include "reference/published.h"
 #include "workloads.h"
@@ -22,7 +23,7 @@ Measurement TimeReads(size_t reads_per_part,
   const std::span words(reinterpret_cast<uint64_t*>(slab.data()), slab.size() / sizeof(uint64_t));
   const size_t part_size = words.size() / kParts;
   const size_t reads = std::min(reads_per_part, part_size);
-  internal::Workers workers(MostThreads());
+  ThreadTeam workers(MostThreads());
   workers.ForEach(kParts, [&](size_t part, size_t /*worker*/) {
     std::ranges::fill(words.subspan(part * part_size, part_size), 1);
   });

@@ -4,12 +4,12 @@
 #include <queue>
 
 #include "baselines/baselines.h"
-#include "count/core_clock.h"
-#include "count/pacing.h"
-#include "count/units.h"
+#include "counting/pacing.h"
+#include "counting/units.h"
 #include "harness.h"
 #include "queens/routes.h"
 #include "reference/published.h"
+#include "system/core_clock.h"
 #include "workloads.h"
 
 namespace fanout::bench {
@@ -17,8 +17,8 @@ namespace {
 
 std::vector<Seconds> UnitTimes(int size) {
   const auto tree = queens::internal::TreeFor({size}, {});
-  const internal::Job job = internal::JobOf(*tree);
-  const internal::Numbering numbering(job, {});
+  const internal::ErasedTree erased = internal::EraseTree(*tree);
+  const internal::Numbering numbering(erased, {});
   std::vector<Seconds> times;
   Count total = 0;
   for (internal::Walker walker(numbering); walker.position() < numbering.end();) {

@@ -58,19 +58,19 @@ struct CuckooMap {
   libcuckoo::cuckoohash_map<uint64_t, char, GoodHash> map;
 };
 
-struct LockedShards {
-  struct alignas(internal::kCacheLinePair) Shard {
+struct LockedPartitions {
+  struct alignas(internal::kCacheLinePair) Partition {
     tbb::spin_mutex mutex;
     absl::flat_hash_set<uint64_t, GoodHash> set;
   };
 
   bool Insert(uint64_t state) {
-    Shard& shard = shards[(GoodHash()(state) >> 40) % 256];
-    const std::scoped_lock lock(shard.mutex);
-    return shard.set.insert(state).second;
+    Partition& partition = partitions[(GoodHash()(state) >> 40) % 256];
+    const std::scoped_lock lock(partition.mutex);
+    return partition.set.insert(state).second;
   }
 
-  std::vector<Shard> shards{256};
+  std::vector<Partition> partitions{256};
 };
 
 template <typename Set>
@@ -79,7 +79,7 @@ std::vector<uint64_t> LayersWith(int depth, int threads) {
   struct alignas(internal::kCacheLinePair) Part : std::vector<uint64_t> {};
   Set seen;
   seen.Insert(FifteenPuzzle::kSolved);
-  internal::Workers workers(threads);
+  ThreadTeam workers(threads);
   std::vector<Part> layer(1, {{FifteenPuzzle::kSolved}});
   std::vector<uint64_t> sizes{1};
   while (std::ssize(sizes) <= depth) {
@@ -89,7 +89,7 @@ std::vector<uint64_t> LayersWith(int depth, int threads) {
         blocks.emplace_back(&part[at], std::min(kBlock, part.size() - at));
       }
     }
-    std::vector<Part> next(workers.count());
+    std::vector<Part> next(workers.size());
     workers.ForEach(blocks.size(), [&](size_t block, size_t worker) {
       for (const uint64_t board : blocks[block]) {
         FifteenPuzzle::Successors(board, [&](uint64_t moved) {
@@ -133,7 +133,7 @@ void RegisterVisitedSets() {
               false);
   RegisterSet("tbb-concurrent-hash-map", LayersWith<TbbMap>, true);
   RegisterSet("libcuckoo", LayersWith<CuckooMap>, true);
-  RegisterSet("locked-abseil-shards", LayersWith<LockedShards>, true);
+  RegisterSet("locked-abseil-shards", LayersWith<LockedPartitions>, true);
   RegisterSet("fanout", LayersWithOurs, true);
 }
 

@@ -5,7 +5,7 @@
 
 #include "baselines/baselines.h"
 #include "common/text.h"
-#include "fanout/internal/mix.h"
+#include "fanout/internal/system/mix.h"
 #include "fanout/pancake.h"
 #include "fanout/tiles.h"
 #include "harness.h"

@@ -1,4 +1,5 @@
-# The CMake package, the manual and the Debian package. Targets install themselves where they are made.
+# The CMake and pkg-config packages, the manual and the Debian package.
+# Targets install themselves where they are made.
 
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/fanout)
@@ -11,6 +12,14 @@ install(EXPORT fanout NAMESPACE fanout:: FILE fanoutTargets.cmake DESTINATION ${
 if(FANOUT_HAS_MPI)
   install(EXPORT fanout_mpi NAMESPACE fanout:: FILE fanoutMpiTargets.cmake DESTINATION ${package_dir})
 endif()
+
+file(RELATIVE_PATH pkgconfig_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+file(RELATIVE_PATH prefix_to_includedir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+if(absl_VERSION)
+  set(same_abseil "= ${absl_VERSION}")
+endif()
+configure_file(cmake/fanout.pc.in fanout.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/fanout.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
@@ -30,7 +39,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/cmake/DebianDepends.cmake)
   set(CPACK_FANOUT_BUILD ${PROJECT_BINARY_DIR})
   # The command needs only shared libraries, which that file finds. The headers need these.
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libabsl-dev, libtbb-dev")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libabsl-dev, libtbb-dev, zlib1g-dev")
   if(FANOUT_HAS_MPI)
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, libopenmpi-dev")
   endif()

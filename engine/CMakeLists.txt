@@ -1,25 +1,9 @@
-fanout_add_library(engine
-  src/count/branch_office.cc
-  src/count/checkpoint.cc
-  src/count/checkpoint_file.cc
-  src/count/estimate.cc
-  src/count/gauge.cc
-  src/count/ledger.cc
-  src/count/merge.cc
-  src/count/office.cc
-  src/count/run_count.cc
-  src/count/units.cc
-  src/files.cc
-  src/kernel_files.cc
-  src/memory.cc
-  src/network.cc
-  src/search_context.cc
-  src/system_cores.cc
-  src/system_memory.cc
-  src/workers.cc)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cc)
+fanout_add_library(engine ${sources})
 target_include_directories(fanout_engine PRIVATE src)
 target_link_libraries(fanout_engine
-  PUBLIC absl::flat_hash_set absl::function_ref absl::int128 TBB::tbb Threads::Threads)
+  PUBLIC absl::flat_hash_set absl::function_ref absl::int128 TBB::tbb Threads::Threads
+  PRIVATE absl::str_format absl::strings ZLIB::ZLIB)
 # In Ubuntu 22.04's oneTBB, task_group::defer is still a preview.
 if(TBB_VERSION AND TBB_VERSION VERSION_LESS 2021.6)
   target_compile_definitions(fanout_engine PRIVATE TBB_PREVIEW_TASK_GROUP_EXTENSIONS=1)

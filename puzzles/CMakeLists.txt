@@ -1,51 +1,22 @@
-# A new encoding needs only its file, and its line in the list.inc beside it.
-file(GLOB encodings CONFIGURE_DEPENDS rtg/encodings/*.cc robots/encodings/*.cc)
+# Every folder but cli/ is part of the library, so a new puzzle needs no line here.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cc)
+list(FILTER sources EXCLUDE REGEX "^cli/|/lanes\\.cc$")
 
-fanout_add_library(puzzles
-  ${encodings}
-  common/permutation.cc
-  common/svg.cc
-  common/text.cc
-  common/unicode.cc
-  pancake/pancake.cc
-  queens/board.cc
-  queens/class_tree.cc
-  queens/draw.cc
-  queens/find_one.cc
-  queens/line_tree.cc
-  queens/list.cc
-  queens/orbit_tree.cc
-  queens/orbits.cc
-  queens/plain_tree.cc
-  queens/question.cc
-  queens/routes.cc
-  robots/draw.cc
-  robots/grid.cc
-  robots/parse.cc
-  robots/solver.cc
-  rtg/draw.cc
-  rtg/parse/floor_lines.cc
-  rtg/parse/inventory.cc
-  rtg/parse/parse.cc
-  rtg/parse/sentences.cc
-  rtg/parse/words.cc
-  rtg/rules.cc
-  rtg/solver.cc
-  tiles/tiles.cc)
+fanout_add_library(puzzles ${sources})
 target_include_directories(fanout_puzzles PRIVATE .)
-target_link_libraries(fanout_puzzles PUBLIC fanout::engine)
-add_subdirectory(queens/kernels)
+target_link_libraries(fanout_puzzles PUBLIC fanout::engine PRIVATE absl::str_format absl::strings)
+add_subdirectory(queens/lines/kernels)
 
 # The compiler's inlining budget is per file, so the searches do not share one when speed matters.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  set_source_files_properties(${encodings} pancake/pancake.cc tiles/tiles.cc
-                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  list(FILTER sources INCLUDE REGEX "/solver\\.cc$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
-# The puzzles with their internal headers, for the command, the tests and the benchmarks.
+# The puzzles with the headers that are not installed, for the command, tests and benchmarks.
 add_library(fanout_puzzle_internals INTERFACE)
 target_include_directories(fanout_puzzle_internals INTERFACE .)
-target_link_libraries(fanout_puzzle_internals INTERFACE fanout::puzzles)
+target_link_libraries(fanout_puzzle_internals INTERFACE fanout::puzzles absl::str_format absl::strings)
 
 if(FANOUT_BUILD_CLI)
   add_subdirectory(cli)

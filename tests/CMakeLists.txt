@@ -26,6 +26,7 @@ fanout_add_gtest(engine_tests engine
   engine/machine_test.cc
   engine/paths_test.cc
   engine/saving_test.cc
+  engine/stores_test.cc
   engine/wrong_puzzles_test.cc
   engine/visited_set_test.cc)
 target_link_libraries(engine_tests PRIVATE fanout::engine)
@@ -59,6 +60,7 @@ foreach(example hanoi derangements)
   add_executable(${example} ../docs/examples/${example}.cc)
   target_link_libraries(${example} PRIVATE fanout::engine)
 endforeach()
+fanout_add_python_test(layers)
 fanout_add_python_test(limits)
 fanout_add_python_test(long_runs)
 fanout_add_python_test(manual)
@@ -73,7 +75,7 @@ endif()
 
 if(FANOUT_HAS_MPI)
   add_executable(cluster_tests engine/cluster_test.cc)
-  target_include_directories(cluster_tests PRIVATE .)
+  target_include_directories(cluster_tests PRIVATE . ../engine/src)
   target_link_libraries(cluster_tests PRIVATE fanout::mpi GTest::gtest)
   fanout_add_python_test(mpi)
 endif()

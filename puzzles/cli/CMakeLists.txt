@@ -1,29 +1,9 @@
 fanout_find_package(CLI11 CLI11::CLI11)
 fanout_find_package(nlohmann_json nlohmann_json::nlohmann_json)
 
-add_library(fanout_cli STATIC
-  arguments.cc
-  console.cc
-  info_command.cc
-  input_file.cc
-  interrupt.cc
-  invocation.cc
-  merge_command.cc
-  options.cc
-  pancake_command.cc
-  picture_file.cc
-  queens_boards.cc
-  queens_command.cc
-  queens_counts.cc
-  record.cc
-  robots_cases.cc
-  robots_command.cc
-  rtg_command.cc
-  run.cc
-  search_report.cc
-  thread_count.cc
-  tiles_command.cc
-  values.cc)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+list(FILTER sources EXCLUDE REGEX "main\\.cc$")
+add_library(fanout_cli STATIC ${sources})
 target_link_libraries(fanout_cli PUBLIC fanout_puzzle_internals
                                  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Nothing here is hot, and the first build is the user's first wait.

@@ -1,35 +1,25 @@
-// The only file that includes CLI11. It registers just the named command's options, since building
-// them all takes longer than solving RTG.
+// Only the named command's options are built, since building them all takes longer than solving
+// RTG.
 #include "cli/arguments.h"
 
 #include <algorithm>
-#include <set>
+#include <array>
 #include <stdexcept>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
-
-#include "cli/commands.h"
-#include "cli/options.h"
 #include "common/text.h"
 #include "fanout/version.h"
 
 namespace fanout::cli {
 namespace {
 
-std::vector<const Option*> OptionsOf(const Command& command) {
-  std::vector<const Option*> options;
-  for (const std::string_view list : command.options) {
-    for (const std::string_view name : text::Split(list, ' ')) {
-      if (!name.empty()) options.push_back(FindOption(name));
-    }
-  }
-  return options;
-}
+constexpr std::array kCommands{
+#define FANOUT_COMMAND(info) &(info),
+#include "cli/commands/list.inc"
+#undef FANOUT_COMMAND
+};
 
-std::string Joined(std::string_view first, std::string_view separator, std::string_view second) {
-  return std::string(first).append(first.empty() || second.empty() ? "" : separator).append(second);
+std::string UsageOf(const CommandInfo& info) {
+  return std::string(info.name).append(info.operands.empty() ? "" : " ").append(info.operands);
 }
 
 std::string HelpRow(std::string left, std::string_view right) {
@@ -41,9 +31,7 @@ std::string GeneralHelp() {
   std::string help =
       "fanout: a parallel, exact search engine for puzzles\n\nUsage: fanout COMMAND "
       "[OPTIONS]\n\nCommands:\n";
-  for (const Command* command : kCommands) {
-    help += HelpRow(Joined(command->name, " ", command->operands), command->summary);
-  }
+  for (const CommandInfo* info : kCommands) help += HelpRow(UsageOf(*info), info->summary);
   return help + R"(
 `fanout COMMAND --help` lists a command's options, and `fanout --version` prints the release.
 
@@ -57,51 +45,32 @@ Exit codes: 0 answered; 1 failed; 2 bad usage or input; 3 stopped at a limit;
 )";
 }
 
-std::string HelpFor(const Command& command) {
-  std::string help = std::string(command.summary) + "\n\nUsage: fanout " +
-                     Joined(command.name, " ", command.operands) + " [OPTIONS]\n\nOptions:\n";
-  for (const Option* option : OptionsOf(command)) {
-    help += HelpRow(Joined(Joined(option->short_name, ", ", option->name), " ", option->value_name),
-                    option->help);
-  }
-  return help.append("\nExamples:").append(command.examples);
+std::string HelpFor(const CommandInfo& info, const Options& options) {
+  std::string help =
+      std::string(info.summary) + "\n\nUsage: fanout " + UsageOf(info) + " [OPTIONS]\n\nOptions:\n";
+  for (const auto& [usage, meaning] : options.Help()) help += HelpRow(usage, meaning);
+  return help.append("\nExamples:").append(info.examples);
 }
 
-// The places of the words that are neither an option's value nor after "--". Throws if an option's
-// value is missing, and another option would be taken for it.
-std::vector<size_t> PlacesOfNames(const std::vector<std::string>& words) {
-  std::vector<size_t> places;
-  for (size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
-    places.push_back(i);
-    const Option* const option = FindOption(words[i]);
-    if (option == nullptr || option->value_name.empty() || i + 1 == words.size()) continue;
-    const std::string& value = words[i + 1];
-    if (value == "--help" || value == "-h") continue;
-    if (value.starts_with("--") || FindOption(value) != nullptr) {
-      throw std::invalid_argument(words[i] + " needs a value before " + text::Quoted(value));
+// It is slow, and is needed only for a mistake, or for an option before the command.
+bool AnyCommand(bool (Options::*holds)(const std::string&) const, const std::string& name) {
+  return name.starts_with('-') && std::ranges::any_of(kCommands, [&](const CommandInfo* info) {
+           Options options;
+           SharedOptions shared;
+           info->make()->AddOptions(options, shared);
+           return (options.*holds)(name);
+         });
+}
+
+const CommandInfo* TakeCommand(std::vector<std::string>& words) {
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const auto* const info = std::ranges::find(kCommands, *word, &CommandInfo::name);
+    if (info != kCommands.end()) {
+      words.erase(word);
+      return *info;
     }
-    ++i;
-  }
-  return places;
-}
-
-bool HasWord(const std::vector<std::string>& words, std::string_view wanted) {
-  return std::ranges::any_of(PlacesOfNames(words),
-                             [&](size_t place) { return words[place] == wanted; });
-}
-
-// Options may stand before it.
-const Command* TakeCommand(std::vector<std::string>& words) {
-  std::vector<size_t> places = PlacesOfNames(words);
-  const auto dashes = std::ranges::find(words, "--");
-  if (words.end() - dashes > 1) places.push_back(static_cast<size_t>(dashes - words.begin()) + 1);
-  for (const size_t place : places) {
-    const auto* const command = std::ranges::find(kCommands, words[place], &Command::name);
-    if (command != kCommands.end()) {
-      words.erase(words.begin() + static_cast<ptrdiff_t>(place));
-      return *command;
-    }
-    if (place == 0 && !words[0].starts_with('-') && words[0] != "help") break;
+    if (!words.front().starts_with('-') && words.front() != "help") break;
+    if (word + 1 != words.end() && AnyCommand(&Options::TakesValue, *word)) ++word;
   }
   return nullptr;
 }
@@ -111,69 +80,33 @@ const Command* TakeCommand(std::vector<std::string>& words) {
     throw std::invalid_argument("a command is needed\n\n" + GeneralHelp());
   }
   std::vector<std::string_view> names(kCommands.size());
-  std::ranges::transform(kCommands, names.begin(), &Command::name);
+  std::ranges::transform(kCommands, names.begin(), &CommandInfo::name);
   const std::string hint = text::DidYouMean(words.front(), names);
   throw std::invalid_argument("there is no command " + text::Quoted(words.front()) +
                               (hint.empty() ? "; see `fanout --help`" : hint));
 }
 
-[[noreturn]] void RefuseOption(const Command& command, std::string_view word) {
-  const std::string name(word.substr(0, word.find('=')));
-  const std::string command_name(command.name);
-  if (FindOption(name) != nullptr) {
-    throw std::invalid_argument(command_name + " cannot use " + name);
-  }
-  std::vector<std::string_view> names;
-  for (const Option* option : OptionsOf(command)) names.push_back(option->name);
-  const std::string hint = text::DidYouMean(name, names);
+[[noreturn]] void RefuseOption(const std::string& command, const Options& options,
+                               const std::string& name) {
+  if (AnyCommand(&Options::Has, name)) throw std::invalid_argument(command + " cannot use " + name);
+  const std::vector<std::string> names = options.LongNames();
+  const std::string hint =
+      text::DidYouMean(name, std::vector<std::string_view>(names.begin(), names.end()));
   throw std::invalid_argument("there is no option " + name +
-                              (hint.empty() ? "; see `fanout " + command_name + " --help`" : hint));
+                              (hint.empty() ? "; see `fanout " + command + " --help`" : hint));
 }
 
-void ReadOptions(std::vector<std::string> words, Arguments& arguments) {
-  CLI::App app;
-  app.set_help_flag();
-  app.allow_extras();
-  std::vector<std::pair<const Option*, const CLI::Option*>> registered;
-  for (const Option* option : OptionsOf(*arguments.command)) {
-    const std::string names = Joined(option->short_name, ",", option->name);
-    CLI::Option* const entry = option->value_name.empty()
-                                   ? app.add_flag(names)->disable_flag_override()
-                                   : app.add_option(names)->expected(1);
-    registered.emplace_back(option, entry->take_all());
-  }
-  try {
-    std::ranges::reverse(words);
-    app.parse(words);
-  } catch (const CLI::ParseError& error) {
-    throw std::invalid_argument(error.what());
-  }
-
+std::vector<std::string> OperandsAmong(const std::vector<std::string>& words,
+                                       const CommandInfo& command, const Options& options) {
+  const std::string name(command.name);
+  std::vector<std::string> operands;
   bool after_options = false;
-  for (const std::string& word : app.remaining()) {
+  for (const std::string& word : words) {
     const bool is_option =
         !after_options && word.size() > 1 && word[0] == '-' && !text::ToNumber(word.substr(1));
-    if (is_option && word != "--") RefuseOption(*arguments.command, word);
-    is_option ? void(after_options = true) : arguments.operands.push_back(word);
+    if (is_option && word != "--") RefuseOption(name, options, word.substr(0, word.find('=')));
+    is_option ? void(after_options = true) : operands.push_back(word);
   }
-  std::set<std::string_view> given;
-  for (const auto& [option, entry] : registered) {
-    const std::vector<std::string>& values = entry->results();
-    if (!option->is_repeatable &&
-        std::ranges::adjacent_find(values, std::not_equal_to()) != values.end()) {
-      throw std::invalid_argument(std::string(option->name) +
-                                  " is given twice, with different values");
-    }
-    for (const std::string& value : values) {
-      given.insert(option->name);
-      option->apply(arguments, option->name, value);
-    }
-  }
-  CheckCombination(given);
-}
-
-void CheckOperands(const Command& command, const std::vector<std::string>& operands) {
-  const std::string name(command.name);
   if (operands.size() < command.least_operands) {
     throw std::invalid_argument(name + " needs " + std::string(command.operands) +
                                 "; see `fanout " + name + " --help`");
@@ -182,20 +115,26 @@ void CheckOperands(const Command& command, const std::vector<std::string>& opera
     throw std::invalid_argument(name + " cannot use the extra argument " +
                                 text::Quoted(operands[command.most_operands]));
   }
+  return operands;
 }
 
 }  // namespace
 
 Arguments ParseArguments(std::vector<std::string> words) {
-  if (HasWord(words, "--version")) return {.help = "fanout " + std::string(kVersion) + '\n'};
-  const bool wants_help = HasWord(words, "--help") || HasWord(words, "-h") ||
-                          (!words.empty() && words.front() == "help");
-  const Command* const command = TakeCommand(words);
-  if (wants_help) return {.help = command != nullptr ? HelpFor(*command) : GeneralHelp()};
-  if (command == nullptr) RefuseCommand(words);
-  Arguments arguments{.command = command};
-  ReadOptions(std::move(words), arguments);
-  CheckOperands(*command, arguments.operands);
+  const auto has = [&](std::string_view option) {
+    return std::ranges::find(words, option) < std::ranges::find(words, "--");
+  };
+  if (has("--version")) return {.help = "fanout " + std::string(kVersion) + '\n'};
+  const bool wants_help = has("--help") || has("-h") || (!words.empty() && words.front() == "help");
+  Arguments arguments{.info = TakeCommand(words)};
+  if (arguments.info == nullptr && wants_help) return {.help = GeneralHelp()};
+  if (arguments.info == nullptr) RefuseCommand(words);
+
+  Options options;
+  arguments.command = arguments.info->make();
+  arguments.command->AddOptions(options, arguments.shared);
+  if (wants_help) return {.help = HelpFor(*arguments.info, options)};
+  arguments.operands = OperandsAmong(options.Parse(words), *arguments.info, options);
   return arguments;
 }
 

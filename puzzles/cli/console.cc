@@ -2,12 +2,12 @@
 
 #include <unistd.h>
 
-#include <cstdio>
+#include <cerrno>
+#include <system_error>
 #include <utility>
 
 #include "cli/interrupt.h"
 #include "common/text.h"
-#include "fanout/internal/files.h"
 
 namespace fanout::cli {
 namespace {
@@ -22,6 +22,16 @@ void WriteToStderr(std::string_view text) {
 }
 
 }  // namespace
+
+void ThrowErrno(const std::string& what) {
+  throw std::system_error(errno, std::generic_category(), what);
+}
+
+void WriteOrThrow(std::FILE* file, std::string_view bytes, const std::string& name) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size() || std::fflush(file) != 0) {
+    ThrowErrno("cannot write " + name);
+  }
+}
 
 Console::Console(bool is_mute) : is_mute_(is_mute), is_terminal_(isatty(STDERR_FILENO) != 0) {}
 
@@ -41,7 +51,7 @@ void Console::FlushLocked() {
   if (pending_.empty()) return;
   ReplaceProgress("");
   const WaitForReader waiting;
-  internal::WriteAll(STDOUT_FILENO, std::exchange(pending_, {}), "standard output");
+  WriteOrThrow(stdout, std::exchange(pending_, {}), "standard output");
 }
 
 void Console::Tell(std::string_view line) {

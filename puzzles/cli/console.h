@@ -2,15 +2,22 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdio>
 #include <mutex>
 #include <string>
 #include <string_view>
 
 #include <absl/functional/function_ref.h>
 
-#include "fanout/internal/watch.h"
+#include "fanout/machine.h"
 
 namespace fanout::cli {
+
+// Throws std::system_error for errno, as "WHAT: cause".
+[[noreturn]] void ThrowErrno(const std::string& what);
+
+// Writes and flushes, or throws. `name` is for the message.
+void WriteOrThrow(std::FILE* file, std::string_view bytes, const std::string& name);
 
 class Console {
  public:
@@ -43,7 +50,7 @@ class Console {
   bool is_mute_;
   bool is_quiet_ = false;
   bool is_terminal_;
-  internal::Stopwatch since_start_;
+  Stopwatch since_start_;
 
   std::mutex mutex_;
   std::string pending_;

@@ -5,36 +5,51 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <array>
 #include <filesystem>
 #include <stdexcept>
 #include <system_error>
 
-#include "fanout/internal/files.h"
+#include <absl/cleanup/cleanup.h>
+
+#include "cli/console.h"
 
 namespace fanout::cli {
+namespace {
+
+// A library's read would wait for as long as the writer likes, and could not look at the limits.
+std::string ReadWithinLimits(int descriptor, const std::string& name, size_t limit,
+                             absl::FunctionRef<void(size_t)> check_limits) {
+  constexpr int kMillisecondsPerLook = 50;
+  std::string bytes;
+  std::array<char, 16384> block{};
+  for (ssize_t got = -1; got != 0 && bytes.size() <= limit;) {
+    check_limits(bytes.size());
+    pollfd input{descriptor, POLLIN, 0};
+    if (poll(&input, 1, kMillisecondsPerLook) <= 0) continue;
+    got = read(descriptor, block.data(), block.size());
+    if (got < 0) ThrowErrno("cannot read " + name);
+    bytes.append(block.data(), static_cast<size_t>(got));
+  }
+  return bytes;
+}
+
+}  // namespace
 
 std::string ReadInputFile(const std::string& path, size_t limit,
                           absl::FunctionRef<void(size_t)> check_limits) try {
-  const auto read = [&](int descriptor, const std::string& name) {
-    return internal::ReadUpTo(descriptor, limit, name, [&](size_t bytes) {
-      constexpr int kMillisecondsPerLook = 50;
-      pollfd input{descriptor, POLLIN, 0};
-      do {
-        check_limits(bytes);
-      } while (poll(&input, 1, kMillisecondsPerLook) <= 0);
-    });
-  };
-  if (path == "-") return read(STDIN_FILENO, "standard input");
+  if (path == "-") return ReadWithinLimits(STDIN_FILENO, "standard input", limit, check_limits);
   // Without O_NONBLOCK, opening a named pipe would wait for its writer.
-  const internal::Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  if (!file) internal::ThrowFileError("open", path);
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (file < 0) ThrowErrno("cannot open " + path);
+  const absl::Cleanup close_file = [file] { close(file); };
   std::error_code not_plain;
   if (const uintmax_t size = std::filesystem::file_size(path, not_plain);
       !not_plain && size > limit) {
     throw std::invalid_argument(path + " is larger than the limit of " +
                                 std::to_string(limit >> 20) + " MiB");
   }
-  return read(file.number(), path);
+  return ReadWithinLimits(file, path, limit, check_limits);
 } catch (const std::system_error& error) {
   throw std::invalid_argument(error.what());
 }

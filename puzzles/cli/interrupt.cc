@@ -14,8 +14,8 @@
 #include <string_view>
 #include <tuple>
 
-#include "fanout/internal/files.h"
-#include "fanout/internal/watch.h"
+#include "cli/console.h"
+#include "fanout/machine.h"
 
 namespace fanout::cli {
 namespace {
@@ -57,7 +57,7 @@ void SleepUntilWoken(Seconds longest) {
 
 Interrupt::Interrupt(Seconds time_limit) {
   if (wake_up < 0) wake_up = eventfd(0, EFD_CLOEXEC);
-  if (wake_up < 0) internal::ThrowFileError("create", "an event for signals");
+  if (wake_up < 0) ThrowErrno("cannot create an event for signals");
   watcher_ =
       std::jthread([this, time_limit](const std::stop_token& end) { Watch(time_limit, end); });
   for (const int signal : {SIGINT, SIGTERM}) Handle(signal, Catch);
@@ -73,7 +73,7 @@ Interrupt::~Interrupt() {
 void Interrupt::Watch(Seconds time_limit, const std::stop_token& end) {
   constexpr Seconds kLookPeriod{0.05};
   constexpr int kMostLooksAtWaits = 10;
-  const internal::Stopwatch stopwatch;
+  const Stopwatch stopwatch;
   for (int looks_at_waits = 0; !end.stop_requested();) {
     if (caught() != 0) at_signal_.request_stop();
     const Seconds left = time_limit - stopwatch.Elapsed();

@@ -5,15 +5,20 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "cli/arguments.h"
+#include <nlohmann/json.hpp>
+
 #include "cli/console.h"
 #include "cli/interrupt.h"
 #include "cli/picture_file.h"
-#include "cli/record.h"
+#include "cli/shared_options.h"
 #include "fanout/cluster.h"
 
 namespace fanout::cli {
+
+// One line of --json.
+using Record = nlohmann::ordered_json;
 
 struct InputText {
   std::string name;
@@ -22,9 +27,11 @@ struct InputText {
 
 class Invocation {
  public:
-  Invocation(const Arguments& arguments, Console& console, const Cluster* cluster);
+  Invocation(std::string_view command, std::vector<std::string> operands,
+             const SharedOptions& shared, Console& console, const Cluster* cluster);
 
-  const Arguments& arguments() const { return arguments_; }
+  const std::vector<std::string>& operands() const { return operands_; }
+  const SharedOptions& shared() const { return shared_; }
   Console& console() { return console_; }
   const Cluster* cluster() const { return cluster_; }
   int threads() const { return threads_; }
@@ -36,6 +43,9 @@ class Invocation {
   // one, for the parser to refuse. The parser will need `parsing_bytes` of memory for each byte.
   InputText ReadInput(size_t limit, size_t parsing_bytes, std::string_view expected);
 
+  // Ends the command at the memory limit, unless there is room for this much more.
+  void RequireMemory(size_t bytes) const;
+
   // From the first call of any of these on, signals stop the work instead of ending the process.
   std::stop_token Stop() { return interrupt().at_signal(); }
   // It stops at the time limit too: for work that takes no time limit of its own.
@@ -44,12 +54,13 @@ class Invocation {
   // Ends the command, with nothing more proved.
   void ThrowIfStopped();
 
-  Seconds TimeLeft() const { return arguments_.time_limit - console_.Elapsed(); }
+  Seconds TimeLeft() const { return shared_.time_limit - console_.Elapsed(); }
 
   // `label` starts the progress line.
   SearchOptions OptionsForSearch(const std::string& label = "");
+  void ShowProgress(const std::string& label, const SearchProgress& progress);
 
-  // A record with the keys that every answer has.
+  // With --json, a record with the keys that every answer has.
   Record NewRecord(Seconds time) const;
 
   // Prints the record with --json, and otherwise the text.
@@ -74,7 +85,9 @@ class Invocation {
  private:
   Interrupt& interrupt() { return interrupt_ ? *interrupt_ : interrupt_.emplace(TimeLeft()); }
 
-  const Arguments& arguments_;
+  std::string_view command_;
+  std::vector<std::string> operands_;
+  const SharedOptions& shared_;
   Console& console_;
   const Cluster* cluster_;
   int threads_;

@@ -1,161 +1,169 @@
 #include "cli/options.h"
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
+#include <stdexcept>
 
-#include "cli/values.h"
-#include "fanout/internal/workers.h"
-#include "rtg/rules.h"
+#include <CLI/CLI.hpp>
+#include <absl/strings/numbers.h>
+
+#include "common/text.h"
 
 namespace fanout::cli {
 namespace {
 
-using Name = std::string_view;
-using Value = const std::string&;
-
-constexpr int kMaxShards = 1'000'000;
-
-template <auto kFlag>
-void Raise(Arguments& to, Name /*name*/, Value /*value*/) {
-  to.*kFlag = true;
+[[noreturn]] void Refuse(const std::string& name, const std::string& wanted,
+                         const std::string& value) {
+  throw std::invalid_argument(name + " must be " + wanted + ", not " + text::Quoted(value));
 }
 
-std::string NotEmpty(Name name, Value value) {
-  if (value.empty()) {
-    throw std::invalid_argument(std::string(name) + " needs a value, and this one is empty");
-  }
-  return value;
+double ReadQuantity(const std::string& name, const std::string& value,
+                    const std::map<std::string, double>& units, const std::string& wanted) try {
+  std::string scaled = value;
+  CLI::AsNumberWithUnit{units}(scaled);
+  double number = 0;
+  if (absl::SimpleAtod(scaled, &number) && number > 0 && number < 1e18) return number;
+  Refuse(name, wanted, value);
+} catch (const CLI::ValidationError&) {
+  Refuse(name, wanted, value);
 }
-
-template <auto kField>
-void SetText(Arguments& to, Name name, Value value) {
-  to.*kField = NotEmpty(name, value);
-}
-
-template <auto kField, int kLeast, int kMost>
-void SetInt(Arguments& to, Name name, Value value) {
-  to.*kField = ReadInt(name, value, kLeast, kMost);
-}
-
-void AddPlace(Arguments& to, Name name, Value value) {
-  const auto [row, column] = ReadTwoInts(name, value, ",", "ROW,COLUMN", queens::kMaxSize);
-  to.question.given.push_back({row - 1, column - 1});
-}
-
-void SetShard(Arguments& to, Name name, Value value) {
-  const auto [index, count] = ReadTwoInts(name, value, "/", "I/M", kMaxShards);
-  if (index > count) {
-    throw std::invalid_argument("--shard " + value + " is past the last shard; I runs from 1 to M");
-  }
-  to.shard = {static_cast<uint32_t>(index), static_cast<uint32_t>(count)};
-}
-
-constexpr std::array kOptions{
-    Option{"--threads", "T", "Threads to use (default: every core)",
-           SetInt<&Arguments::threads, 1, internal::kMaxThreads>, "-t"},
-    Option{"--json", "", "Print one JSON object a line", Raise<&Arguments::json>},
-    Option{"--stats", "", "Report work, time and memory on stderr", Raise<&Arguments::stats>},
-    Option{"--quiet", "", "No progress and no notes", Raise<&Arguments::quiet>, "-q"},
-    Option{"--show", "", "Print the solution step by step", Raise<&Arguments::show>},
-    Option{"--svg", "FILE", "Draw a picture of each answer", SetText<&Arguments::svg>},
-    Option{
-        "--time-limit", "TIME", "Stop after 90s, 30m, 2h, 7d...",
-        [](Arguments& to, Name name, Value value) { to.time_limit = ReadDuration(name, value); }},
-    Option{"--memory-limit", "SIZE", "Stop at 512M, 4G... (default: most of what is free)",
-           [](Arguments& to, Name name, Value value) { to.memory_limit = ReadBytes(name, value); }},
-    Option{"--max-depth", "D", "Look no further than D moves",
-           SetInt<&Arguments::max_depth, 0, kNoDepthLimit>},
-    Option{"--algorithm", "NAME", "bfs or bidirectional (default: the faster)",
-           [](Arguments& to, Name name, Value value) {
-             to.algorithm = ReadChoice(name, value, kAlgorithms);
-           }},
-    Option{
-        "--store", "NAME", "hash, frontier or bits; paths need hash",
-        [](Arguments& to, Name name, Value value) { to.store = ReadChoice(name, value, kStores); }},
-    Option{"--no-bound", "", "Do not prune by a lower bound", Raise<&Arguments::no_bound>},
-    Option{"--encoding", "NAME", "How states are stored (default: the fastest)",
-           SetText<&Arguments::encoding>},
-    Option{"--state", "DIGITS", "The start in digit form, in place of FILE",
-           SetText<&Arguments::state>},
-    Option{"--part", "1|2", "Answer only this part", SetInt<&Arguments::part, 1, 2>},
-    Option{"--extra-pairs", "N", "Answer only with N more pairs on floor 1",
-           SetInt<&Arguments::extra_pairs, 0, rtg::internal::kMaxPairs>},
-    Option{"--floors", "F", "2 to 9 (default: the highest named, at least 4)",
-           SetInt<&Arguments::floors, 2, rtg::internal::kMaxFloors>},
-    Option{"--capacity", "C", "Items the elevator holds, 1 to 8 (default: 2)",
-           SetInt<&Arguments::capacity, 1, rtg::internal::kMaxCapacity>},
-    Option{"--solve", "NUMBERS", "Find the fewest moves from this position",
-           SetText<&Arguments::solve>},
-    Option{"--goal", "NUMBERS", "The position to reach (default: 1 2 ... 0)",
-           SetText<&Arguments::goal>},
-    Option{"--pieces", "K", "Place K pieces rather than N",
-           [](Arguments& to, Name name, Value value) {
-             to.question.pieces = ReadInt(name, value, 0, queens::kMaxSizeForOne);
-           }},
-    Option{"--unique", "", "Count rotations and reflections once",
-           [](Arguments& to, Name /*name*/, Value /*value*/) { to.question.unique = true; }},
-    Option{"--symmetry", "TURN", "Only boards unchanged by a half-turn or quarter-turn",
-           [](Arguments& to, Name name, Value value) {
-             to.question.symmetry = ReadChoice(name, value, kSymmetries);
-           }},
-    Option{"--place", "ROW,COLUMN", "Require a piece here (1,1 is top left); repeatable", AddPlace,
-           "", true},
-    Option{"--list", "", "Print the boards, in order", Raise<&Arguments::list>},
-    Option{"--limit", "M", "List at most M boards",
-           [](Arguments& to, Name name, Value value) {
-             to.limit = ReadNumber(name, value, 0, std::numeric_limits<int64_t>::max());
-           }},
-    Option{"--one", "", "Print one placement, for N up to 10 million", Raise<&Arguments::one>},
-    Option{"--split", "NAME", "centre (default) or first-row",
-           [](Arguments& to, Name name, Value value) {
-             to.method.split = ReadChoice(name, value, kSplits);
-           }},
-    Option{"--isa", "NAME", "An instruction set from `fanout info`",
-           [](Arguments& to, Name name, Value value) { to.method.isa = NotEmpty(name, value); }},
-    Option{"--double-check", "", "Count twice, by independent routes",
-           Raise<&Arguments::double_check>},
-    Option{"--estimate", "", "Estimate the count and its cost, in seconds",
-           Raise<&Arguments::estimate>},
-    Option{"--checkpoint", "FILE", "Save progress here, and resume from it",
-           SetText<&Arguments::checkpoint>},
-    Option{"--shard", "I/M", "Do only part I of M; see `fanout merge`", SetShard},
-};
-
-// An option, and others, parted by spaces.
-using Rule = std::pair<std::string_view, std::string_view>;
-
-constexpr std::array kConflicts{
-    Rule{"--json", "--show"},
-    Rule{"--part", "--extra-pairs"},
-    Rule{"--unique", "--symmetry --place"},
-    Rule{"--list", "--one --estimate --double-check --checkpoint --shard --split --isa"},
-    Rule{"--one", "--estimate --double-check --checkpoint --shard --split --isa"},
-    Rule{"--estimate", "--double-check --checkpoint --shard --svg"},
-    Rule{"--double-check", "--split --checkpoint --shard"},
-};
-
-constexpr std::array kNeeds{Rule{"--limit", "--list"}, Rule{"--goal", "--solve"}};
 
 }  // namespace
 
-const Option* FindOption(std::string_view name) {
-  const auto* const option = std::ranges::find_if(kOptions, [&](const Option& known) {
-    return name == known.name || (!name.empty() && name == known.short_name);
-  });
-  return option == kOptions.end() ? nullptr : option;
+// CLI11's own integers would read 010 as eight.
+int64_t ReadNumber(const std::string& name, const std::string& value, int64_t least, int64_t most) {
+  int64_t number = 0;
+  if (absl::SimpleAtoi(value, &number) && number >= least && number <= most) return number;
+  Refuse(name, "a whole number from " + std::to_string(least) + " to " + std::to_string(most),
+         value);
 }
 
-void CheckCombination(const std::set<std::string_view>& given) {
-  const auto check = [&](const Rule& rule, bool fault_if_given, std::string_view fault) {
-    if (!given.contains(rule.first)) return;
-    for (const std::string_view other : text::Split(rule.second, ' ')) {
-      if (given.contains(other) == fault_if_given) {
-        throw std::invalid_argument(std::string(rule.first).append(fault).append(other));
-      }
-    }
+Seconds ReadDuration(const std::string& name, const std::string& value) {
+  return Seconds(ReadQuantity(name, value,
+                              {{"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}},
+                              "a time above 0, such as 90s, 30m, 2h or 7d"));
+}
+
+// CLI11's AsSizeValue would refuse 1.5G.
+size_t ReadBytes(const std::string& name, const std::string& value) {
+  std::map<std::string, double> units{{"b", 1}};
+  double size = 1;
+  for (const std::string prefix : {"k", "m", "g", "t"}) {
+    units[prefix] = units[prefix + "b"] = units[prefix + "ib"] = size *= 1024;
+  }
+  return static_cast<size_t>(
+      std::ceil(ReadQuantity(name, value, units, "a size above 0, such as 512M or 4G")));
+}
+
+std::pair<int, int> ReadPair(const std::string& name, const std::string& value,
+                             const std::string& separators, const std::string& form, int most) {
+  if (const size_t middle = value.find_first_of(separators); middle != std::string::npos) {
+    const int first = text::ToNumber(value.substr(0, middle)).value_or(0);
+    const int second = text::ToNumber(value.substr(middle + 1)).value_or(0);
+    if (std::min(first, second) >= 1 && std::max(first, second) <= most) return {first, second};
+  }
+  Refuse(name, form + ", with numbers from 1 to " + std::to_string(most), value);
+}
+
+Options::Options() : app_(std::make_unique<CLI::App>()) {
+  app_->set_help_flag();
+  app_->allow_extras();
+}
+
+Options::~Options() = default;
+
+std::string Options::LongName(const std::string& usage) {
+  const size_t begin = usage.find("--");
+  return usage.substr(begin, usage.find(' ') - begin);
+}
+
+void Options::AddFlag(const std::string& names, bool& target, const std::string& help) {
+  app_->add_flag(names, target, help)->disable_flag_override();
+}
+
+void Options::AddWithValues(const std::string& usage,
+                            const std::function<void(const std::vector<std::string>&)>& take_all,
+                            const std::string& help) {
+  const CLI::callback_t callback = [take_all](const CLI::results_t& values) {
+    take_all(values);
+    return true;
   };
-  for (const Rule& rule : kConflicts) check(rule, true, " conflicts with ");
-  for (const Rule& rule : kNeeds) check(rule, false, " needs ");
+  const size_t space = usage.find(' ');
+  app_->add_option(usage.substr(0, space), callback, help)
+      ->type_name(usage.substr(space + 1))
+      ->expected(1)
+      ->take_all();
+}
+
+void Options::Add(const std::string& usage, const Take& take, const std::string& help) {
+  const auto take_all = [take, name = LongName(usage)](const std::vector<std::string>& values) {
+    if (std::ranges::adjacent_find(values, std::not_equal_to()) != values.end()) {
+      throw std::invalid_argument(name + " is given twice, with different values");
+    }
+    if (values.front().empty()) {
+      throw std::invalid_argument(name + " needs a value, and this one is empty");
+    }
+    take(values.front());
+  };
+  AddWithValues(usage, take_all, help);
+}
+
+void Options::AddRepeatable(const std::string& usage, const Take& take, const std::string& help) {
+  AddWithValues(usage, [take](const auto& values) { std::ranges::for_each(values, take); }, help);
+}
+
+void Options::AddText(const std::string& usage, std::string& target, const std::string& help) {
+  Add(usage, [&target](const std::string& value) { target = value; }, help);
+}
+
+void Options::AllowOnly(const std::string& name, const std::vector<std::string>& values) {
+  app_->get_option(name)->check(CLI::IsMember(values).description(""));
+}
+
+void Options::Excludes(const std::string& name, std::initializer_list<const char*> others) {
+  for (const char* other : others) app_->get_option(name)->excludes(app_->get_option(other));
+}
+
+void Options::Needs(const std::string& name, const std::string& other) {
+  app_->get_option(name)->needs(app_->get_option(other));
+}
+
+bool Options::Has(const std::string& name) const {
+  return name.starts_with('-') && app_->get_option_no_throw(name) != nullptr;
+}
+
+bool Options::TakesValue(const std::string& name) const {
+  return Has(name) && app_->get_option(name)->get_expected_min() > 0;
+}
+
+std::vector<std::string> Options::LongNames() const {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : app_->get_options()) names.push_back(option->get_name());
+  return names;
+}
+
+std::vector<std::pair<std::string, std::string>> Options::Help() const {
+  std::vector<std::pair<std::string, std::string>> rows;
+  for (const CLI::Option* option : app_->get_options()) {
+    std::string usage = option->get_name();
+    if (option->get_expected_min() > 0) usage += ' ' + option->get_type_name();
+    for (const std::string& letter : option->get_snames()) usage.insert(0, '-' + letter + ", ");
+    rows.emplace_back(usage, option->get_description());
+  }
+  return rows;
+}
+
+std::vector<std::string> Options::Parse(const std::vector<std::string>& words) try {
+  // CLI11 would take the next option for a value that was forgotten.
+  for (size_t i = 0; i + 1 < words.size() && words[i] != "--"; ++i) {
+    if (TakesValue(words[i]) && (words[i + 1].starts_with("--") || Has(words[i + 1]))) {
+      throw std::invalid_argument(words[i] + " needs a value before " + text::Quoted(words[i + 1]));
+    }
+  }
+  app_->parse(std::vector(words.rbegin(), words.rend()));
+  return app_->remaining();
+} catch (const CLI::ParseError& error) {
+  throw std::invalid_argument(error.what());
 }
 
 }  // namespace fanout::cli

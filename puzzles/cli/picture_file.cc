@@ -1,14 +1,15 @@
 #include "cli/picture_file.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <stdexcept>
 #include <system_error>
 #include <utility>
 
+#include "cli/console.h"
 #include "cli/interrupt.h"
 
 namespace fanout::cli {
@@ -43,12 +44,12 @@ PictureFile::PictureFile(std::string path, const std::vector<std::string>& input
     }
   }
   if (!is_stream_) {
-    const internal::Draft trial(path_, internal::IfExists::kReplace);
+    const DraftFile trial(path_);
   } else if (fs::is_directory(path_, ignored)) {
     errno = EISDIR;
-    internal::ThrowFileError("write", path_);
+    ThrowErrno("cannot write " + path_);
   } else if (access(path_.c_str(), W_OK) != 0) {
-    internal::ThrowFileError("write", path_);
+    ThrowErrno("cannot write " + path_);
   }
 }
 
@@ -56,11 +57,11 @@ void PictureFile::Keep(std::string_view shapes) {
   if ((latest_shapes_ += shapes).size() < kPieceBytes) return;
   if (is_stream_) {
     if (!spool_) spool_.reset(std::tmpfile());
-    if (!spool_) internal::ThrowFileError("create", kTemporaryName);
-    internal::WriteAll(fileno(spool_.get()), latest_shapes_, kTemporaryName);
+    if (!spool_) ThrowErrno(std::string("cannot create ") + kTemporaryName);
+    WriteOrThrow(spool_.get(), latest_shapes_, kTemporaryName);
   } else {
     if (!draft_) {
-      draft_.emplace(path_, internal::IfExists::kReplace).Append(std::string(kRoomForHead, ' '));
+      draft_.emplace(path_).Append(std::string(kRoomForHead, ' '));
     }
     draft_->Append(latest_shapes_);
   }
@@ -69,18 +70,18 @@ void PictureFile::Keep(std::string_view shapes) {
 
 void PictureFile::WriteToStream() {
   const WaitForReader waiting;
-  const internal::Descriptor stream(open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-  if (!stream) internal::ThrowFileError("write", path_);
-  internal::WriteAll(stream.number(), picture_.Head(), path_);
+  const std::unique_ptr<std::FILE, Closer> stream(std::fopen(path_.c_str(), "ae"));
+  if (!stream) ThrowErrno("cannot write " + path_);
+  WriteOrThrow(stream.get(), picture_.Head(), path_);
   if (spool_) {
-    const int file = fileno(spool_.get());
-    lseek(file, 0, SEEK_SET);
-    for (std::string piece;
-         !(piece = internal::ReadUpTo(file, kPieceBytes, kTemporaryName)).empty();) {
-      internal::WriteAll(stream.number(), piece, path_);
+    std::fseek(spool_.get(), 0, SEEK_SET);
+    std::array<char, 65536> piece{};
+    while (const size_t length = std::fread(piece.data(), 1, piece.size(), spool_.get())) {
+      WriteOrThrow(stream.get(), {piece.data(), length}, path_);
     }
+    if (std::ferror(spool_.get()) != 0) ThrowErrno(std::string("cannot read ") + kTemporaryName);
   }
-  internal::WriteAll(stream.number(), latest_shapes_ + picture_.Tail(), path_);
+  WriteOrThrow(stream.get(), latest_shapes_ + picture_.Tail(), path_);
 }
 
 void PictureFile::Write() {
@@ -88,7 +89,7 @@ void PictureFile::Write() {
     WriteToStream();
     return;
   }
-  if (!draft_) draft_.emplace(path_, internal::IfExists::kReplace);
+  if (!draft_) draft_.emplace(path_);
   draft_->OverwriteStart(picture_.Head());
   draft_->Append(latest_shapes_ + picture_.Tail());
   draft_->Commit();

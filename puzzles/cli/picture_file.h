@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "common/svg.h"
-#include "fanout/internal/files.h"
+#include "fanout/draft_file.h"
 
 namespace fanout::cli {
 
@@ -37,7 +37,7 @@ class PictureFile {
   svg::Picture picture_;
   // A picture of many answers can outgrow memory, so all but its end goes to the file's draft as it
   // is drawn. A stream must get the head first, so its shapes wait in a temporary file.
-  std::optional<internal::Draft> draft_;
+  std::optional<DraftFile> draft_;
   std::unique_ptr<std::FILE, Closer> spool_;
   std::string latest_shapes_;
 };

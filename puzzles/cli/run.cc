@@ -1,10 +1,8 @@
 #include "cli/run.h"
 
-#include <new>
 #include <stdexcept>
 
-#include "cli/commands.h"
-#include "cli/invocation.h"
+#include "cli/arguments.h"
 
 namespace fanout::cli {
 namespace {
@@ -16,10 +14,11 @@ int RunCommand(std::vector<std::string> words, Console& console, const Cluster* 
     console.Flush();
     return kAnswered;
   }
-  console.set_quiet(arguments.quiet);
-  Invocation invocation(arguments, console, cluster);
-  const auto run = [&] { arguments.command->run(invocation); };
-  if (const auto limit = internal::RunUntilLimit(internal::NetworkOf(cluster), run)) {
+  console.set_quiet(arguments.shared.quiet);
+  Invocation invocation(arguments.info->name, arguments.operands, arguments.shared, console,
+                        cluster);
+  const auto run = [&] { arguments.command->Run(invocation); };
+  if (const auto limit = RunUntilLimit(cluster, run)) {
     Record record = invocation.NewRecord(console.Elapsed());
     const std::string stopped = invocation.RecordStop(*limit, record);
     invocation.Answer(record, stopped + ": nothing more is proved\n");
@@ -41,24 +40,16 @@ int Fail(Console& console, const std::string& message, int exit_code) {
 
 int Run(int argc, char** argv, const Cluster* cluster) {
   PrepareProcess();
-  internal::Network* const network = internal::NetworkOf(cluster);
-  Console console(network != nullptr && network->rank() != 0);
+  Console console(cluster != nullptr && cluster->rank() != 0);
   int exit_code = kAnswered;
   try {
     const auto run = [&] {
       exit_code = RunCommand({argv + std::min(argc, 1), argv + argc}, console, cluster);
-      if (network != nullptr) {
-        exit_code = static_cast<int>(
-            network->Sum(network->rank() == 0 ? static_cast<uint64_t>(exit_code) : 0));
-      }
+      if (cluster != nullptr) exit_code = std::stoi(cluster->Broadcast(std::to_string(exit_code)));
     };
-    network != nullptr ? network->Together(run) : run();
+    if (RunUntilLimit(cluster, run)) exit_code = Fail(console, "stopped (memory limit)", kStopped);
   } catch (const std::invalid_argument& fault) {
     exit_code = Fail(console, fault.what(), kBadUsage);
-  } catch (const std::bad_alloc&) {
-    exit_code = Fail(console, "stopped (memory limit)", kStopped);
-  } catch (const internal::Stopped&) {  // Another rank's failed allocation.
-    exit_code = Fail(console, "stopped (memory limit)", kStopped);
   } catch (const std::exception& fault) {
     exit_code = Fail(console, fault.what(), kFailed);
   }

@@ -17,6 +17,9 @@ struct PathReport {
   std::string_view no_path_text = "no solution";
 };
 
+// Refuses a --store that gives no paths: for a command that may answer without a search.
+void RequireStoreForPaths(const Invocation& invocation);
+
 // Completes the record and prints the answer. Returns it as text, label and all.
 std::string ReportPath(Invocation& invocation, const PathReport& report, Record& record);
 

@@ -1,4 +1,5 @@
-// Turns a state encoding into a solver. An encoding of some puzzle's Position is a class with:
+// Searches a puzzle in a state encoding that is chosen by name. An encoding of some puzzle's
+// Position is a class with:
 //
 //   using State = ...;
 //   State Encode(const Position&) const;
@@ -8,72 +9,74 @@
 //   int LowerBound(State from, State to) const;
 //
 // and either `static constexpr bool kReversible = true` or `void MovesInto(State, auto&& visit)`.
-// Moves and canonical forms stand apart so that each can be timed.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <memory>
-#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
-#include "fanout/search_options.h"
+#include "common/text.h"
+#include "fanout/search.h"
 
 namespace fanout::encoding {
 
-// Where the time goes in a one-way search on one thread.
-struct Profile {
-  uint64_t states = 0;
-  size_t state_bytes = 0;
-  Seconds generating{};
-  Seconds canonicalising{};
-  Seconds probing{};
-  int moves = -1;  // If there is a path.
+// Its message says what the encoding can hold.
+class TooLarge : public std::length_error {
+  using std::length_error::length_error;
 };
 
-template <typename Position>
-class Solver {
- public:
-  virtual ~Solver() = default;
+// A puzzle's encodings. Each entry has a `kName`, and a static `With(problem, use)` that calls
+// `use(encoding, start, goals)` with the narrowest form of its encoding that fits, or throws
+// TooLarge.
+template <typename... Entries>
+struct List {
+  static std::vector<std::string> Names() { return {std::string(Entries::kName)...}; }
 
-  virtual PathResult<Position> ShortestPath(const SearchOptions& options) const = 0;
-  virtual Profile TimePhases() const = 0;
-};
-
-// An encoding by name. `make` throws std::length_error, saying what it can hold, if that is too
-// little.
-template <typename Problem, typename Position>
-struct Entry {
-  std::string_view name;
-  std::unique_ptr<Solver<Position>> (*make)(const Problem&);
-};
-
-template <typename Problem, typename Position>
-std::vector<std::string> NamesOf(std::span<const Entry<Problem, Position>> entries) {
-  std::vector<std::string> names;
-  for (const auto& entry : entries) names.emplace_back(entry.name);
-  return names;
-}
-
-template <typename Problem, typename Position>
-std::unique_ptr<Solver<Position>> MakeNamed(std::span<const Entry<Problem, Position>> entries,
-                                            std::string_view name, const Problem& problem) {
-  std::string names;
-  for (const auto& entry : entries) {
-    names.append(names.empty() ? "" : ", ").append(entry.name);
-    if (entry.name != name) continue;
-    try {
-      return entry.make(problem);
-    } catch (const std::length_error& limit) {
-      throw std::invalid_argument("the " + std::string(name) + " encoding holds " + limit.what());
-    }
+  // Throws std::invalid_argument if there is no such encoding, or the problem is too large for it.
+  static void With(std::string_view name, const auto& problem, auto use) try {
+    if (((name == Entries::kName && (Entries::With(problem, use), true)) || ...)) return;
+    throw std::invalid_argument("there is no encoding " + text::Quoted(name) +
+                                "; the choices are " + text::Join(Names(), ", "));
+  } catch (const TooLarge& limit) {
+    throw std::invalid_argument("the " + std::string(name) + " encoding holds " + limit.what());
   }
-  throw std::invalid_argument("there is no encoding \"" + std::string(name) +
-                              "\"; the choices are " + names);
+};
+
+template <typename Encoding>
+struct EncodedPuzzle {
+  using State = typename Encoding::State;
+  static constexpr bool kReversible = requires { requires Encoding::kReversible; };
+
+  State Encode(const auto& position) const { return encoding.Canonical(encoding.Encode(position)); }
+
+  void Successors(const State& state, auto&& visit) const {
+    encoding.Moves(state, [&](const State& next) { visit(encoding.Canonical(next)); });
+  }
+
+  void Predecessors(const State& state, auto&& visit) const
+    requires(!kReversible)
+  {
+    encoding.MovesInto(state, [&](const State& previous) { visit(encoding.Canonical(previous)); });
+  }
+
+  int LowerBound(const State& from, const State& to) const { return encoding.LowerBound(from, to); }
+
+  Encoding encoding;
+};
+
+// The path's positions are canonical.
+template <typename Encoding, typename Position>
+PathResult<Position> Search(Encoding encoding, const Position& start,
+                            const std::vector<Position>& goals, const SearchOptions& options) {
+  const EncodedPuzzle<Encoding> puzzle{std::move(encoding)};
+  std::vector<typename Encoding::State> goal_states;
+  for (const Position& goal : goals) goal_states.push_back(puzzle.Encode(goal));
+  const auto found = ShortestPath(puzzle, puzzle.Encode(start), goal_states, options);
+  PathResult<Position> decoded{PathSummary(found)};
+  decoded.path.reserve(found.path.size());
+  for (const auto& state : found.path) decoded.path.push_back(puzzle.encoding.Decode(state));
+  return decoded;
 }
 
 }  // namespace fanout::encoding

@@ -4,6 +4,8 @@
 #include <array>
 #include <charconv>
 
+#include <absl/strings/str_replace.h>
+
 #include "common/text.h"
 
 namespace fanout::svg {
@@ -14,14 +16,8 @@ constexpr double kCaptionHeight = 28;
 constexpr double kCaptionCharacterWidth = 9;
 
 std::string Escaped(std::string_view text) {
-  constexpr std::string_view kSpecial = "&<>\"";
-  constexpr std::array kEntities{"&amp;", "&lt;", "&gt;", "&quot;"};
-  std::string escaped;
-  for (const char byte : text) {
-    const size_t special = kSpecial.find(byte);
-    special == std::string_view::npos ? escaped += byte : escaped += kEntities[special];
-  }
-  return escaped;
+  return absl::StrReplaceAll({text.data(), text.size()},
+                             {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
 }
 
 std::string Number(double value) {

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
+#include <charconv>
+#include <ranges>
+
+#include <absl/strings/str_join.h>
 
 namespace fanout::text {
 namespace {
@@ -32,22 +35,21 @@ size_t EditDistance(std::string_view a, std::string_view b) {
 
 std::vector<std::string_view> Split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
-  for (size_t begin = 0; begin <= text.size();) {
-    const size_t end = std::min(text.find(separator, begin), text.size());
-    parts.push_back(text.substr(begin, end - begin));
-    begin = end + 1;
-  }
+  for (const auto part : std::views::split(text, separator))
+    parts.emplace_back(part.begin(), part.end());
   return parts;
 }
 
+std::string Join(const std::vector<std::string>& parts, const std::string& separator) {
+  return absl::StrJoin(parts, separator);
+}
+
 std::optional<int> ToNumber(std::string_view text) {
-  if (text.empty()) return std::nullopt;
-  int64_t value = 0;
-  for (const char digit : text) {
-    if (digit < '0' || digit > '9') return std::nullopt;
-    value = std::min<int64_t>((value * 10) + (digit - '0'), 1'000'000'000);
-  }
-  return static_cast<int>(value);
+  constexpr unsigned kLargest = 1'000'000'000;
+  unsigned value = kLargest;  // It stays so if the number is out of range.
+  const char* const end = text.data() + text.size();
+  if (text.empty() || std::from_chars(text.data(), end, value).ptr != end) return std::nullopt;
+  return static_cast<int>(std::min(value, kLargest));
 }
 
 std::string Quoted(std::string_view text) {

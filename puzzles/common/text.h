@@ -14,7 +14,7 @@ namespace fanout::text {
 // other white space is ' ', and the only dash is '-'. Throws InputError for binary data.
 std::string Normalise(std::string_view bytes);
 
-// Takes the first character off normalised text.
+// Takes off the first character. A byte that is not part of valid UTF-8 is read as Windows-1252.
 char32_t TakeCharacter(std::string_view& text);
 size_t CharacterCount(std::string_view text);
 
@@ -26,6 +26,7 @@ std::string Printable(std::string_view bytes);
 std::string FoldCase(std::string_view text);
 
 std::vector<std::string_view> Split(std::string_view text, char separator);
+std::string Join(const std::vector<std::string>& parts, const std::string& separator);
 
 // The value of a run of digits, which stops growing at a billion; nothing for any other text.
 std::optional<int> ToNumber(std::string_view text);

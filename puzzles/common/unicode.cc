@@ -1,10 +1,15 @@
-// Character sets, for text.h.
+// Character sets, for text.h. iconv does all the decoding and encoding.
+#include <iconv.h>
+
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <clocale>
-#include <cstdint>
-#include <cstdio>
 #include <cwctype>
+#include <system_error>
+#include <utility>
+
+#include <absl/strings/str_format.h>
 
 #include "common/text.h"
 #include "fanout/input_error.h"
@@ -12,51 +17,63 @@
 namespace fanout::text {
 namespace {
 
-constexpr char32_t kReplacement = 0xFFFD;
+class Converter {
+ public:
+  Converter(const char* from, const char* to) : handle_(iconv_open(to, from)) {
+    if (reinterpret_cast<intptr_t>(handle_) != -1) return;
+    throw std::system_error(errno, std::generic_category(),
+                            std::string("iconv cannot read ") + from);
+  }
+  Converter(const Converter&) = delete;
+  ~Converter() { iconv_close(handle_); }
 
-char32_t Byte(char byte) { return static_cast<unsigned char>(byte); }
-bool IsContinuation(char byte) { return (Byte(byte) & 0xC0) == 0x80; }
-bool IsSurrogate(char32_t unit) { return unit >= 0xD800 && unit <= 0xDFFF; }
+  // Takes whole, valid characters off `bytes` while `room` lasts. Returns how much it has written.
+  size_t Convert(std::string_view& bytes, void* output, size_t room) {
+    char* in = const_cast<char*>(bytes.data());
+    char* out = static_cast<char*>(output);
+    size_t in_left = bytes.size();
+    size_t out_left = room;
+    iconv(handle_, &in, &in_left, &out, &out_left);
+    bytes = {in, in_left};
+    return room - out_left;
+  }
+
+ private:
+  iconv_t handle_;
+};
 
 void Append(char32_t character, std::string& text) {
   if (character < 0x80) {
     text += static_cast<char>(character);
     return;
   }
-  const int more = 1 + (character >= 0x800 ? 1 : 0) + (character >= 0x10000 ? 1 : 0);
-  text += static_cast<char>((0xFF80U >> more) | (character >> (6 * more)));
-  for (int shift = 6 * (more - 1); shift >= 0; shift -= 6) {
-    text += static_cast<char>(0x80 | ((character >> shift) & 0x3F));
-  }
+  thread_local Converter encoder("WCHAR_T", "UTF-8");
+  std::string_view bytes(reinterpret_cast<const char*>(&character), sizeof character);
+  std::array<char, 4> encoded{};
+  text.append(encoded.data(), encoder.Convert(bytes, encoded.data(), encoded.size()));
 }
 
-// Windows-1252 is Latin-1 but for this range.
-char32_t FromWindows1252(char32_t byte) {
-  constexpr std::u32string_view kHigh =
-      U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  return byte >= 0x80 && byte < 0xA0 ? kHigh[byte - 0x80] : byte;
-}
-
-char32_t TakeUtf16(std::string_view& bytes, bool big_endian) {
-  const auto take_unit = [&]() -> char32_t {
-    const std::string_view unit = bytes.substr(0, 2);
-    bytes.remove_prefix(unit.size());
-    if (unit.size() < 2) return Byte(unit[0]);  // A DOS end mark or a newline, appended as a byte.
-    return big_endian ? (Byte(unit[0]) << 8) | Byte(unit[1]) : (Byte(unit[1]) << 8) | Byte(unit[0]);
-  };
-  const char32_t first = take_unit();
-  if (!IsSurrogate(first)) return first;
-  const char32_t second = first < 0xDC00 && !bytes.empty() ? take_unit() : 0;
-  if (!IsSurrogate(second) || second < 0xDC00) return kReplacement;
-  return 0x10000 + ((first - 0xD800) << 10) + (second - 0xDC00);
-}
-
-// Without a byte-order mark, UTF-16 gives itself away by the zeros in every other byte.
+// Without a byte-order mark, UTF-16 gives itself away by the zeros in every other byte. A
+// statistical detector would not do: on files as short as ours, ICU's and uchardet's misread some.
 bool HasManyZeros(std::string_view bytes, size_t first) {
   const std::string_view start = bytes.substr(0, 256);
   size_t zeros = 0;
   for (size_t i = first; i < start.size(); i += 2) zeros += start[i] == 0 ? 1U : 0U;
   return 5 * zeros > start.size();
+}
+
+// Nothing, if the bytes are not UTF-16.
+std::optional<std::string> FromUtf16(std::string_view bytes) {
+  const bool big_endian = bytes.starts_with("\xFE\xFF") || HasManyZeros(bytes, 0);
+  if (!big_endian && !bytes.starts_with("\xFF\xFE") && !HasManyZeros(bytes, 1)) return std::nullopt;
+  Converter decoder(big_endian ? "UTF-16BE" : "UTF-16LE", "UTF-8");
+  std::string text;
+  for (std::array<char, 4096> piece{}; bytes.size() >= 2;) {
+    const size_t length = decoder.Convert(bytes, piece.data(), piece.size());
+    text += length > 0 ? std::string_view(piece.data(), length) : "\uFFFD";
+    if (length == 0) bytes.remove_prefix(2);
+  }
+  return text.append(bytes);  // A DOS end mark or a newline, appended as one byte.
 }
 
 bool IsOneOf(char32_t character, std::u32string_view set) {
@@ -95,32 +112,33 @@ std::optional<std::string_view> PlainFor(char32_t character) {
 }  // namespace
 
 char32_t TakeCharacter(std::string_view& text) {
-  const char32_t lead = Byte(text.front());
-  text.remove_prefix(1);
-  const size_t more =
-      (lead >= 0xC0 ? 1U : 0U) + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-  const std::string_view rest = text.substr(0, more);
-  if (more == 0 || lead > 0xF4 || rest.size() < more ||
-      !std::ranges::all_of(rest, IsContinuation)) {
-    return FromWindows1252(lead);
+  char32_t character = static_cast<unsigned char>(text.front());
+  if (character < 0x80) {
+    text.remove_prefix(1);
+    return character;
   }
-  char32_t character = lead & (0x3FU >> more);
-  for (const char byte : rest) character = (character << 6) | (Byte(byte) & 0x3F);
-  text.remove_prefix(more);
-  return IsSurrogate(character) || character > 0x10FFFF ? kReplacement : character;
+  thread_local Converter utf8("UTF-8", "WCHAR_T");
+  if (utf8.Convert(text, &character, sizeof character) == 0) {
+    thread_local Converter windows("WINDOWS-1252", "WCHAR_T");
+    std::string_view byte = std::exchange(text, text.substr(1)).substr(0, 1);
+    if (windows.Convert(byte, &character, sizeof character) == 0) return U'\uFFFD';
+  }
+  return character <= U'\U0010FFFF' ? character : U'\uFFFD';
 }
 
 size_t CharacterCount(std::string_view text) {
-  return text.size() - static_cast<size_t>(std::ranges::count_if(text, IsContinuation));
+  size_t count = 0;
+  for (; !text.empty(); ++count) TakeCharacter(text);
+  return count;
 }
 
 std::string Normalise(std::string_view bytes) {
-  const bool big_endian = bytes.starts_with("\xFE\xFF") || HasManyZeros(bytes, 0);
-  const bool is_utf16 = big_endian || bytes.starts_with("\xFF\xFE") || HasManyZeros(bytes, 1);
+  const std::optional<std::string> from_utf16 = FromUtf16(bytes);
+  if (from_utf16) bytes = *from_utf16;
   std::string text;
   text.reserve(bytes.size() + 1);
   for (bool after_return = false; !bytes.empty();) {
-    const char32_t character = is_utf16 ? TakeUtf16(bytes, big_endian) : TakeCharacter(bytes);
+    const char32_t character = TakeCharacter(bytes);
     const bool ends_crlf = after_return && character == '\n';
     after_return = character == '\r';
     if (ends_crlf) continue;
@@ -143,9 +161,7 @@ std::string Printable(std::string_view bytes) {
   while (!bytes.empty()) {
     const char32_t character = TakeCharacter(bytes);
     if (character != '\n' && (IsControl(character) || SetsDirection(character))) {
-      std::array<char, 8> escape{};
-      std::snprintf(escape.data(), escape.size(), "\\u%04x", static_cast<uint16_t>(character));
-      printable += escape.data();
+      absl::StrAppendFormat(&printable, "\\u%04x", uint32_t{character});
     } else {
       Append(character, printable);
     }

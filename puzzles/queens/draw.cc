@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
-namespace fanout::queens::internal {
+#include "queens/question.h"
+
+namespace fanout::queens::drawing {
 
 std::string DrawBoard(const Placement& placement) {
   const size_t stride = placement.size() + 1;
@@ -16,12 +18,13 @@ std::string DrawBoard(const Placement& placement) {
   return drawing;
 }
 
-void DrawPicture(const Placement& placement, const std::string& caption, svg::Picture& picture) {
+void DrawPicture(const Question& question, const Placement& placement, const std::string& remark,
+                 svg::Picture& picture) {
   const auto size = static_cast<double>(placement.size());
   const double square = std::min(36.0, 1000 / size);
   const double side = size * square;
   const bool shows_squares = square >= 8;
-  picture.BeginPanel(caption, side, side);
+  picture.BeginPanel(internal::Describe(question) + ": " + remark, side, side);
   picture.Add("rect",
               {{"width", side}, {"height", side}, {"fill", "#f3ead8"}, {"stroke", "#444444"}});
   for (size_t row = 0; row < placement.size(); ++row) {
@@ -43,4 +46,4 @@ void DrawPicture(const Placement& placement, const std::string& caption, svg::Pi
   }
 }
 
-}  // namespace fanout::queens::internal
+}  // namespace fanout::queens::drawing

@@ -6,13 +6,15 @@
 #include "common/svg.h"
 #include "fanout/queens.h"
 
-namespace fanout::queens::internal {
+namespace fanout::queens::drawing {
 
 inline constexpr int kLargestPicture = 10'000;
 
 // Rows of 'Q' and '.'.
 std::string DrawBoard(const Placement& placement);
 
-void DrawPicture(const Placement& placement, const std::string& caption, svg::Picture& picture);
+// The caption is the question, and then the remark.
+void DrawPicture(const Question& question, const Placement& placement, const std::string& remark,
+                 svg::Picture& picture);
 
-}  // namespace fanout::queens::internal
+}  // namespace fanout::queens::drawing

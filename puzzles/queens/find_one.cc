@@ -8,7 +8,8 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "fanout/internal/mix.h"
+#include <absl/numeric/int128.h>
+
 #include "queens/question.h"
 
 namespace fanout::queens {
@@ -17,11 +18,34 @@ namespace {
 // Up to here, backtracking is as quick, and it can prove that there is no placement.
 constexpr int kLargestToBacktrack = 20;
 
+// The placement that is found must be the same in every release, so these numbers must be too.
+class RandomNumbers {
+ public:
+  explicit RandomNumbers(uint64_t seed) : counter_(Scramble(seed)) {}
+
+  uint64_t Below(uint64_t bound) {
+    return absl::Uint128High64(absl::uint128(Scramble(counter_ += kStep)) * bound);
+  }
+
+ private:
+  static constexpr uint64_t kStep = 0x9E3779B97F4A7C15;
+
+  static uint64_t Scramble(uint64_t word) {
+    for (int round = 0; round < 2; ++round) {
+      const absl::uint128 product = absl::uint128(word ^ 0xD6E8FEB86659FD93) * kStep;
+      word = absl::Uint128High64(product) ^ absl::Uint128Low64(product);
+    }
+    return word;
+  }
+
+  uint64_t counter_;
+};
+
 // The pieces of the rows above `filled_` stand, and none attacks another. The rest of `columns_`
 // holds the free columns.
-class LuckyBoard {
+class RandomFiller {
  public:
-  LuckyBoard(int size, bool knights, uint64_t seed)
+  RandomFiller(int size, bool knights, uint64_t seed)
       : size_(static_cast<size_t>(size)),
         knights_(knights),
         random_(seed),
@@ -94,7 +118,7 @@ class LuckyBoard {
 
   size_t size_;
   bool knights_;
-  fanout::internal::Random random_;
+  RandomNumbers random_;
   Placement columns_;
   std::vector<bool> rising_;
   std::vector<bool> falling_;
@@ -129,8 +153,8 @@ std::optional<Placement> Search(const Question& question, const std::stop_token&
   if (question.size > kLargestToBacktrack && internal::SuitsKernels(question) &&
       question.given.empty()) {
     for (uint64_t seed = 0; !found && !stop.stop_requested(); ++seed) {
-      LuckyBoard board(question.size, question.piece == Piece::kSuperqueen, seed);
-      if (board.Fill(stop)) found = std::move(board).Take();
+      RandomFiller filler(question.size, question.piece == Piece::kSuperqueen, seed);
+      if (filler.Fill(stop)) found = std::move(filler).Take();
     }
     return found;
   }
@@ -150,7 +174,7 @@ std::optional<Placement> Search(const Question& question, const std::stop_token&
 }  // namespace
 
 std::optional<Placement> FindPlacement(const Question& question, const std::stop_token& stop) {
-  internal::CheckQuestion(question, kMaxSizeForOne);
+  Check(question);
   std::optional<Placement> found = Search(question, stop);
   if (found) Verify(*found, question.piece == Piece::kSuperqueen);
   return found;

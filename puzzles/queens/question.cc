@@ -3,7 +3,8 @@
 #include <set>
 #include <stdexcept>
 
-namespace fanout::queens::internal {
+namespace fanout::queens {
+namespace internal {
 namespace {
 
 std::string NameOf(Square square) {
@@ -75,4 +76,8 @@ std::string Describe(const Question& question) {
   return text;
 }
 
-}  // namespace fanout::queens::internal
+}  // namespace internal
+
+void Check(const Question& question) { internal::CheckQuestion(question, kMaxSizeForOne); }
+
+}  // namespace fanout::queens

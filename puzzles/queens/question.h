@@ -3,10 +3,24 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include "queens/tree.h"
+#include "queens/board.h"
 
 namespace fanout::queens::internal {
+
+// A set of transforms that a board must be unchanged by, named by its generator.
+struct Invariance {
+  std::string_view name;
+  Transform generator;
+};
+
+inline constexpr Invariance kAnyBoard{"any", 0};
+inline constexpr Invariance kHalfTurn{"half-turn", kFlipRows | kFlipColumns};
+inline constexpr Invariance kQuarterTurn{"quarter-turn", kFlipRows | kTranspose};
+inline constexpr Invariance kMirror{"mirror", kFlipColumns};
+inline constexpr Invariance kDiagonal{"diagonal", kTranspose};
 
 // Throws std::invalid_argument, naming the fault.
 void CheckQuestion(const Question& question, int max_size = kMaxSize);

@@ -2,8 +2,13 @@
 
 #include "robots/grid.h"
 
-namespace fanout::robots::internal {
+namespace fanout::robots::drawing {
 namespace {
+
+using internal::Cell;
+using internal::Cells;
+using internal::Grid;
+using internal::kCommands;
 
 constexpr double kCellSize = 40;
 
@@ -105,4 +110,4 @@ void DrawTrails(const Maze& maze, std::string_view commands, const std::string& 
   }
 }
 
-}  // namespace fanout::robots::internal
+}  // namespace fanout::robots::drawing

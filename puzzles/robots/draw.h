@@ -8,7 +8,7 @@
 #include "common/svg.h"
 #include "fanout/robots.h"
 
-namespace fanout::robots::internal {
+namespace fanout::robots::drawing {
 
 // Writes the maze at the start and after each command, until `write` returns false. A robot on an
 // exit is a small letter.
@@ -18,4 +18,4 @@ void DrawSteps(const Maze& maze, std::string_view commands,
 void DrawTrails(const Maze& maze, std::string_view commands, const std::string& caption,
                 svg::Picture& picture);
 
-}  // namespace fanout::robots::internal
+}  // namespace fanout::robots::drawing

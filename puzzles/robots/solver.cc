@@ -1,18 +1,14 @@
 #include "robots/solver.h"
 
-#include <array>
+#include "robots/encodings/list.h"
 
 namespace fanout::robots {
 namespace internal {
 namespace {
 
-using Entry = encoding::Entry<Grid, Cells>;
-
-constexpr std::array kEncodings{
-#define FANOUT_ENCODING(name, make) Entry{name, make},
-#include "robots/encodings/list.inc"
-#undef FANOUT_ENCODING
-};
+void RequireFit(const Grid& grid, std::string_view encoding) {
+  EncodingList::With(encoding, grid, [](const auto&... /*unused*/) {});
+}
 
 std::string CommandsAlong(const Grid& grid, const std::vector<Cells>& path) {
   std::string commands;
@@ -29,14 +25,23 @@ std::string CommandsAlong(const Grid& grid, const std::vector<Cells>& path) {
 
 }  // namespace
 
-std::unique_ptr<Solver> SolverFor(const Grid& grid, std::string_view encoding) {
-  return encoding::MakeNamed(std::span<const Entry>(kEncodings), encoding, grid);
+PathResult<Cells> Search(const Grid& grid, const SearchOptions& options,
+                         std::string_view encoding) {
+  PathResult<Cells> found;
+  const auto search = [&](auto code, const Cells& start, const std::vector<Cells>& goals) {
+    found = encoding::Search(std::move(code), start, goals, options);
+  };
+  EncodingList::With(encoding, grid, search);
+  return found;
 }
 
 }  // namespace internal
 
-std::vector<std::string> Encodings() {
-  return encoding::NamesOf(std::span<const internal::Entry>(internal::kEncodings));
+std::vector<std::string> Encodings() { return internal::EncodingList::Names(); }
+
+void Check(const Maze& maze, std::string_view encoding) {
+  const internal::Grid grid(maze);
+  if (!encoding.empty()) internal::RequireFit(grid, encoding);
 }
 
 Solution Solve(const Maze& maze, const SearchOptions& options, std::string_view encoding) {
@@ -45,13 +50,16 @@ Solution Solve(const Maze& maze, const SearchOptions& options, std::string_view 
   Solution solution;
   solution.encoding = encoding;
   if (encoding.empty()) solution.encoding = is_small ? "bitboard" : "sorted";
-  const auto solver = internal::SolverFor(grid, solution.encoding);
-  if (!grid.RoomsHaveEnoughExits()) return solution;
+
+  if (!grid.RoomsHaveEnoughExits()) {
+    internal::RequireFit(grid, solution.encoding);
+    return solution;
+  }
 
   // The bound is loose, and in a small maze its failed passes cost more than it saves.
   SearchOptions tuned = options;
   tuned.use_bound = options.use_bound && !is_small;
-  const PathResult<internal::Cells> found = solver->ShortestPath(tuned);
+  const PathResult<internal::Cells> found = internal::Search(grid, tuned, solution.encoding);
   static_cast<PathSummary&>(solution) = found;
   solution.commands = internal::CommandsAlong(grid, found.path);
   return solution;

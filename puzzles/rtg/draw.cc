@@ -5,7 +5,7 @@
 
 #include "common/text.h"
 
-namespace fanout::rtg::internal {
+namespace fanout::rtg::drawing {
 namespace {
 
 std::string DescribeMove(const Layout& before, const Layout& after,
@@ -152,4 +152,4 @@ void DrawChart(const std::vector<Layout>& path, int floors,
   }
 }
 
-}  // namespace fanout::rtg::internal
+}  // namespace fanout::rtg::drawing

@@ -7,7 +7,7 @@
 #include "common/svg.h"
 #include "fanout/rtg.h"
 
-namespace fanout::rtg::internal {
+namespace fanout::rtg::drawing {
 
 // The input's names, and names that clash with none of them for the other pairs.
 std::vector<std::string> NamesFor(const Input& input, size_t pairs);
@@ -21,4 +21,4 @@ void DrawChart(const std::vector<Layout>& path, int floors,
                const std::vector<std::string>& elements, const std::string& caption,
                svg::Picture& picture);
 
-}  // namespace fanout::rtg::internal
+}  // namespace fanout::rtg::drawing

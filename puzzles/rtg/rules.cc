@@ -30,23 +30,6 @@ Layout GoalOf(const Facility& facility) {
           std::vector(facility.start.pairs.size(), Pair{facility.floors, facility.floors})};
 }
 
-std::vector<size_t> FriedChips(const Layout& layout) {
-  unsigned irradiated = 0;
-  for (const Pair pair : layout.pairs) irradiated |= 1U << pair.generator;
-  std::vector<size_t> fried;
-  for (size_t i = 0; i < layout.pairs.size(); ++i) {
-    const auto [generator, chip] = layout.pairs[i];
-    if (chip != generator && (irradiated & (1U << chip)) != 0) fried.push_back(i);
-  }
-  return fried;
-}
-
-std::string ToDigits(const Layout& layout) {
-  std::string digits = std::to_string(layout.elevator);
-  for (const Pair pair : layout.pairs) digits += std::to_string((10 * pair.generator) + pair.chip);
-  return digits;
-}
-
 Crossings::Crossings(const Facility& facility) {
   const int most = 2 * static_cast<int>(facility.start.pairs.size());
   centre_ = (3 * most) + 1;
@@ -64,8 +47,25 @@ Crossings::Crossings(const Facility& facility) {
 
 }  // namespace internal
 
+std::vector<size_t> FriedChips(const Layout& layout) {
+  unsigned irradiated = 0;
+  for (const Pair pair : layout.pairs) irradiated |= 1U << pair.generator;
+  std::vector<size_t> fried;
+  for (size_t i = 0; i < layout.pairs.size(); ++i) {
+    const auto [generator, chip] = layout.pairs[i];
+    if (chip != generator && (irradiated & (1U << chip)) != 0) fried.push_back(i);
+  }
+  return fried;
+}
+
+std::string ToDigits(const Layout& layout) {
+  std::string digits = std::to_string(layout.elevator);
+  for (const Pair pair : layout.pairs) digits += std::to_string((10 * pair.generator) + pair.chip);
+  return digits;
+}
+
 Facility WithExtraPairs(Facility facility, int pairs) {
-  internal::CheckRange("the number of extra pairs", pairs, 0, internal::kMaxPairs);
+  internal::CheckRange("the number of extra pairs", pairs, 0, kMaxPairs);
   facility.start.pairs.resize(facility.start.pairs.size() + static_cast<size_t>(pairs));
   return facility;
 }

@@ -1,29 +1,18 @@
-// What all of RTG's encodings share: the limits, the safety rule and the lower bound.
+// What all of RTG's encodings share: the goal and the lower bound.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
-#include <string>
 #include <vector>
 
 #include "fanout/rtg.h"
 
 namespace fanout::rtg::internal {
 
-inline constexpr int kMaxFloors = 9;
-inline constexpr int kMaxCapacity = 8;
-inline constexpr size_t kMaxPairs = 1000;
-
 // Throws std::invalid_argument, naming the fault.
 void CheckFacility(const Facility& facility);
 
 Layout GoalOf(const Facility& facility);
-
-// The pairs whose chips fry: those apart from their own generator, on a floor with another.
-std::vector<size_t> FriedChips(const Layout& layout);
-
-// The elevator's floor, then each generator's and its chip's.
-std::string ToDigits(const Layout& layout);
 
 // The fewest moves across one gap between floors, if frying is ignored. Each move crosses one gap,
 // so the sum over the gaps is a lower bound.

@@ -1,19 +1,12 @@
-#include "rtg/solver.h"
-
+// Solves RTG in one of its encodings.
 #include <array>
 #include <utility>
 
+#include "fanout/rtg.h"
+#include "rtg/encodings/list.h"
+
 namespace fanout::rtg {
-namespace internal {
 namespace {
-
-using Entry = encoding::Entry<Facility, Layout>;
-
-constexpr std::array kEncodings{
-#define FANOUT_ENCODING(name, make) Entry{name, make},
-#include "rtg/encodings/list.inc"
-#undef FANOUT_ENCODING
-};
 
 // Moves the items of `layout` so that its pairs become those of `next`, in whatever order.
 //
@@ -47,40 +40,40 @@ Layout Follow(Layout layout, const Layout& next) {
   return layout;
 }
 
-}  // namespace
-
 // Counts take a field for each pair of floors, which on a tall building outweighs a few pairs.
 std::string_view BestEncoding(const Facility& facility) {
   return facility.floors > 5 && facility.start.pairs.size() <= 15 ? "pairs" : "counts";
 }
 
-std::unique_ptr<Solver> SolverFor(const Facility& facility, std::string_view encoding) {
-  CheckFacility(facility);
-  return encoding::MakeNamed(std::span<const Entry>(kEncodings),
-                             encoding.empty() ? BestEncoding(facility) : encoding, facility);
-}
+}  // namespace
 
-}  // namespace internal
+std::vector<std::string> Encodings() { return internal::EncodingList::Names(); }
 
-std::vector<std::string> Encodings() {
-  return encoding::NamesOf(std::span<const internal::Entry>(internal::kEncodings));
+void Check(const Facility& facility, std::string_view encoding) {
+  internal::CheckFacility(facility);
+  internal::EncodingList::With(encoding.empty() ? BestEncoding(facility) : encoding, facility,
+                               [](const auto&... /*unused*/) {});
 }
 
 Solution Solve(const Facility& facility, const SearchOptions& options, std::string_view encoding) {
+  internal::CheckFacility(facility);
   Solution solution;
-  solution.encoding = encoding.empty() ? internal::BestEncoding(facility) : encoding;
-  const auto solver = internal::SolverFor(facility, solution.encoding);
-  solution.unsafe_start = !internal::FriedChips(facility.start).empty();
-  if (solution.unsafe_start) return solution;
+  solution.encoding = encoding.empty() ? BestEncoding(facility) : encoding;
+  solution.unsafe_start = !FriedChips(facility.start).empty();
 
   // Layers grow slowly here, so meeting halfway saves little; and the bound bites hardest near the
   // far end, which two sides never reach.
   SearchOptions tuned = options;
   if (options.algorithm == Algorithm::kAuto && options.use_bound) tuned.algorithm = Algorithm::kBfs;
-  static_cast<PathResult<Layout>&>(solution) = solver->ShortestPath(tuned);
+  const auto search = [&](auto code, const Layout& start, const std::vector<Layout>& goals) {
+    if (solution.unsafe_start) return;
+    static_cast<PathResult<Layout>&>(solution) =
+        encoding::Search(std::move(code), start, goals, tuned);
+  };
+  internal::EncodingList::With(solution.encoding, facility, search);
   for (size_t step = 0; step < solution.path.size(); ++step) {
     solution.path[step] =
-        step == 0 ? facility.start : internal::Follow(solution.path[step - 1], solution.path[step]);
+        step == 0 ? facility.start : Follow(solution.path[step - 1], solution.path[step]);
   }
   return solution;
 }

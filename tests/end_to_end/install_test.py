@@ -1,6 +1,7 @@
 """Installing fanout, and using it from another project."""
 
 import json
+import os
 import platform
 import re
 import shutil
@@ -37,6 +38,16 @@ class Install(Case):
 
     def test_find_package(self):
         self.assert_builds_and_runs("consumer", prefixes=self.install())
+
+    @unittest.skipIf(PREFIX_PATH, "pkg-config would not find the libraries")
+    def test_pkg_config(self):
+        self.install()
+        (self.folder / "prefix").rename(self.folder / "moved")
+        (found,) = self.folder.rglob("fanout.pc")
+        self.environment["PKG_CONFIG_PATH"] = str(found.parent)
+        flags = self.call(["pkg-config", "--cflags", "--libs", "fanout"]).stdout.split()
+        self.call([os.environ.get("CXX", "c++"), "-std=c++20", CONSUMER / "main.cc", *flags])
+        self.assertEqual(self.call(["./a.out"]).stdout, OUTPUTS["consumer"])
 
     def test_add_subdirectory_takes_the_parents_libraries(self):
         self.assert_builds_and_runs(

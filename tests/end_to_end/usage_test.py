@@ -35,8 +35,8 @@ class Usage(Case):
             ("queens 40 --one --place 1,1", "past size 32"),
             ("queens 8 --uniq", 'did you mean "--unique"'),
             ("queens 8 --show", "queens cannot use --show"),
-            ("queens 8 --unique --place 1,1", "--unique conflicts with --place"),
-            ("queens 8 --limit 1", "--limit needs --list"),
+            ("queens 8 --unique --place 1,1", "--unique excludes --place"),
+            ("queens 8 --limit 1", "--limit requires --list"),
             ("queens 8 --place 9,1", "off the board"),
             ("queens 8 --shard 0/2", "--shard", "I/M"),
             ("queens 8 --shard 3/2", "past the last"),
@@ -48,13 +48,15 @@ class Usage(Case):
             ("queens 8 --checkpoint --unique", '--checkpoint needs a value before "--unique"'),
             ("queens 8 --time-limit soon", "--time-limit", "90s"),
             ("queens 8 --memory-limit 4X", "--memory-limit", "512M"),
+            ("queens 8 --split middle", "--split", "middle", "first-row"),
+            ("queens 8 --checkpoint ''", "--checkpoint", "empty"),
             ("rtg missing.txt", "missing.txt"),
             ("rtg .", "directory"),
             ("rtg /dev/zero", "4 MiB"),
             (f"rtg {FIVE_PAIRS} --state 11", "--state conflicts"),
             ("rtg --state 1x", "--state"),
-            ("rtg --state 11 --part 1 --extra-pairs 1", "--part conflicts with --extra-pairs"),
-            ("rtg --state 11 --json --show", "--json conflicts with --show"),
+            ("rtg --state 11 --part 1 --extra-pairs 1", "--part excludes --extra-pairs"),
+            ("rtg --state 11 --json --show", "--json", "excludes", "--show"),
             ("rtg --state 14 --floors 3", "--floors", "not 4"),
             ("rtg --state 11 --extra-pairs 1000", "1000"),
             (f"rtg --state {'44' * 14} --encoding items", "items encoding holds at most 15"),
@@ -70,6 +72,11 @@ class Usage(Case):
         ]:
             with self.subTest(arguments):
                 self.assert_refused(arguments, *parts)
+
+    def test_values_are_read_as_people_write_them(self):
+        self.assertEqual(self.out("queens 010 -t 02 -t 02 -q -q --pieces 010"), "724\n")
+        for limits in ("1.5G --time-limit .5H", "512mib --time-limit 600", "900000000"):
+            self.assertEqual(self.out(f"queens 8 --memory-limit {limits}"), "92\n")
 
     def test_an_options_value_is_not_taken_for_the_command(self):
         self.assertEqual(self.out("-t 1 -- queens 8"), "92\n")

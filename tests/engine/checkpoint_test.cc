@@ -1,5 +1,5 @@
-// The checkpoint's text, and the ledger in it.
-#include "count/checkpoint.h"
+// The checkpoint's text, and the finished ranges in it.
+#include "counting/checkpoint.h"
 
 #include <algorithm>
 #include <random>
@@ -19,7 +19,7 @@ Checkpoint RandomCheckpoint(std::mt19937_64& random) {
   for (UnitNumber at = 0; random() % 6 != 0;) {
     const UnitNumber begin = at + (random() % 2);
     at = begin + absl::MakeUint128(random() >> 8, random()) + 1;
-    checkpoint.ledger.Add({{begin, at}, absl::MakeUint128(random() >> 8, random())});
+    checkpoint.finished.Add({{begin, at}, absl::MakeUint128(random() >> 8, random())});
   }
   return checkpoint;
 }
@@ -51,7 +51,7 @@ TEST(Checkpoint, NoticesEveryFlippedBitAndEveryCut) {
 TEST(Checkpoint, RefusesWhatNoRunCouldHaveWritten) {
   const std::string head =
       "fanout-checkpoint 1\nquestion q\nnumbering n\nunits 100\ndivisor 1\nshard 1/1\n";
-  EXPECT_EQ(ParseCheckpoint(Sealed(head + "done 0 10 4\ndone 20 30 5\n"), "c").ledger.subtotal(),
+  EXPECT_EQ(ParseCheckpoint(Sealed(head + "done 0 10 4\ndone 20 30 5\n"), "c").finished.subtotal(),
             9);
   for (const char* tail :
        {"done 0 10 4\ndone 9 30 5\n", "done 0 101 4\n", "done 5 4 1\n", "done 0 1 -1\n",
@@ -70,18 +70,18 @@ TEST(Checkpoint, UsesTheStandardCrc32) {
   EXPECT_EQ(Sealed("123456789"), "123456789crc32 cbf43926\n");
 }
 
-TEST(Ledger, MergesRangesInAnyOrderAndRefusesARepeat) {
-  std::vector<Entry> entries;
+TEST(FinishedRanges, MergesRangesInAnyOrderAndRefusesARepeat) {
+  std::vector<CountedRange> entries;
   entries.reserve(50);
   for (int unit = 0; unit < 50; ++unit) entries.push_back({{unit, unit + 1}, unit});
   std::ranges::shuffle(entries, std::mt19937(3));
-  Ledger ledger;
-  for (const Entry& entry : entries) {
-    ledger.Add(entry);
-    EXPECT_TRUE(Throws<std::runtime_error>([&] { ledger.Add(entry); }, {"twice"}));
+  FinishedRanges finished;
+  for (const CountedRange& entry : entries) {
+    finished.Add(entry);
+    EXPECT_TRUE(Throws<std::runtime_error>([&] { finished.Add(entry); }, {"twice"}));
   }
-  EXPECT_TRUE((ledger.entries() == std::vector{Entry{{0, 50}, 1225}}));
-  EXPECT_TRUE((ledger.Gaps(60) == std::vector{UnitRange{50, 60}}));
+  EXPECT_TRUE((finished.entries() == std::vector{CountedRange{{0, 50}, 1225}}));
+  EXPECT_TRUE((finished.Gaps(60) == std::vector{UnitRange{50, 60}}));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // A user's own puzzles on real MPI ranks. Every rank runs every test.
 #include <gtest/gtest.h>
 
+#include "cluster/network.h"
 #include "fanout/count.h"
 #include "fanout/mpi.h"
 #include "fanout/search.h"
@@ -23,9 +24,7 @@ TEST(Cluster, FindsTheLayersAndPathsOfOneMachine) {
     for (const Store store : {Store::kHash, Store::kFrontier}) {
       const SearchOptions options{.store = store, .threads = 2, .cluster = cluster};
       const reference::Reversible puzzle{{&undirected}};
-      EXPECT_EQ(internal::Exploration<reference::Reversible>(puzzle, starts, options, {},
-                                                             toys::kAlwaysParallel)
-                    .Run()
+      EXPECT_EQ(internal::FindLayers(puzzle, std::span(starts), options, {}, toys::kAlwaysParallel)
                     .layers,
                 reference::LayerSizes(undirected, starts));
     }

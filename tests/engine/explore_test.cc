@@ -27,7 +27,7 @@ void ExpectRightLayers(const P& puzzle, Store store, unsigned seed) {
     };
     const SearchOptions options{.store = store, .threads = threads};
     const ExploreResult table =
-        internal::Exploration<P>(puzzle, starts, options, visit, tuning).Run();
+        internal::FindLayers<P, Vertex>(puzzle, starts, options, visit, tuning);
     EXPECT_EQ(table.outcome, Outcome::kExhausted);
     EXPECT_EQ(table.layers, reference::LayerSizes(*puzzle.graph, starts));
     EXPECT_EQ(depths, reference::Distances(*puzzle.graph, starts));

@@ -7,10 +7,10 @@
 
 #include <gtest/gtest.h>
 
-#include "fanout/internal/system_memory.h"
 #include "fanout/search.h"
 #include "support/helpers.h"
 #include "support/toys.h"
+#include "system/free_memory.h"
 
 namespace fanout {
 namespace {
@@ -69,7 +69,7 @@ TEST_P(Limits, TimeRunsOutInAParallelLevelAndProgressIsReported) {
     const toys::Cube cube{kDimensions, dawdle_in_layer_3};
     const std::vector<uint64_t> start{0};
     const auto table =
-        internal::Exploration<toys::Cube>(cube, start, options, {}, toys::kAlwaysParallel).Run();
+        internal::FindLayers<toys::Cube, uint64_t>(cube, start, options, {}, toys::kAlwaysParallel);
     ASSERT_EQ(table.outcome, Outcome::kTimeLimit);
     if (threads.size() < 2 || last.depth < 3) continue;
     EXPECT_EQ(table.layers, (std::vector<uint64_t>{1, 22, 231, 1540}));

@@ -1,4 +1,6 @@
 // What the engine may take of a machine: its memory, its cores and its threads.
+#include "fanout/machine.h"
+
 #include <atomic>
 #include <latch>
 #include <limits>
@@ -6,12 +8,12 @@
 
 #include <gtest/gtest.h>
 
-#include "fanout/internal/memory.h"
-#include "fanout/internal/system_cores.h"
-#include "fanout/internal/system_memory.h"
-#include "fanout/internal/workers.h"
+#include "fanout/internal/system/memory.h"
+#include "fanout/thread_team.h"
 #include "support/helpers.h"
 #include "support/toys.h"
+#include "system/cores.h"
+#include "system/free_memory.h"
 
 namespace fanout::internal {
 namespace {
@@ -19,20 +21,20 @@ namespace {
 TEST(AvailableMemory, IsTheLeastOfTheMachineAndItsControlGroups) {
   const test::TempFolder root;
   test::Write(root / "proc/meminfo", "MemTotal: 9000 kB\nMemAvailable:    5000 kB\n");
-  EXPECT_EQ(AvailableBytes(root / ""), 5000 * 1024);
+  EXPECT_EQ(FreeBytes(root / ""), 5000 * 1024);
 
   test::Write(root / "proc/self/cgroup", "4:memory:/old\n0::/job/step\n");
   test::Write(root / "sys/fs/cgroup/job/step/memory.max", "max\n");
   test::Write(root / "sys/fs/cgroup/job/memory.max", "900000\n");
   test::Write(root / "sys/fs/cgroup/job/memory.current", "500000\n");
   test::Write(root / "sys/fs/cgroup/job/memory.stat", "anon 1\ninactive_file 200000\n");
-  EXPECT_EQ(AvailableBytes(root / ""), 600000);
+  EXPECT_EQ(FreeBytes(root / ""), 600000);
 
   test::Write(root / "sys/fs/cgroup/job/memory.high", "800000\n");
-  EXPECT_EQ(AvailableBytes(root / ""), 500000);
+  EXPECT_EQ(FreeBytes(root / ""), 500000);
 
   test::Write(root / "sys/fs/cgroup/memory/old/memory.limit_in_bytes", "70000\n");
-  EXPECT_EQ(AvailableBytes(root / ""), 70000);
+  EXPECT_EQ(FreeBytes(root / ""), 70000);
 }
 
 TEST(MemoryBudget, NeverGivesTwoThreadsTheSameRoom) {
@@ -82,12 +84,12 @@ TEST(Cores, AreSharedByTheProcessesThatMayRunOnThem) {
   EXPECT_EQ(ShareOfCores({1}, {5}), 1);
 }
 
-TEST(Workers, RunMoreThreadsThanCoresAtOnceEveryTime) {
+TEST(ThreadTeam, RunsMoreThreadsThanCoresAtOnceEveryTime) {
   for (const int extra : {1, 6, 3}) {
     const int threads = AvailableCores() + extra;
     std::atomic<int> arrived = 0;
     std::atomic<int> met_everyone = 0;
-    Workers(threads).Run([&](size_t /*worker*/) {
+    ThreadTeam(threads).Run([&](size_t /*worker*/) {
       ++arrived;
       met_everyone += toys::WaitUntil([&] { return arrived == threads; }) ? 1 : 0;
     });
@@ -95,12 +97,12 @@ TEST(Workers, RunMoreThreadsThanCoresAtOnceEveryTime) {
   }
 }
 
-TEST(Workers, LeaveNothingBehind) {
+TEST(ThreadTeam, LeavesNothingBehind) {
 #ifdef FANOUT_IS_SANITIZED
   GTEST_SKIP() << "a sanitizer holds on to freed memory";
 #endif
   const auto resident_after = [](int teams) {
-    for (int team = 0; team < teams; ++team) Workers(AvailableCores() + 2).Run([](size_t) {});
+    for (int team = 0; team < teams; ++team) ThreadTeam(AvailableCores() + 2).Run([](size_t) {});
     return ResidentBytes();
   };
   const size_t warmed_up = resident_after(20);

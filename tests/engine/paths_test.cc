@@ -49,9 +49,8 @@ void ExpectRightAtAnyThreadCount(const P& puzzle, const Trial& trial, SearchOpti
   for (const auto& [threads, tuning] :
        {std::pair(1, toys::kAlwaysParallel), {2, toys::kSwitching}, {3, toys::kAlwaysParallel}}) {
     options.threads = threads;
-    const auto parallel = internal::PathSearch<P, std::nullptr_t>(puzzle, trial.starts, trial.goals,
-                                                                  nullptr, options, tuning)
-                              .Run();
+    const auto parallel = internal::FindPath(
+        puzzle, std::span(trial.starts), {std::as_bytes(std::span(trial.goals))}, options, tuning);
     EXPECT_EQ(std::tie(parallel.outcome, parallel.path, parallel.states),
               std::tie(serial.outcome, serial.path, serial.states));
   }

@@ -1,5 +1,5 @@
 // The visited set and its tables, by themselves.
-#include "fanout/internal/visited_set.h"
+#include "stores/visited_set.h"
 
 #include <algorithm>
 #include <mutex>
@@ -8,42 +8,46 @@
 
 #include <gtest/gtest.h>
 
+#include "fanout/search.h"
 #include "support/toys.h"
 
 namespace fanout::internal {
 namespace {
 
+Run RunOf(const uint64_t& state) { return std::as_bytes(std::span(&state, 1)); }
+
 TEST(VisitedSet, ReportsEachStateAsNewExactlyOnce) {
-  constexpr size_t kWorkers = 4;
   const toys::Cube puzzle{1};
-  MemoryBudget memory(0);
-  ChunkPool chunks(memory, kChunkBytes<uint64_t>);
-  VisitedSet visited{StateHash(puzzle), memory, chunks};
-  Workers workers(kWorkers);
+  const PuzzleAdapter adapter(puzzle);
+  const SearchOptions options{.threads = 4};
+  SearchContext context(adapter, options, {.partitions = 16});
+  ChunkPool chunks(context.memory(), context.chunk_bytes());
+  VisitedSet visited(context, chunks);
   std::set<uint64_t> expected{7};
-  EXPECT_TRUE(visited.Insert(7));
-  EXPECT_FALSE(visited.Insert(7));
-  visited.Spread({16, 0, 1}, kWorkers);
+  std::multiset<uint64_t> reported;
+  std::mutex mutex;
+  const auto report = [&](internal::Run run) {
+    const std::scoped_lock lock(mutex);
+    for (const uint64_t state : StatesIn<uint64_t>(run)) reported.insert(state);
+  };
+  visited.Insert(RunOf(7), report);
+  visited.Insert(RunOf(7), report);
+  visited.Spread();
 
   std::mt19937_64 random(1);
-  std::multiset<uint64_t> reported{7};
   for (int round = 0; round < 4; ++round) {
     std::vector<uint64_t> batch(20000);
     std::ranges::generate(batch, [&] { return random() % 50000; });
     expected.insert(batch.begin(), batch.end());
-    workers.Run([&](size_t worker) { visited.outbox().Stage(batch, worker); });
-    std::mutex mutex;
-    workers.ForEach(16, [&](size_t shard, size_t worker) {
-      visited.Absorb(shard, worker, [&](uint64_t state) {
-        const std::scoped_lock lock(mutex);
-        reported.insert(state);
-      });
-    });
+    context.team().Run(
+        [&](size_t worker) { visited.staging().Stage(std::as_bytes(std::span(batch)), worker); });
+    context.team().ForEach(
+        16, [&](size_t partition, size_t worker) { visited.Absorb(partition, worker, report); });
   }
   EXPECT_TRUE(std::ranges::equal(reported, expected));
-  for (uint64_t state = 0; state < 50000; ++state) {
-    ASSERT_EQ(visited.Contains(state), expected.contains(state));
-  }
+  reported.clear();
+  for (uint64_t state = 0; state < 50000; ++state) visited.Find(RunOf(state), report);
+  EXPECT_TRUE(std::ranges::equal(reported, expected));
 }
 
 class ScarceMemory final : public std::pmr::memory_resource {
@@ -70,8 +74,9 @@ TEST(StateTable, GivesAllItsMemoryBackWhenItCannotGrow) {
   ScarceMemory memory;
   uint64_t inserted = 0;
   const auto fill = [&](size_t room) {
-    StateTable table(room, StateHash(puzzle), &memory);
-    while (table.Insert(inserted)) ++inserted;
+    const std::unique_ptr<StateTable> table = PuzzleAdapter(puzzle).NewTable(&memory);
+    table->Reserve(room);
+    while (true) table->Insert(RunOf(inserted), Cache::kWarm, [&](internal::Run) { ++inserted; });
   };
   for (const size_t room : {0U, 8U, 1000000U}) {
     EXPECT_THROW(fill(room), std::bad_alloc);

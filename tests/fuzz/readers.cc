@@ -8,7 +8,7 @@
 
 #include "common/permutation.h"
 #include "common/text.h"
-#include "count/checkpoint.h"
+#include "counting/checkpoint.h"
 #include "robots/grid.h"
 #include "rtg/rules.h"
 
@@ -32,16 +32,15 @@ void IfAccepted(auto read, auto check) {
 }
 
 void FuzzRtg(std::string_view bytes) {
-  IfAccepted<InputError>(
-      [&] { return rtg::Parse(bytes); },
-      [](const rtg::Input& input) {
-        rtg::internal::CheckFacility(input.facility);
-        Require(rtg::Parse(rtg::internal::ToDigits(input.facility.start)).facility.start ==
-                input.facility.start);
-        for (const std::string& name : input.elements) {
-          Require(!name.empty() && text::Normalise(name) == name + '\n');
-        }
-      });
+  IfAccepted<InputError>([&] { return rtg::Parse(bytes); },
+                         [](const rtg::Input& input) {
+                           rtg::internal::CheckFacility(input.facility);
+                           Require(rtg::Parse(rtg::ToDigits(input.facility.start)).facility.start ==
+                                   input.facility.start);
+                           for (const std::string& name : input.elements) {
+                             Require(!name.empty() && text::Normalise(name) == name + '\n');
+                           }
+                         });
 }
 
 void FuzzRobots(std::string_view bytes) {

@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "fanout/count.h"
+#include "queens/lines/kernels/kernel.h"
 #include "queens/routes.h"
 #include "reference/published.h"
 #include "support/helpers.h"
@@ -91,11 +92,10 @@ void ExpectEveryAnswerRight(const Question& question) {
   EXPECT_EQ(FindPlacement(question).has_value(), !expected.empty());
   EXPECT_EQ(CountOf(question), expected.size());
   for (const std::string& isa : {InstructionSets().front(), InstructionSets().back()}) {
-    const auto trees = internal::IndependentTreesFor(question, isa);
-    EXPECT_NE(trees[0]->Label().split, trees[1]->Label().split);
-    for (const auto& tree : trees) {
-      EXPECT_EQ(CountSolutions(*tree).count, expected.size()) << tree->Label().split;
-    }
+    const CheckedCount checked = CountPlacementsTwice(question, isa);
+    EXPECT_EQ(checked.count, expected.size());
+    ASSERT_EQ(checked.routes.size(), 2);
+    EXPECT_NE(checked.routes[0].split, checked.routes[1].split);
   }
 }
 
@@ -138,7 +138,9 @@ TEST(Queens, OnePlacementIsRightAndRepeatable) {
     }
   }
   EXPECT_EQ(FindPlacement({100'000}).value_or(Placement()).size(), 100'000);
-  EXPECT_EQ(FindPlacement({1000}), FindPlacement({1000}));
+  // As the first release gives it.
+  const Placement first = FindPlacement({1000}).value_or(Placement(4));
+  EXPECT_EQ(Placement(first.begin(), first.begin() + 4), (Placement{598, 551, 919, 538}));
 }
 
 // With no time limit an estimate goes on to an error of 1%, and with no time it takes one round of
@@ -146,7 +148,7 @@ TEST(Queens, OnePlacementIsRightAndRepeatable) {
 TEST(Queens, EstimatesAreNearThePublishedCounts) {
   const auto share = [](const Question& question, uint64_t count, Seconds time) {
     const auto tree = internal::TreeFor(question, {}, internal::Grain::kSample);
-    return fanout::internal::RunEstimate(fanout::internal::JobOf(*tree), {}, time).count /
+    return fanout::internal::RunEstimate(fanout::internal::EraseTree(*tree), {}, time).count /
            static_cast<double>(count);
   };
   EXPECT_NEAR(share({16}, published::kSuperqueens[16], kNoTimeLimit), 1, 0.02);
@@ -165,6 +167,7 @@ TEST(Queens, RefusesBadQuestions) {
   EXPECT_TRUE(refuses({.size = 8, .given = {{8, 0}}}, {}, "9,1 is off the board"));
   EXPECT_TRUE(refuses({.size = 8, .unique = true, .given = {{0, 0}}}, {}, "unique"));
   EXPECT_TRUE(refuses({8}, {.isa = "mmx"}, "portable"));
+  EXPECT_THROW(CountPlacementsTwice({8}, "", {.shard = {1, 2}}), std::invalid_argument);
 }
 
 }  // namespace

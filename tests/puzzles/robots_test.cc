@@ -40,13 +40,47 @@ TEST(Robots, MatchTheReferenceOnRandomMazesByEveryMethod) {
       for (const Algorithm algorithm : {Algorithm::kBfs, Algorithm::kBidirectional}) {
         ExpectSolved(maze, moves, {.algorithm = algorithm}, encoding);
         // Solve() leaves the bound off in so small a maze.
-        EXPECT_EQ(internal::SolverFor(grid, encoding)->ShortestPath({.algorithm = algorithm}).moves,
-                  moves);
+        EXPECT_EQ(internal::Search(grid, {.algorithm = algorithm}, encoding).moves, moves);
       }
     }
   }
   EXPECT_GT(trapped, kTrials / 8);
   EXPECT_LT(trapped, kTrials * 7 / 8);
+}
+
+TEST(Robots, ManyAreReportedInOrderAtAnyThreadCount) {
+  std::mt19937 random(3);
+  std::vector<Maze> mazes(5000);  // More than one batch.
+  std::ranges::generate(mazes, [&] { return reference::RandomMaze(random, 3, 3, 2); });
+  for (const int threads : {1, 3}) {
+    size_t read = 0;
+    size_t reported = 0;
+    const auto next = [&] {
+      return read < mazes.size() ? std::optional(mazes[read++]) : std::nullopt;
+    };
+    const auto check = [&](const Case& solved) {
+      EXPECT_EQ(solved.maze, mazes.at(reported));
+      EXPECT_EQ(solved.solution.moves, reference::FewestCommands(solved.maze));
+      EXPECT_EQ(solved.number, ++reported);
+    };
+    EXPECT_EQ(SolveMany(next, check, {.threads = threads}), Outcome::kExhausted);
+    EXPECT_EQ(reported, mazes.size());
+  }
+}
+
+TEST(Robots, AnEndlessSupplyOfMazesEndsAtAStopOrAFault) {
+  const auto next = [] { return Maze{{"AX"}}; };
+  std::stop_source source;
+  Outcome last = Outcome::kFound;
+  const auto stop = [&](const Case& solved) {
+    last = solved.solution.outcome;
+    source.request_stop();
+  };
+  EXPECT_EQ(SolveMany(next, stop, {.threads = 1, .stop = source.get_token()}), Outcome::kCancelled);
+  EXPECT_EQ(last, Outcome::kCancelled);
+  EXPECT_EQ(SolveMany(next, [](const Case&) {}, {.time_limit = Seconds(0.01)}),
+            Outcome::kTimeLimit);
+  EXPECT_THROW(SolveMany([] { return Maze{{"A."}}; }, stop), std::invalid_argument);
 }
 
 TEST(Robots, FollowTheRulesThatAreEasilyGotWrong) {

@@ -24,7 +24,7 @@ constexpr const char* kClean =
 std::string Digits(const std::string& text) {
   Layout layout = Parse(text).facility.start;
   std::ranges::sort(layout.pairs);
-  return internal::ToDigits(layout);
+  return ToDigits(layout);
 }
 
 void ExpectSameAsClean(const std::vector<std::string>& texts, size_t notes) {
@@ -267,8 +267,8 @@ TEST(RtgInput, SurvivesRoundTrips) {
   for (int trial = 0; trial < 100; ++trial) {
     Layout layout{floor(), std::vector<Pair>(1 + (random() % 120))};
     for (Pair& pair : layout.pairs) pair = {floor(), floor()};
-    EXPECT_EQ(Parse(internal::ToDigits(layout)).facility.start, layout);
-    EXPECT_EQ(Digits(ShuffledSentences(layout, random)), Digits(internal::ToDigits(layout)));
+    EXPECT_EQ(Parse(ToDigits(layout)).facility.start, layout);
+    EXPECT_EQ(Digits(ShuffledSentences(layout, random)), Digits(ToDigits(layout)));
   }
 }
 

@@ -25,7 +25,7 @@ int Fewest(const Facility& facility, const SearchOptions& options = {},
   EXPECT_EQ(solution.outcome, solution.moves ? Outcome::kFound : Outcome::kExhausted);
   if (!solution.moves) return kNone;
   EXPECT_EQ(std::ssize(solution.path), *solution.moves + 1);
-  EXPECT_TRUE(reference::SolvesRtg(solution.path, facility)) << internal::ToDigits(facility.start);
+  EXPECT_TRUE(reference::SolvesRtg(solution.path, facility)) << ToDigits(facility.start);
   return *solution.moves;
 }
 
@@ -55,7 +55,7 @@ void ExpectEveryStartRight(size_t pairs, int floors, int capacity) {
     if (start++ % kStartsApart != 0) return;
     const auto known = distances.find(facility.start);
     const int expected = known == distances.end() ? kNone : known->second;
-    ASSERT_EQ(Fewest(facility), expected) << internal::ToDigits(facility.start);
+    ASSERT_EQ(Fewest(facility), expected) << ToDigits(facility.start);
     if (!reference::IsSafe(facility.start)) return;
     ++turn;
     const SearchOptions options{
@@ -63,7 +63,7 @@ void ExpectEveryStartRight(size_t pairs, int floors, int capacity) {
         .use_bound = turn % 5 != 0};
     if (pairs == 4 && turn % 7 != 0) return;
     ASSERT_EQ(Fewest(facility, options, encodings[turn % encodings.size()]), expected)
-        << internal::ToDigits(facility.start);
+        << ToDigits(facility.start);
   });
 }
 

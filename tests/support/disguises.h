@@ -49,6 +49,8 @@ inline std::vector<std::string> Disguises(const std::string& text) {
           "  " + Replaced(text, "\n", "  \n\t"),
           Replaced(text, " ", "\u00A0"),
           Replaced(text, " ", "\xA0"),
+          Utf16(text, true) + '\x1A',
+          "\uFEFF" + Replaced(text, " ", "\xA0"),
           Mapped(text, std::toupper),
           Mapped(text, std::tolower)};
 }

@@ -9,17 +9,17 @@
 #include <thread>
 
 #include "fanout/count.h"
-#include "fanout/internal/search_context.h"
+#include "fanout/internal/search/search_context.h"
 
 namespace fanout::toys {
 
 // Forces the parallel paths, and many rounds a level, on the smallest puzzle.
 inline constexpr internal::Tuning kAlwaysParallel{
-    .states_to_spread = 0, .least_parallel_layer = 0, .shards = 7, .least_round = 1};
+    .states_to_spread = 0, .least_parallel_layer = 0, .partitions = 7, .least_round = 1};
 
 // Spreads out in mid-search, and then goes back and forth between the serial and the parallel path.
 inline constexpr internal::Tuning kSwitching{
-    .states_to_spread = 24, .least_parallel_layer = 6, .shards = 5, .least_round = 2};
+    .states_to_spread = 24, .least_parallel_layer = 6, .partitions = 5, .least_round = 2};
 
 // The corners of a cube of many dimensions: layer d has C(dimensions, d) states.
 struct Cube {

@@ -1,35 +1,63 @@
 // A group of processes that share one search or count. <fanout/mpi.h> makes one.
 #pragma once
 
+#include <exception>
 #include <memory>
-#include <utility>
+#include <optional>
+#include <string>
+#include <string_view>
 
-#include "fanout/internal/network.h"
+#include <absl/functional/function_ref.h>
+
+#include "fanout/outcome.h"
 
 namespace fanout {
 
 class Cluster;
 
 namespace internal {
-inline Network* NetworkOf(const Cluster* cluster);
+class Network;
+Network* NetworkOf(const Cluster* cluster);
 }  // namespace internal
 
 // Every rank makes the same calls with the same arguments, and gets the same result.
 class Cluster {
  public:
-  explicit Cluster(std::unique_ptr<internal::Network> network) : network_(std::move(network)) {}
+  explicit Cluster(std::shared_ptr<internal::Network> network) : network_(std::move(network)) {}
+  Cluster(Cluster&&) = default;
+  Cluster& operator=(Cluster&&) = default;
 
-  int rank() const { return static_cast<int>(network_->rank()); }
-  int size() const { return static_cast<int>(network_->size()); }
+  int rank() const;
+  int size() const;
+
+  // How many ranks this one's machine has, and this one's fair share of its cores.
+  int ranks_on_machine() const;
+  int cores() const;
+
+  // Returns the bytes that rank 0 passed, such as an input that it alone can read.
+  std::string Broadcast(std::string_view bytes) const;
 
  private:
   friend internal::Network* internal::NetworkOf(const Cluster* cluster);
 
-  std::unique_ptr<internal::Network> network_;
+  std::shared_ptr<internal::Network> network_;
 };
 
-inline internal::Network* internal::NetworkOf(const Cluster* cluster) {
-  return cluster == nullptr ? nullptr : cluster->network_.get();
-}
+// Ends the work of the nearest RunUntilLimit(). A search never lets one out.
+class StoppedAtLimit : public std::exception {
+ public:
+  explicit StoppedAtLimit(Outcome outcome) : outcome_(outcome) {}
+
+  Outcome outcome() const { return outcome_; }
+  const char* what() const noexcept override { return "stopped at a limit"; }
+
+ private:
+  Outcome outcome_;
+};
+
+// Runs `work` so that a failure on one rank cannot leave the others waiting: if it throws on any,
+// it ends on all of them. Returns the limit for a StoppedAtLimit or a std::bad_alloc, and throws
+// any other exception on every rank. `cluster` may be null.
+std::optional<Outcome> RunUntilLimit(const Cluster* cluster, absl::FunctionRef<void()> work);
 
 }  // namespace fanout

@@ -6,7 +6,7 @@
 
 #include "fanout/choice_tree.h"
 #include "fanout/count_options.h"
-#include "fanout/internal/job.h"
+#include "fanout/internal/counting/erased_tree.h"
 
 namespace fanout {
 
@@ -14,13 +14,13 @@ namespace fanout {
 // std::runtime_error for a checkpoint that is damaged, in use, or cannot be written.
 template <ChoiceTree Tree>
 CountResult CountSolutions(const Tree& tree, const CountOptions& options = {}) {
-  return internal::RunCount(internal::JobOf(tree), options);
+  return internal::RunCount(internal::EraseTree(tree), options);
 }
 
 // Estimates the count and its cost from random descents, in a few seconds.
 template <ChoiceTree Tree>
 Estimate EstimateSolutions(const Tree& tree, const EstimateOptions& options = {}) {
-  return internal::RunEstimate(internal::JobOf(tree), options);
+  return internal::RunEstimate(internal::EraseTree(tree), options);
 }
 
 // Adds up the checkpoints of one count's shards. Throws std::runtime_error, naming the shards, if

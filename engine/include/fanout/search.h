@@ -17,8 +17,7 @@
 #include <utility>
 #include <vector>
 
-#include "fanout/internal/explore.h"
-#include "fanout/internal/path_search.h"
+#include "fanout/internal/search/drivers.h"
 #include "fanout/puzzle.h"
 #include "fanout/search_options.h"
 
@@ -61,7 +60,7 @@ template <typename P>
 PathResult<internal::StateOf<P>> ShortestPath(
     const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
     const internal::OneOrMany<internal::StateOf<P>>& goals, const SearchOptions& options = {}) {
-  return internal::PathSearch(puzzle, starts.states(), goals.states(), nullptr, options).Run();
+  return internal::FindPath(puzzle, starts.states(), {std::as_bytes(goals.states())}, options);
 }
 
 // A shortest path to any state that `is_goal` accepts. It is called from many threads at once.
@@ -70,7 +69,10 @@ template <typename P, std::predicate<const internal::StateOf<P>&> IsGoal>
 PathResult<internal::StateOf<P>> ShortestPath(
     const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts, const IsGoal& is_goal,
     const SearchOptions& options = {}) {
-  return internal::PathSearch(puzzle, starts.states(), {}, std::cref(is_goal), options).Run();
+  const auto accepts = [&](internal::Run state) -> bool {
+    return std::invoke(is_goal, internal::StatesIn<internal::StateOf<P>>(state).front());
+  };
+  return internal::FindPath(puzzle, starts.states(), {.predicate = accepts}, options);
 }
 
 // Counts the states at each distance from the starts, and shows each finished layer to `visit`.
@@ -78,7 +80,7 @@ template <typename P>
 ExploreResult Explore(const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
                       const SearchOptions& options = {},
                       const std::function<void(const Layer<internal::StateOf<P>>&)>& visit = {}) {
-  return internal::Exploration(puzzle, starts.states(), options, visit).Run();
+  return internal::FindLayers(puzzle, starts.states(), options, visit);
 }
 
 // The same calls, for a puzzle with a member that cannot be used. They warn at the caller's line,
@@ -90,7 +92,7 @@ template <internal::HasUnusablePathMember P>
 PathResult<internal::StateOf<P>> ShortestPath(
     const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
     const internal::OneOrMany<internal::StateOf<P>>& goals, const SearchOptions& options = {}) {
-  return internal::PathSearch(puzzle, starts.states(), goals.states(), nullptr, options).Run();
+  return internal::FindPath(puzzle, starts.states(), {std::as_bytes(goals.states())}, options);
 }
 
 template <internal::HasUnusableRanks P>
@@ -98,7 +100,7 @@ template <internal::HasUnusableRanks P>
 ExploreResult Explore(const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
                       const SearchOptions& options = {},
                       const std::function<void(const Layer<internal::StateOf<P>>&)>& visit = {}) {
-  return internal::Exploration(puzzle, starts.states(), options, visit).Run();
+  return internal::FindLayers(puzzle, starts.states(), options, visit);
 }
 
 }  // namespace fanout

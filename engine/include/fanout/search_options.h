@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <stop_token>
+#include <string_view>
 #include <vector>
 
 #include <absl/functional/function_ref.h>
@@ -22,10 +23,19 @@ enum class Algorithm { kAuto, kBfs, kBidirectional };
 
 enum class Store {
   kAuto,
-  kHash,      // Every state, in sharded hash tables. Any puzzle; the only store that gives paths.
+  kHash,      // Every state, in hash tables. Any puzzle; the only store that gives paths.
   kFrontier,  // The last layers alone. Needs kReversible.
   kBits,      // Three bits for each rank. Needs Rank, Unrank and RankCount.
 };
+
+struct StoreInfo {
+  Store store;
+  std::string_view name;
+  bool gives_paths;
+};
+
+// Every store but kAuto.
+std::vector<StoreInfo> Stores();
 
 inline constexpr int kNoDepthLimit = std::numeric_limits<int>::max();
 

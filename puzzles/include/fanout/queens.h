@@ -44,6 +44,17 @@ struct Method {
   std::string isa{};  // One of InstructionSets(); by default, the fastest.
 };
 
+// How a count is made, in the words of reports: such as "centre" and "avx2".
+struct Route {
+  std::string split{};
+  std::string isa{};
+};
+
+// The result of the last count that was begun, with the core time of both.
+struct CheckedCount : CountResult {
+  std::vector<Route> routes{};  // One for each count that was begun.
+};
+
 // Each row's column, from 0; or kEmptyRow.
 using Placement = std::vector<int32_t>;
 inline constexpr int32_t kEmptyRow = -1;
@@ -51,8 +62,19 @@ inline constexpr int32_t kEmptyRow = -1;
 // The instruction sets that this machine can count with, fastest first.
 std::vector<std::string> InstructionSets();
 
+// Only checks. It allows sizes up to kMaxSizeForOne.
+void Check(const Question& question);
+
+// The route that CountPlacements() and EstimatePlacements() take.
+Route RouteFor(const Question& question, const Method& method = {});
+
 CountResult CountPlacements(const Question& question, const Method& method = {},
                             const CountOptions& options = {});
+
+// Counts by two routes that share neither split nor kernel, and throws std::runtime_error if they
+// disagree. The time limit is for both. It takes no checkpoint and no shard.
+CheckedCount CountPlacementsTwice(const Question& question, const std::string& isa = "",
+                                  const CountOptions& options = {});
 
 Estimate EstimatePlacements(const Question& question, const Method& method = {},
                             const EstimateOptions& options = {});

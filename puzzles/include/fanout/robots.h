@@ -1,6 +1,10 @@
 // Going Together (UVa 11160): one command moves every robot. docs/puzzles.md has the rules.
 #pragma once
 
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +13,12 @@
 #include "fanout/search_options.h"
 
 namespace fanout::robots {
+
+namespace internal {
+class Tokens;
+}  // namespace internal
+
+inline constexpr size_t kMaxInputBytes = size_t{64} << 20;
 
 // Rows of equal length: '.' is empty, '#' a wall, 'X' an exit, and 'A' to 'H' are robots.
 struct Maze {
@@ -30,10 +40,59 @@ struct Solution : PathSummary {
 // Throws InputError.
 Input Parse(std::string_view text);
 
+// Parse(), a maze at a time: a million mazes take far more memory than their text.
+class MazeReader {
+ public:
+  explicit MazeReader(std::string_view text);
+  ~MazeReader();
+
+  bool is_bare() const { return is_bare_; }
+  size_t cases() const { return cases_; }
+
+  // Nothing after the last.
+  std::optional<Maze> Next();
+
+  // Where the maze that was last read begins.
+  size_t line() const { return maze_line_; }
+
+  void Rewind();
+
+ private:
+  Maze ReadMaze(size_t height, size_t width, const std::string& name);
+  std::string Announcement() const;
+
+  std::string text_;
+  std::unique_ptr<internal::Tokens> tokens_;
+  size_t first_line_ = 0;
+  size_t maze_line_ = 0;
+  bool is_bare_ = false;
+  size_t cases_ = 1;
+  size_t cases_read_ = 0;
+};
+
 // The state encodings that Solve() takes. They differ only in speed and in what they can hold.
 std::vector<std::string> Encodings();
 
-// Throws std::invalid_argument if the maze is malformed, or too large for the encoding.
+// These throw std::invalid_argument if the maze is malformed, or too large for the encoding.
+// With no encoding, they take the fastest.
+void Check(const Maze& maze, std::string_view encoding = "");
 Solution Solve(const Maze& maze, const SearchOptions& options = {}, std::string_view encoding = "");
+
+struct Case {
+  size_t number = 0;  // From 1.
+  Maze maze{};
+  Solution solution{};
+  Seconds time{};
+};
+
+// Solves the mazes that `next` gives, many at once, and passes them to `report` in their order, one
+// at a time and from any thread. The time limit is for all of them, and `progress` is for the first
+// that is not yet reported. In a cluster, rank 0 alone calls `next` and `report`.
+//
+// After the time limit or a stop, up to 4,096 mazes that were read are reported as stopped, and no
+// more are read. Returns that limit, or kExhausted.
+Outcome SolveMany(const std::function<std::optional<Maze>()>& next,
+                  const std::function<void(const Case&)>& report, const SearchOptions& options = {},
+                  std::string_view encoding = "");
 
 }  // namespace fanout::robots

@@ -1,6 +1,7 @@
 // The RTG elevator puzzle (Advent of Code 2016, day 11). docs/puzzles.md has its rules and formats.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,11 @@
 #include "fanout/search_options.h"
 
 namespace fanout::rtg {
+
+inline constexpr int kMaxFloors = 9;
+inline constexpr int kMaxCapacity = 8;
+inline constexpr size_t kMaxPairs = 1000;
+inline constexpr size_t kMaxInputBytes = size_t{4} << 20;
 
 // The floors of an element's two items, from 1.
 struct Pair {
@@ -46,13 +52,21 @@ struct Solution : PathResult<Layout> {
 // Reads any of the text forms, or the digit form. Throws InputError.
 Input Parse(std::string_view text);
 
+// The digit form: the elevator's floor, then each generator's and its chip's.
+std::string ToDigits(const Layout& layout);
+
+// The pairs whose chips fry: those apart from their own generator, on a floor with another.
+std::vector<size_t> FriedChips(const Layout& layout);
+
 // Adds pairs on floor 1. Part 2 of the puzzle adds two.
 Facility WithExtraPairs(Facility facility, int pairs);
 
 // The state encodings that Solve() takes. They differ only in speed and in what they can hold.
 std::vector<std::string> Encodings();
 
-// Throws std::invalid_argument if the facility is impossible, or too large for the encoding.
+// These throw std::invalid_argument if the facility is impossible, or too large for the encoding.
+// With no encoding, they take the fastest.
+void Check(const Facility& facility, std::string_view encoding = "");
 Solution Solve(const Facility& facility, const SearchOptions& options = {},
                std::string_view encoding = "");
 

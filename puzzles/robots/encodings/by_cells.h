@@ -6,11 +6,10 @@
 //   State Canonical(State) const;
 #pragma once
 
-#include <memory>
 #include <vector>
 
-#include "common/encoded_solver.h"
-#include "robots/solver.h"
+#include "common/encoding.h"
+#include "robots/grid.h"
 
 namespace fanout::robots::internal {
 
@@ -66,10 +65,5 @@ struct PackedCells {
     return cells;
   }
 };
-
-template <typename Code>
-std::unique_ptr<Solver> MakeByCells(const Grid& grid, const std::vector<Cells>& goals) {
-  return encoding::MakeSolver(ByCells<Code>(grid), grid.start(), goals);
-}
 
 }  // namespace fanout::robots::internal

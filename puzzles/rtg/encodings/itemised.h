@@ -10,12 +10,10 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
-#include <stdexcept>
 #include <string>
 
-#include "common/encoded_solver.h"
-#include "rtg/solver.h"
+#include "common/encoding.h"
+#include "rtg/rules.h"
 
 namespace fanout::rtg::internal {
 
@@ -136,13 +134,13 @@ class Itemised {
 
 // The code says how many pairs it holds with `static size_t MostPairs(int floors)`, at most 32.
 template <typename Code>
-std::unique_ptr<Solver> MakeItemised(const Facility& facility) {
+void UseItemised(const Facility& facility, auto use) {
   const size_t most = Code::MostPairs(facility.floors);
   if (facility.start.pairs.size() > most) {
-    throw std::length_error("at most " + std::to_string(most) + " pairs on " +
-                            std::to_string(facility.floors) + " floors");
+    throw encoding::TooLarge("at most " + std::to_string(most) + " pairs on " +
+                             std::to_string(facility.floors) + " floors");
   }
-  return encoding::MakeSolver(Itemised<Code>(facility), facility.start, {GoalOf(facility)});
+  use(Itemised<Code>(facility), facility.start, std::vector{GoalOf(facility)});
 }
 
 // Nearly sorted already, since a move changes few pairs: the best case of an insertion sort.

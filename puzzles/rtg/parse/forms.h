@@ -8,8 +8,6 @@
 
 namespace fanout::rtg::internal {
 
-inline constexpr size_t kMaxInputBytes = size_t{4} << 20;
-
 // "The first floor contains ..."
 bool ReadSentences(Source& source, Inventory& inventory);
 

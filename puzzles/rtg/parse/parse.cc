@@ -78,7 +78,7 @@ void NoteSkippedText(Source& source) {
 }  // namespace internal
 
 Input Parse(std::string_view text) {
-  if (text.size() > internal::kMaxInputBytes) {
+  if (text.size() > kMaxInputBytes) {
     throw InputError(1, "the input is larger than the limit of 4 MiB");
   }
   internal::Source source(text);

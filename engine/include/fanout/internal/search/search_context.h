@@ -1,0 +1,98 @@
+// What every part of one search shares: its puzzle, threads, processes, limits and progress.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+
+#include <absl/functional/function_ref.h>
+
+#include "fanout/internal/search/erased_puzzle.h"
+#include "fanout/internal/system/memory.h"
+#include "fanout/internal/system/stop_conditions.h"
+#include "fanout/search_options.h"
+#include "fanout/thread_team.h"
+
+namespace fanout::internal {
+
+class Network;
+
+// None of these changes any result. Tests lower them to force the parallel paths on tiny puzzles.
+struct Tuning {
+  // Up to here a search takes less time than starting threads, and its one table fits the cache.
+  uint64_t states_to_spread = uint64_t{1} << 16;
+  uint64_t least_parallel_layer = 512;
+  // So many that the threads' loads are even, and that one partition's table fits a core's cache.
+  size_t partitions = 1024;
+  // How many successors a round may always hold, for each worker and partition.
+  uint64_t least_round = 256;
+};
+
+// Throws std::logic_error, for a puzzle that has promised a way back and has none.
+[[noreturn]] void ThrowNoWayBack();
+
+class SearchContext {
+ public:
+  SearchContext(const ErasedPuzzle& puzzle, const SearchOptions& options, const Tuning& tuning);
+
+  const ErasedPuzzle& puzzle() const { return puzzle_; }
+  const PuzzleTraits& traits() const { return traits_; }
+  size_t state_bytes() const { return traits_.state_bytes; }
+  size_t chunk_bytes() const { return chunk_bytes_; }
+
+  const SearchOptions& options() const { return options_; }
+  const Tuning& tuning() const { return tuning_; }
+  ThreadTeam& team() { return team_; }
+  MemoryBudget& memory() { return memory_; }
+  Network* network() const { return network_; }
+
+  // The partitions of a store that has spread out, and whether one must before it loads these.
+  Partitioning SpreadPartitioning() const;
+  bool MustSpreadFor(const Runs& states) const;
+
+  // Calls `work(item, worker)` for each item.
+  void ForEach(Threads threads, size_t items, absl::FunctionRef<void(size_t, size_t)> work);
+
+  // Visits long runs a chunk at a time, and polls before each.
+  void ForEachChunk(const Runs& runs, VisitRun visit);
+
+  // Calls `visit(state)` with a run of one for each state.
+  void ForEachState(Run run, auto visit) const {
+    for (size_t at = 0; at < run.size(); at += state_bytes()) visit(run.subspan(at, state_bytes()));
+  }
+
+  // Whether one move in that direction leads from one state to the other.
+  bool IsNeighbour(Direction direction, Run from, Run to);
+
+  // Over all processes.
+  uint64_t Sum(uint64_t own);
+  uint64_t Min(uint64_t own);
+
+  // Any thread may call these two. Poll() also reports progress, if a report is due.
+  void ThrowIfStopped() const;
+  void Poll();
+
+  // For progress reports alone.
+  void NoteFinished(int depth, uint64_t states);
+  void NoteFound(uint64_t states);
+
+ private:
+  const ErasedPuzzle& puzzle_;
+  PuzzleTraits traits_;
+  size_t chunk_bytes_;
+  const SearchOptions& options_;
+  Tuning tuning_;
+  StopConditions stop_conditions_;
+  ThreadTeam team_;
+  Network* network_;
+  size_t processes_;
+  MemoryBudget memory_;
+
+  std::mutex progress_mutex_;
+  std::atomic<double> next_progress_seconds_;
+  int depth_ = 0;
+  alignas(kCacheLinePair) std::atomic<uint64_t> states_ = 0;
+};
+
+}  // namespace fanout::internal

@@ -1,0 +1,59 @@
+// States as the drivers and stores see them: bytes, whose meaning only the puzzle knows.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <new>
+#include <span>
+#include <vector>
+
+#include <absl/functional/function_ref.h>
+
+namespace fanout::internal {
+
+// Whole states, side by side.
+using Run = std::span<const std::byte>;
+using Runs = std::vector<Run>;
+using VisitRun = absl::FunctionRef<void(Run)>;
+
+template <typename State>
+std::span<const State> StatesIn(Run run) {
+  return {reinterpret_cast<const State*>(run.data()), run.size() / sizeof(State)};
+}
+
+// A chunk is the unit of memory and of work: large enough that a virtual call for each costs
+// nothing, and small enough to share out evenly and to check the limits between.
+constexpr size_t ChunkBytes(size_t state_bytes) {
+  return std::clamp<size_t>(2048 / state_bytes, 8, 256) * state_bytes;
+}
+
+// Gathers states one at a time, and passes them on a chunk at a time. The buffer is apart from it,
+// so that the compiler can keep the rest in registers.
+template <typename State>
+class Batch {
+ public:
+  struct alignas(State) Buffer : std::array<std::byte, ChunkBytes(sizeof(State))> {};
+
+  Batch(Buffer& buffer, VisitRun take) : begin_(buffer.data()), next_(begin_), take_(take) {}
+
+  void Add(const State& state) {
+    ::new (next_) State(state);
+    next_ += sizeof(State);
+    if (next_ == begin_ + ChunkBytes(sizeof(State))) [[unlikely]] {
+      Flush();
+    }
+  }
+
+  void Flush() {
+    if (next_ != begin_) take_({begin_, next_});
+    next_ = begin_;
+  }
+
+ private:
+  std::byte* begin_;
+  std::byte* next_;
+  VisitRun take_;
+};
+
+}  // namespace fanout::internal

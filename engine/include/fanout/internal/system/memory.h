@@ -1,0 +1,71 @@
+// A search's memory: asked for in large slabs, each checked against the limit first.
+//
+// malloc loses twice. Its 4 KiB pages cost a fault each and a TLB miss on nearly every probe, and
+// with overcommit it never says no: the kernel kills the process later instead.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <mutex>
+#include <optional>
+
+namespace fanout::internal {
+
+// Keeps what one thread writes off the cache lines (and prefetched pairs) of the others.
+inline constexpr size_t kCacheLinePair = 128;
+
+inline constexpr size_t kHugePage = size_t{2} << 20;
+
+// Below this, clearing a huge page would cost a search more than it saves.
+inline constexpr size_t kSmallSearchBytes = kHugePage / 2;
+
+constexpr size_t RoundUp(size_t bytes, size_t unit) { return (bytes + unit - 1) / unit * unit; }
+
+class MemoryBudget {
+ public:
+  // The limit is on the process's resident memory. With 0, it is most of what is free, shared
+  // evenly by `sharers` processes.
+  explicit MemoryBudget(size_t limit, size_t sharers = 1)
+      : limit_(limit), is_default_(limit == 0), sharers_(sharers) {}
+
+  size_t Headroom();
+  bool Allows(size_t bytes);
+
+  // Throws std::bad_alloc unless it allows that much.
+  void Require(size_t bytes);
+
+ private:
+  friend class Slab;
+
+  // Require(), and counts the bytes as used, in one step: two threads cannot take the same room.
+  void Take(size_t bytes);
+  bool AllowsLocked(size_t bytes);
+  size_t HeadroomLocked();
+
+  std::mutex mutex_;
+  size_t limit_;
+  bool is_default_;
+  size_t sharers_;
+  std::optional<size_t> peak_at_first_;
+  std::optional<size_t> resident_at_first_;
+  std::atomic<size_t> slab_bytes_ = 0;
+};
+
+// A block of memory. A large one is on huge pages, and goes back to the kernel when it is dropped.
+class Slab {
+ public:
+  Slab(MemoryBudget& budget, size_t bytes);
+  Slab(const Slab&) = delete;
+  Slab& operator=(const Slab&) = delete;
+  ~Slab();
+
+  std::byte* data() const { return data_; }
+  size_t size() const { return size_; }
+
+ private:
+  MemoryBudget& budget_;
+  size_t size_;
+  std::byte* data_;
+};
+
+}  // namespace fanout::internal

@@ -1,0 +1,102 @@
+#include "counting/checkpoint_file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <optional>
+#include <stdexcept>
+#include <system_error>
+#include <utility>
+
+namespace fanout::internal {
+namespace {
+
+namespace fs = std::filesystem;
+
+void RefuseSpecialFile(const fs::path& path) {
+  std::error_code ignored;
+  if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored)) {
+    throw std::invalid_argument(path.string() + " is not a fanout checkpoint, nor a plain file");
+  }
+}
+
+// A larger file is cut short, and so is found to be damaged or no checkpoint.
+std::string TextOf(const File& file, const fs::path& path) {
+  struct stat status{};
+  if (fstat(fileno(file.get()), &status) != 0) ThrowFileError("read", path);
+  std::string text(std::min(static_cast<size_t>(status.st_size), kMaxCheckpointBytes), '\0');
+  text.resize(std::fread(text.data(), 1, text.size(), file.get()));
+  if (std::ferror(file.get()) != 0) ThrowFileError("read", path);
+  return text;
+}
+
+// Nothing, if its writer was killed halfway.
+std::optional<Checkpoint> ReadDraft(const File& draft, const fs::path& path) {
+  const std::string text = draft ? TextOf(draft, path) : "";
+  return IsSealed(text) ? std::optional(ParseCheckpoint(text, path.string())) : std::nullopt;
+}
+
+void RefuseAnotherCount(const Checkpoint& found, const Checkpoint& wanted, const fs::path& path) {
+  std::string mismatch = Mismatch(found, wanted);
+  if (mismatch.empty() && found.shard != wanted.shard) {
+    mismatch = "is shard " + ShardName(found.shard) + ", not " + ShardName(wanted.shard);
+  }
+  if (!mismatch.empty()) {
+    throw std::invalid_argument("the checkpoint " + path.string() + ' ' + mismatch);
+  }
+}
+
+}  // namespace
+
+Checkpoint ReadCheckpoint(const fs::path& path) {
+  RefuseSpecialFile(path);
+  const File file(std::fopen(path.c_str(), "re"));
+  if (file) return ParseCheckpoint(TextOf(file, path), path.string());
+  const std::string cause = std::generic_category().message(errno);
+  const fs::path draft_path = DraftPathFor(path);
+  RefuseSpecialFile(draft_path);
+  auto draft = ReadDraft(File(std::fopen(draft_path.c_str(), "re")), draft_path);
+  if (!draft) throw std::invalid_argument("cannot open " + path.string() + ": " + cause);
+  return *std::move(draft);
+}
+
+CheckpointFile::CheckpointFile(fs::path path, Checkpoint& checkpoint) : path_(std::move(path)) {
+  RefuseSpecialFile(path_);
+  found_ = OpenLocked(path_, 0);
+  if (found_) {
+    Checkpoint found = ParseCheckpoint(TextOf(found_, path_), path_.string());
+    RefuseAnotherCount(found, checkpoint, path_);
+    checkpoint = std::move(found);
+  }
+  RecoverDraft(checkpoint);
+  if (!found_) Save(checkpoint);
+}
+
+// A run that is killed while it saves can leave a whole draft. On NFS, where renaming over an open
+// file takes two steps, that may be the only copy.
+void CheckpointFile::RecoverDraft(Checkpoint& checkpoint) {
+  const fs::path draft_path = DraftPathFor(path_);
+  RefuseSpecialFile(draft_path);
+  File file = OpenLocked(draft_path, O_NOFOLLOW);
+  std::optional<Checkpoint> draft = ReadDraft(file, draft_path);
+  if (!draft) return;
+  RefuseAnotherCount(*draft, checkpoint, draft_path);
+  const bool is_ahead = draft->IsFinished() || draft->CoreTime() > checkpoint.CoreTime();
+  if (found_ && (checkpoint.IsFinished() || !is_ahead)) return;
+  CommitDraft(file, path_);
+  found_ = std::move(file);
+  checkpoint = *std::move(draft);
+}
+
+void CheckpointFile::Save(const Checkpoint& checkpoint) {
+  auto draft = std::make_unique<DraftFile>(path_);
+  // Every writer holds the draft's lock, so none can create the file after this test.
+  if (!found_ && !saved_ && fs::exists(path_)) ThrowInUse(path_);
+  draft->Append(FormatCheckpoint(checkpoint));
+  draft->Commit();
+  saved_ = std::move(draft);
+  found_.reset();
+}
+
+}  // namespace fanout::internal

@@ -1,0 +1,120 @@
+// Knuth's estimate of a backtracking tree (Mathematics of Computation 29, 1975): descend at random,
+// count what lies below, and divide by the chance of having come that way. Its mean is the count.
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <vector>
+
+#include "counting/units.h"
+#include "fanout/internal/system/mix.h"
+#include "fanout/internal/system/stop_conditions.h"
+#include "fanout/thread_team.h"
+#include "system/core_clock.h"
+
+namespace fanout::internal {
+namespace {
+
+constexpr double kWantedError = 0.01;
+constexpr size_t kSamplesPerRound = 512;
+// Error bars from a few lucky samples would be far too narrow.
+constexpr uint64_t kEnoughHits = 1000;
+constexpr uint64_t kMaxSamples = uint64_t{1} << 20;
+
+struct Sample {
+  double count = 0;
+  double core_seconds = 0;
+};
+
+class RunningMean {
+ public:
+  void Add(double value) {
+    samples_ += 1;
+    const double deviation = value - mean_;
+    mean_ += deviation / samples_;
+    squares_ += deviation * (value - mean_);
+  }
+
+  double mean() const { return mean_; }
+  double Error95() const { return 1.96 * std::sqrt(squares_ / (samples_ - 1) / samples_); }
+
+ private:
+  double samples_ = 0;
+  double mean_ = 0;
+  double squares_ = 0;
+};
+
+// Picks a child with a chance in proportion to its guessed size. Returns that chance, or 0.
+double DescendAtRandom(Cursor& cursor, size_t depth, int width, Random& random) {
+  double total = 0;
+  double picked_guess = 0;
+  int picked = 0;
+  for (int choice = 0; choice < width; ++choice) {
+    if (!cursor.Descend(depth, choice)) continue;
+    const double guess = cursor.Guess(depth + 1);
+    total += guess;
+    if (random.Fraction() * total < guess) {
+      picked = choice;
+      picked_guess = guess;
+    }
+  }
+  return picked_guess > 0 && cursor.Descend(depth, picked) ? picked_guess / total : 0;
+}
+
+Sample TakeSample(const ErasedTree& tree, Cursor& cursor, uint64_t seed,
+                  const std::stop_token& stop) {
+  const auto sample_depth = static_cast<size_t>(tree.sample_depth);
+  Random random(seed);
+  double chance = 1;
+  for (size_t depth = 0; depth < sample_depth; ++depth) {
+    chance *= DescendAtRandom(cursor, depth, tree.width, random);
+    if (chance == 0) return {};
+  }
+  CoreClock clock;
+  const Seconds clock_cost = clock.Lap();
+  const auto count = static_cast<double>(cursor.CountBelow(sample_depth, stop));
+  const Seconds time = std::max(clock.Lap() - clock_cost, Seconds(0));
+  return {count / chance / tree.label.divisor, time.count() / chance};
+}
+
+}  // namespace
+
+Estimate RunEstimate(const ErasedTree& tree, const EstimateOptions& options, Seconds time_budget) {
+  const Numbering checked(tree, {});
+  const StopConditions stop_conditions(options.time_limit, options.stop);
+  ThreadTeam team(options.threads);
+  std::vector<std::unique_ptr<Cursor>> cursors(team.size());
+  std::ranges::generate(cursors, tree.new_cursor);
+
+  // Samples are seeded by their number and added in order, so threads cannot change the estimate.
+  RunningMean count;
+  RunningMean cost;
+  uint64_t samples = 0;
+  uint64_t hits = 0;
+  const auto is_precise = [&] {
+    return hits >= kEnoughHits && count.Error95() <= kWantedError * count.mean();
+  };
+  std::vector<Sample> round(kSamplesPerRound);
+  do {
+    team.ForEach(round.size(), [&](size_t item, size_t worker) {
+      if (stop_conditions.ReasonToStop()) return;
+      round[item] = TakeSample(tree, *cursors[worker], samples + item, options.stop);
+    });
+    if (const auto reason = stop_conditions.ReasonToStop()) return {.outcome = *reason};
+    for (const Sample& sample : round) {
+      count.Add(sample.count);
+      cost.Add(sample.core_seconds);
+      hits += sample.count > 0 ? 1 : 0;
+    }
+    samples += round.size();
+    if (options.progress) options.progress(samples);
+  } while (!is_precise() && samples < kMaxSamples && stop_conditions.Elapsed() < time_budget);
+  return {Outcome::kExhausted,
+          count.mean(),
+          count.Error95(),
+          cost.mean(),
+          cost.Error95(),
+          samples,
+          hits};
+}
+
+}  // namespace fanout::internal

@@ -1,0 +1,89 @@
+#include "counting/units.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "fanout/internal/system/mix.h"
+
+namespace fanout::internal {
+namespace {
+
+// Enough blocks to even out the shards, yet so few that each shard can walk past all of them.
+constexpr uint64_t kBlockNumbers = uint64_t{1} << 28;
+
+}  // namespace
+
+Numbering::Numbering(const ErasedTree& tree, Shard shard) : tree_(tree), shard_(shard), spans_{1} {
+  if (tree.width < 1 || tree.unit_depth < 1) {
+    throw std::invalid_argument("a tree's Width() and UnitDepth() must be at least 1");
+  }
+  if (shard.index < 1 || shard.index > shard.count) {
+    throw std::invalid_argument("there is no shard " + std::to_string(shard.index) + " of " +
+                                std::to_string(shard.count));
+  }
+  for (int depth = 0; depth < tree.unit_depth; ++depth) {
+    if (spans_.back() > absl::Uint128Max() / tree.width) {
+      throw std::invalid_argument("a tree's Width() to the power UnitDepth() must fit in 128 bits");
+    }
+    spans_.push_back(spans_.back() * tree.width);
+  }
+  while (block_depth_ < unit_depth() && spans_[block_depth_] < kBlockNumbers) ++block_depth_;
+  std::ranges::reverse(spans_);
+}
+
+bool Numbering::IsForeign(size_t depth, UnitNumber unit) const {
+  if (depth != block_depth_ || shard_.count == 1) return false;
+  // Dealing the blocks in turn would give a shard the same last choice whenever the shard count
+  // shares a factor with the width, and choices differ greatly in work.
+  const uint64_t block = absl::Uint128Low64(unit / span(depth));
+  return Mix(Mix(block)) % shard_.count != shard_.index - 1;
+}
+
+std::string Numbering::Name() const {
+  return tree_.label.split + " width=" + std::to_string(tree_.width) +
+         " depth=" + std::to_string(unit_depth()) + " blocks=" + std::to_string(block_depth_);
+}
+
+Walker::Walker(const Numbering& numbering, size_t depth)
+    : numbering_(numbering),
+      depth_(depth),
+      cursor_(numbering.tree().new_cursor()),
+      choices_(depth) {}
+
+void Walker::Seek(UnitNumber position) {
+  if (position == position_) return;
+  position_ = position;
+  for (size_t depth = 0; depth < depth_; ++depth) {
+    const int choice =
+        static_cast<int>(position % numbering_.span(depth) / numbering_.span(depth + 1));
+    if (choice != choices_[depth]) reached_ = std::min(reached_, depth);
+    choices_[depth] = choice;
+  }
+}
+
+bool Walker::Arrive() {
+  for (; reached_ < depth_; ++reached_) {
+    if (!cursor_->Descend(reached_, choices_[reached_]) ||
+        numbering_.IsForeign(reached_ + 1, position_)) {
+      PassChildOf(reached_);
+      return false;
+    }
+  }
+  return true;
+}
+
+void Walker::PassChildOf(size_t depth) {
+  for (size_t below = depth + 1; below < depth_; ++below) {
+    position_ -= numbering_.span(below + 1) * choices_[below];
+    choices_[below] = 0;
+  }
+  position_ += numbering_.span(depth + 1);
+  while (++choices_[depth] == numbering_.tree().width) {
+    choices_[depth] = 0;
+    if (depth == 0) break;
+    --depth;
+  }
+  reached_ = depth;
+}
+
+}  // namespace fanout::internal

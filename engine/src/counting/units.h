@@ -1,0 +1,80 @@
+// Numbers a tree's units of work, and walks through them without ever holding them.
+//
+// A unit's number is its path from the root, read as digits in base Width(). Numbers under an
+// illegal choice count zero, and are skipped a subtree at a time.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "fanout/internal/counting/erased_tree.h"
+
+namespace fanout::internal {
+
+using UnitNumber = absl::uint128;
+
+struct UnitRange {
+  UnitNumber begin = 0;
+  UnitNumber end = 0;
+
+  bool operator==(const UnitRange&) const = default;
+};
+
+class Numbering {
+ public:
+  // Throws std::invalid_argument if the tree or the shard makes no sense.
+  Numbering(const ErasedTree& tree, Shard shard);
+
+  const ErasedTree& tree() const { return tree_; }
+  size_t unit_depth() const { return spans_.size() - 1; }
+
+  // How many numbers lie under one node at `depth`.
+  UnitNumber span(size_t depth) const { return spans_[depth]; }
+  UnitNumber end() const { return spans_.front(); }
+
+  // Whether the node at `depth` that holds `unit` is left to another shard.
+  bool IsForeign(size_t depth, UnitNumber unit) const;
+
+  // Says all that gives a number its meaning, for a checkpoint.
+  std::string Name() const;
+
+ private:
+  const ErasedTree& tree_;
+  Shard shard_;
+  std::vector<UnitNumber> spans_;
+  size_t block_depth_ = 1;  // Shards own whole subtrees from this depth.
+};
+
+// Walks through the legal nodes at one depth, in order.
+class Walker {
+ public:
+  Walker(const Numbering& numbering, size_t depth);
+  explicit Walker(const Numbering& numbering) : Walker(numbering, numbering.unit_depth()) {}
+
+  // Everything before this number has been passed.
+  UnitNumber position() const { return position_; }
+  void Seek(UnitNumber position);
+
+  // Returns true if a legal node is at the position, and otherwise passes one illegal subtree.
+  bool Arrive();
+
+  // For the node arrived at.
+  Count CountBelow(const std::stop_token& stop) { return cursor_->CountBelow(depth_, stop); }
+  double Guess() { return cursor_->Guess(depth_); }
+  void Pass() { PassChildOf(depth_ - 1); }
+
+ private:
+  void PassChildOf(size_t depth);
+
+  const Numbering& numbering_;
+  size_t depth_;
+  std::unique_ptr<Cursor> cursor_;
+  std::vector<int> choices_;  // The digits of the position.
+  size_t reached_ = 0;        // The cursor follows the choices down to this depth.
+  UnitNumber position_ = 0;
+};
+
+}  // namespace fanout::internal

@@ -1,0 +1,82 @@
+// Pruning by a lower bound.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <limits>
+
+#include "fanout/internal/search/erased_puzzle.h"
+
+namespace fanout::internal {
+
+// A state at depth d whose bound is b lies on no path shorter than d + b. So leaving out those
+// above a threshold loses no path that is within it.
+class Pruner {
+ public:
+  // `targets` are where this side is heading; with none, nothing is pruned.
+  Pruner(const ErasedPuzzle& puzzle, Direction direction, Run targets, const int64_t& threshold)
+      : puzzle_(puzzle), direction_(direction), targets_(targets), threshold_(threshold) {}
+
+  // The least bound of any of these states.
+  int64_t Bound(Run states) const {
+    constexpr int64_t kKeepNone = std::numeric_limits<int64_t>::min();
+    if (targets_.empty()) return 0;
+    return puzzle_.Prune(states, direction_, targets_, kKeepNone, [](Run /*kept*/) {});
+  }
+
+  // Passes on the states at this depth that are within the threshold. Many threads may call it.
+  void Prune(Run states, int64_t depth, VisitRun keep) {
+    if (targets_.empty()) {
+      keep(states);
+      return;
+    }
+    const int64_t most = std::min(threshold_, kEndless - 1) - depth;
+    const int64_t length = depth + puzzle_.Prune(states, direction_, targets_, most, keep);
+    int64_t least = least_pruned_.load(std::memory_order_relaxed);
+    while (length < least &&
+           !least_pruned_.compare_exchange_weak(least, length, std::memory_order_relaxed)) {
+    }
+  }
+
+  // The shortest that a path through a pruned state can be, in this process. It is kEndless if
+  // nothing was pruned but states that lead nowhere.
+  int64_t least_pruned() const { return least_pruned_; }
+
+ private:
+  const ErasedPuzzle& puzzle_;
+  Direction direction_;
+  Run targets_;
+  const int64_t& threshold_;
+  std::atomic<int64_t> least_pruned_ = kEndless;
+};
+
+// Raises the threshold after each pass that fails, aiming for a pass some times larger than the
+// last. So the failed passes together cost a fraction of the final one, however loose the bound.
+class ThresholdSchedule {
+ public:
+  int64_t Next(int64_t threshold, uint64_t states) {
+    // Passes grow about exponentially, so repeat the last rise until that would make them four
+    // times as large. This is in integers, since every process must get the same answer.
+    constexpr uint64_t kOne = 256;
+    constexpr int kMostRepeats = 6;
+    int64_t rise = 0;
+    if (last_states_ > 0) {
+      const uint64_t growth = std::min(states * kOne / last_states_, 8 * kOne);
+      uint64_t expected = growth;
+      for (int repeats = 0; repeats < kMostRepeats && expected <= 4 * kOne; ++repeats) {
+        rise += threshold - last_threshold_;
+        expected = expected * growth / kOne;
+      }
+    }
+    last_threshold_ = threshold;
+    last_states_ = states;
+    return threshold + std::max<int64_t>(rise, 1);
+  }
+
+ private:
+  int64_t last_threshold_ = 0;
+  uint64_t last_states_ = 0;
+};
+
+}  // namespace fanout::internal

@@ -1,0 +1,32 @@
+// How a driver gets a store. A new store is a file in this folder that defines a StoreKind, a line
+// in list.inc, and a value of fanout::Store.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "fanout/internal/search/search_context.h"
+#include "fanout/internal/stores/store.h"
+
+namespace fanout::internal {
+
+class Pruner;
+
+struct StoreKind {
+  Store store;
+  std::string_view name;
+  // These throw std::invalid_argument if the store cannot serve the search. The second is null for
+  // a store that gives no paths.
+  std::unique_ptr<LayerStore> (*open)(SearchContext& context);
+  std::unique_ptr<PathStore> (*open_for_paths)(SearchContext& context, Direction direction,
+                                               Pruner& pruner) = nullptr;
+};
+
+#define FANOUT_STORE(kind) extern const StoreKind kind;
+#include "stores/list.inc"
+#undef FANOUT_STORE
+
+// For any store but kAuto.
+const StoreKind& KindOf(Store store);
+
+}  // namespace fanout::internal

@@ -1,0 +1,154 @@
+// The engine's only door to oneTBB.
+#include "fanout/thread_team.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <stdexcept>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "fanout/machine.h"
+#include "system/cores.h"
+
+#ifndef FANOUT_PLAIN_THREADS
+#include <deque>
+#include <optional>
+
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+#endif
+
+namespace fanout {
+
+#ifdef FANOUT_PLAIN_THREADS
+
+// ThreadSanitizer cannot see the synchronisation inside a prebuilt oneTBB, and reports races that
+// are not there. Its build runs the same loops on standard threads.
+struct ThreadTeam::Arena {
+  explicit Arena(int /*threads*/) {}
+
+  static int CallersThreads() { return AvailableCores(); }
+
+  static void Run(size_t count, absl::FunctionRef<void(size_t)> work) {
+    std::vector<std::future<void>> running;
+    for (size_t worker = 0; worker < count; ++worker) {
+      running.push_back(std::async(std::launch::async, work, worker));
+    }
+    for (auto& one : running) one.get();
+  }
+};
+
+#else
+
+// A thread that runs an arena's tasks, from when `start` is ready until this is destroyed.
+class ArenaThread {
+ public:
+  ArenaThread(tbb::task_arena& arena, const std::shared_future<void>& start)
+      : never_run_(group_.defer([] {})),
+        thread_(std::async(std::launch::async, [this, &arena, start] {
+          start.wait();
+          arena.execute([this] { group_.wait(); });  // While it waits, it takes on other tasks.
+        })) {}
+  ~ArenaThread() { Dismiss(); }
+
+  void Dismiss() { never_run_ = {}; }
+
+ private:
+  tbb::task_group group_;
+  tbb::task_handle never_run_;  // Keeps the group unfinished.
+  std::future<void> thread_;
+};
+
+// An arena of a given size has threads of ours in all its slots. oneTBB's own workers would not do:
+// it aborts if one cannot start, and gives no more of them than it thinks the machine deserves,
+// unless a setting for the whole process is changed.
+struct ThreadTeam::Arena {
+  explicit Arena(int threads) {
+    if (threads == 0) return;
+    own.emplace(threads, static_cast<unsigned>(threads));
+    own->initialize();
+    // A thread's first malloc may claim 64 MiB of addresses, so all get their stacks first. They
+    // set off when this is destroyed.
+    std::promise<void> all_started;
+    const std::shared_future<void> start = all_started.get_future();
+    try {
+      while (std::ssize(others) + 1 < threads) others.emplace_back(*own, start);
+    } catch (const std::system_error& error) {
+      throw std::system_error(error.code(), "only " + std::to_string(others.size() + 1) + " of " +
+                                                std::to_string(threads) +
+                                                " threads could start, so ask for fewer");
+    }
+  }
+  ~Arena() {
+    for (ArenaThread& thread : others) thread.Dismiss();  // So that they end side by side.
+  }
+
+  // An older oneTBB gives its default arena all the cores, whatever the quota.
+  static int CallersThreads() {
+    const int slots = tbb::this_task_arena::max_concurrency();
+    return slots == tbb::info::default_concurrency() ? std::min(slots, internal::CoreQuota())
+                                                     : slots;
+  }
+
+  void Run(size_t count, absl::FunctionRef<void(size_t)> work) {
+    // Isolation keeps a waiting thread from taking on an outer task, such as a whole other search.
+    // The context keeps an outer cancellation from silently skipping a worker.
+    const auto loop = [&] {
+      tbb::this_task_arena::isolate([&] {
+        tbb::task_group_context context(tbb::task_group_context::isolated);
+        tbb::parallel_for(size_t{0}, count, work, tbb::simple_partitioner(), context);
+      });
+    };
+    own ? own->execute(loop) : loop();
+  }
+
+  std::optional<tbb::task_arena> own;
+  std::deque<ArenaThread> others;  // Than the caller's.
+};
+
+#endif
+
+ThreadTeam::ThreadTeam(int threads) : threads_(threads), in_callers_arena_(threads == 0) {
+  if (threads < 0 || threads > kMaxThreads) {
+    throw std::invalid_argument("the thread count must be from 0 to " +
+                                std::to_string(kMaxThreads) + ", not " + std::to_string(threads));
+  }
+}
+
+ThreadTeam::~ThreadTeam() = default;
+
+size_t ThreadTeam::size() {
+  if (threads_ == 0) threads_ = Arena::CallersThreads();
+  return static_cast<size_t>(threads_);
+}
+
+void ThreadTeam::Run(absl::FunctionRef<void(size_t)> work) {
+  if (size() == 1) {
+    work(0);
+    return;
+  }
+  if (!arena_) arena_ = std::make_unique<Arena>(in_callers_arena_ ? 0 : threads_);
+  arena_->Run(size(), work);
+}
+
+void ThreadTeam::ForEach(size_t items, absl::FunctionRef<void(size_t, size_t)> work) {
+  if (items <= 1) {
+    if (items == 1) work(0, 0);
+    return;
+  }
+  std::atomic<size_t> next = 0;
+  Run([&](size_t worker) {
+    try {
+      for (size_t item = next++; item < items; item = next++) work(item, worker);
+    } catch (...) {
+      next = items;
+      throw;
+    }
+  });
+}
+
+}  // namespace fanout

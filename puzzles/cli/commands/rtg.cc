@@ -1,0 +1,163 @@
+// fanout rtg
+#include "fanout/rtg.h"
+
+#include "cli/command.h"
+#include "cli/search_report.h"
+#include "common/text.h"
+#include "rtg/draw.h"
+
+namespace fanout::cli {
+namespace {
+
+constexpr int kPairsOfPartTwo = 2;
+
+struct RtgQuestion {
+  std::optional<int> part;
+  int extra_pairs;
+  std::string label{};
+};
+
+// Under MPI, the first rank reads it and sends it to the others.
+InputText ReadFile(Invocation& invocation) {
+  constexpr size_t kParsingBytes = 100;  // At worst, a word and a line for every two bytes.
+  InputText input;
+  if (invocation.IsFirstRank()) {
+    input = invocation.ReadInput(rtg::kMaxInputBytes, kParsingBytes,
+                                 "a FILE that describes the floors, or --state DIGITS");
+  }
+  if (const Cluster* cluster = invocation.cluster()) {
+    input = {cluster->Broadcast(input.name), cluster->Broadcast(input.bytes)};
+  }
+  return input;
+}
+
+bool HasPairsOfPartTwo(const rtg::Input& input) {
+  return std::ranges::count_if(input.elements, [](const std::string& name) {
+           return text::FoldCase(name) == "elerium" || text::FoldCase(name) == "dilithium";
+         }) == kPairsOfPartTwo;
+}
+
+std::string WhyUnsolvable(const rtg::Facility& facility, const std::vector<std::string>& names) {
+  const std::vector<size_t> fried = rtg::FriedChips(facility.start);
+  if (fried.empty()) return "no sequence of safe moves brings everything to the top floor";
+  return "the start is unsafe: the " + names[fried.front()] + " microchip fries on floor " +
+         std::to_string(facility.start.pairs[fried.front()].chip) +
+         ", where there is a generator but not its own";
+}
+
+class RtgCommand final : public Command {
+ public:
+  void AddOptions(Options& options, SharedOptions& shared) override {
+    options.AddText("--state DIGITS", state_, "The start in digit form, in place of FILE");
+    options.AddNumber("--part 1|2", part_, std::pair(1, 2), "Answer only this part");
+    options.AddNumber("--extra-pairs N", extra_pairs_, std::pair(0, int{rtg::kMaxPairs}),
+                      "Answer only with N more pairs on floor 1");
+    options.Excludes("--part", {"--extra-pairs"});
+    options.AddNumber("--floors F", floors_, std::pair(2, rtg::kMaxFloors),
+                      "2 to 9 (default: the highest named, at least 4)");
+    options.AddNumber("--capacity C", capacity_, std::pair(1, rtg::kMaxCapacity),
+                      "Items the elevator holds, 1 to 8 (default: 2)");
+    options.AddText("--encoding NAME", encoding_, "How states are stored (default: the fastest)");
+    shared.AddSvg(options);
+    shared.AddForSearches(options);
+  }
+
+  void Run(Invocation& invocation) override {
+    RequireStoreForPaths(invocation);
+    const rtg::Input input = ReadFacility(invocation);
+    const std::vector<RtgQuestion> questions = Questions();
+    // The last question is the largest. If it is to be refused, that must be before any answer.
+    rtg::Check(rtg::WithExtraPairs(input.facility, questions.back().extra_pairs), encoding_);
+    for (const RtgQuestion& question : questions) AnswerQuestion(invocation, input, question);
+  }
+
+ private:
+  std::vector<RtgQuestion> Questions() const {
+    if (extra_pairs_) return {{std::nullopt, *extra_pairs_}};
+    if (part_) return {{part_, part_ == 2 ? kPairsOfPartTwo : 0}};
+    return {{1, 0, "Part 1: "}, {2, kPairsOfPartTwo, "Part 2: "}};
+  }
+
+  rtg::Input ReadFacility(Invocation& invocation) const {
+    if (!state_.empty() && !invocation.operands().empty()) {
+      throw std::invalid_argument("--state conflicts with a FILE");
+    }
+    if (!state_.empty() &&
+        text::Normalise(state_).find_first_not_of("123456789, \n") != std::string::npos) {
+      throw std::invalid_argument("--state must be floors from 1 to 9, such as 11,23,23, not " +
+                                  text::Quoted(state_));
+    }
+    const InputText source = !state_.empty() ? InputText{"--state", state_} : ReadFile(invocation);
+    rtg::Input input = InPlace(source.name, [&] { return rtg::Parse(source.bytes); });
+    if (HasPairsOfPartTwo(input)) {
+      input.notes.emplace_back(
+          "elerium and dilithium are there already, so the first number (--part 1) answers part 2");
+    }
+    for (const std::string& note : input.notes)
+      invocation.console().Note(source.name + ": " + note);
+    input.facility.floors = floors_.value_or(input.facility.floors);
+    input.facility.capacity = capacity_.value_or(input.facility.capacity);
+    if (floors_)
+      InPlace(source.name + " does not fit --floors", [&] { rtg::Check(input.facility); });
+    return input;
+  }
+
+  void AnswerQuestion(Invocation& invocation, const rtg::Input& input,
+                      const RtgQuestion& question) const {
+    const Stopwatch stopwatch;
+    const rtg::Facility facility = rtg::WithExtraPairs(input.facility, question.extra_pairs);
+    const rtg::Solution solution =
+        rtg::Solve(facility, invocation.OptionsForSearch(question.label), encoding_);
+    const PathReport report{solution, stopwatch.Elapsed(), question.label, solution.encoding,
+                            solution.unsafe_start ? "unsafe-start" : "exhausted"};
+
+    const std::vector<std::string> names =
+        rtg::drawing::NamesFor(input, facility.start.pairs.size());
+    for (size_t step = 0; invocation.shared().show && step < solution.path.size(); ++step) {
+      if (!invocation.ShowStep(rtg::drawing::DrawStep(solution.path, step, facility.floors, names)))
+        break;
+    }
+    Record record = invocation.NewRecord(report.time);
+    if (question.part) record["part"] = *question.part;
+    record["extra_pairs"] = question.extra_pairs;
+    if (!input.elements.empty()) record["elements"] = input.elements;
+    if (invocation.shared().json && solution.moves) {
+      std::vector<std::string> path(solution.path.size());
+      std::ranges::transform(solution.path, path.begin(), rtg::ToDigits);
+      record["path"] = path;
+    }
+    const std::string answer = ReportPath(invocation, report, record);
+    invocation.console().Flush();
+    if (solution.outcome == Outcome::kExhausted) {
+      invocation.console().Note(question.label + WhyUnsolvable(facility, names));
+    }
+    if (svg::Picture* picture = invocation.picture()) {
+      rtg::drawing::DrawChart(solution.moves ? solution.path : std::vector{facility.start},
+                              facility.floors, names, CaptionFor(report, answer, "move"), *picture);
+    }
+  }
+
+  std::string state_;
+  std::optional<int> part_;
+  std::optional<int> extra_pairs_;
+  std::optional<int> floors_;
+  std::optional<int> capacity_;
+  std::string encoding_;
+};
+
+}  // namespace
+
+const CommandInfo kRtg{.name = "rtg",
+                       .operands = "[FILE]",
+                       .most_operands = 1,
+                       .summary = "Solve the RTG elevator puzzle (Advent of Code 2016, day 11)",
+                       .examples = R"(
+  fanout rtg input.txt                    Both parts
+  fanout rtg input.txt --part 2 --show    Part 2, move by move
+  fanout rtg --state 11,23,23,23,23 --extra-pairs 15
+
+FILE is standard input when it is - or left out. Encodings: digits, items, pairs, counts.
+)",
+                       .make = Make<RtgCommand>};
+
+}  // namespace fanout::cli

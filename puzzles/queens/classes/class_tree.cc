@@ -1,0 +1,91 @@
+// Counts boards up to rotation and reflection by Burnside's lemma: the number of classes is the
+// mean, over the eight transforms, of the number of boards that each leaves unchanged.
+//
+// The sum is one tree, whose first choice picks the term. So it has one checkpoint, and its shards
+// and estimates work as for any other count.
+#include <vector>
+
+#include "queens/tree.h"
+
+namespace fanout::queens::internal {
+namespace {
+
+struct Term {
+  Invariance invariance;
+  int transforms;  // How many of the eight leave this many boards unchanged.
+};
+
+constexpr std::array<Term, 5> kTerms{
+    {{kAnyBoard, 1}, {kHalfTurn, 1}, {kQuarterTurn, 2}, {kMirror, 2}, {kDiagonal, 2}}};
+
+class ClassTree {
+ public:
+  struct Node {
+    Tree::Node inner{};  // In the term's tree.
+    int term = -1;
+    int levels_left = 0;
+  };
+
+  ClassTree(const Question& question, const MakeTree& make) : question_(question) {
+    for (const Term& term : kTerms) {
+      // A piece attacks its own reflection, and so do two pieces on the axis each other.
+      const bool reflects = term.invariance.generator == kMirror.generator ||
+                            term.invariance.generator == kDiagonal.generator;
+      if (reflects && PiecesOf(question) > 1) break;
+      trees_.push_back(make(term.invariance));
+      const Tree& tree = *trees_.back();
+      levels_ = std::max(levels_, tree.SampleDepth());
+      // Symmetric boards are a sliver of the work, but an estimate must still meet some.
+      scales_.push_back((scales_.empty() ? 1 : 0.005) / tree.Guess(tree.Root()));
+    }
+  }
+
+  TreeLabel Label() const {
+    const TreeLabel largest = trees_.front()->Label();
+    return {Describe(question_), "burnside/1 " + largest.split + ' ' + trees_.back()->Label().split,
+            largest.method, kTransforms};
+  }
+
+  static Node Root() { return {}; }
+  int Width() const { return std::max(trees_.front()->Width(), int{kTerms.size()}); }
+  int SampleDepth() const { return 1 + levels_; }
+  int UnitDepth() const { return 1 + std::min(levels_, kMaxUnitDepth); }
+
+  std::optional<Node> Child(const Node& node, int choice) const {
+    if (node.term < 0) {
+      if (choice >= std::ssize(trees_)) return std::nullopt;
+      const Tree& tree = *trees_[static_cast<size_t>(choice)];
+      return Node{tree.Root(), choice, tree.SampleDepth()};
+    }
+    if (node.levels_left == 0) return OnlyChild(node, choice);
+    if (choice >= TreeFor(node).Width()) return std::nullopt;
+    std::optional<Tree::Node> child = TreeFor(node).Child(node.inner, choice);
+    if (!child) return std::nullopt;
+    return Node{*std::move(child), node.term, node.levels_left - 1};
+  }
+
+  Count CountBelow(const Node& node, const std::stop_token& stop) const {
+    return TreeFor(node).CountBelow(node.inner, stop) *
+           kTerms[static_cast<size_t>(node.term)].transforms;
+  }
+
+  double Guess(const Node& node) const {
+    return TreeFor(node).Guess(node.inner) * scales_[static_cast<size_t>(node.term)];
+  }
+
+ private:
+  const Tree& TreeFor(const Node& node) const { return *trees_[static_cast<size_t>(node.term)]; }
+
+  Question question_;
+  std::vector<std::unique_ptr<Tree>> trees_;
+  std::vector<double> scales_;
+  int levels_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Tree> MakeClassTree(const Question& question, const MakeTree& make) {
+  return std::make_unique<TreeOf<ClassTree>>(question, make);
+}
+
+}  // namespace fanout::queens::internal

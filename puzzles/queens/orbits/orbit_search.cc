@@ -1,0 +1,102 @@
+#include "queens/orbits/orbit_search.h"
+
+#include <algorithm>
+
+namespace fanout::queens::internal {
+namespace {
+
+Mask OpenRows(const Board& board) {
+  Mask rows = 0;
+  for (size_t row = 0; row < kRows; ++row) rows |= board.open[row] != 0 ? Mask{1} << row : 0;
+  return rows;
+}
+
+// Each piece needs a row and a column of its own with an open square in it.
+bool HasRoom(const OrbitSearch::Node& node) {
+  Mask columns = 0;
+  for (const Mask row : node.board.open) columns |= row;
+  return std::min(std::popcount(columns), std::popcount(OpenRows(node.board))) >= node.pieces_left;
+}
+
+}  // namespace
+
+std::optional<OrbitSearch::Node> OrbitSearch::Start(const Question& question, const Rules& rules,
+                                                    Invariance invariance) {
+  const std::optional<Board> board = StartingBoard(question, rules, invariance);
+  if (!board) return std::nullopt;
+  const Node node{.board = *board,
+                  .pieces_left = PiecesOf(question) - (question.size - board->RowsLeft())};
+  if (node.pieces_left < 0 || !HasRoom(node)) return std::nullopt;
+  return node;
+}
+
+Mask OrbitSearch::StartingRows(const Node& node) {
+  Mask later = OpenRows(node.board);
+  Mask starts = 0;
+  for (int spare = std::popcount(later) - node.pieces_left; spare >= 0 && later != 0; --spare) {
+    starts |= Bit(std::countr_zero(later));
+    later &= later - 1;
+  }
+  return starts;
+}
+
+std::optional<OrbitSearch::Node> OrbitSearch::Extend(const Node& node, Square first) const {
+  Node child{.board = node.board, .pieces_left = node.pieces_left};
+  Rows& open = child.board.open;
+  // Earlier squares belong to orbits that were passed over.
+  std::fill_n(open.begin(), first.row, 0);
+  open[static_cast<size_t>(first.row)] &= ~LowBits(first.column);
+  Square square = first;
+  do {
+    if (child.pieces_left == 0 || !child.board.IsOpen(square)) return std::nullopt;
+    rules_.Place(square, child.board);
+    --child.pieces_left;
+    square = Image(square, generator_, rules_.size());
+  } while (square != first);
+  if (!HasRoom(child)) return std::nullopt;
+  return child;
+}
+
+// Most nodes of a sparse board are on its last two levels, which need no boards of their own.
+uint64_t OrbitSearch::CountLastTwo(const Node& node) const {
+  uint64_t count = 0;
+  for (Mask rows = OpenRows(node.board); rows != 0;) {
+    const int row = std::countr_zero(rows);
+    rows &= rows - 1;
+    for (const int later : SetBits(rows)) {
+      for (const int column : SetBits(node.board.OpenIn(row))) {
+        count += static_cast<uint64_t>(
+            std::popcount(node.board.OpenIn(later) & ~rules_.Attacks(column, later - row)));
+      }
+    }
+  }
+  return count;
+}
+
+Count OrbitSearch::CountBelow(const Node& node, const std::stop_token& stop) const {
+  if (node.pieces_left == 0) return 1;
+  if (node.pieces_left == 2 && generator_ == kAnyBoard.generator) return CountLastTwo(node);
+  Count count = 0;
+  if (stop.stop_requested()) return count;
+  for (const int row : SetBits(StartingRows(node))) {
+    for (const int column : SetBits(node.board.OpenIn(row))) {
+      if (const auto child = Extend(node, {row, column})) count += CountBelow(*child, stop);
+    }
+  }
+  return count;
+}
+
+bool OrbitSearch::VisitBelow(const Node& node, const std::function<bool(const Board&)>& visit,
+                             const std::stop_token& stop) const {
+  if (stop.stop_requested()) return false;
+  if (node.pieces_left == 0) return visit(node.board);
+  for (const int row : SetBits(StartingRows(node))) {
+    for (const int column : SetBits(node.board.OpenIn(row))) {
+      const auto child = Extend(node, {row, column});
+      if (child && !VisitBelow(*child, visit, stop)) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace fanout::queens::internal

@@ -1,0 +1,71 @@
+"""Includes point one way: the command line, a puzzle, the engine's public headers."""
+
+import re
+import unittest
+
+from harness import ROOT
+
+
+def may_include(path, header):
+    """Both are paths from the root of the tree."""
+    if path.startswith("engine/"):
+        is_installed = "/include/" in path
+        return header.startswith("engine/") and ("/include/" in header or not is_installed)
+    if header.startswith("engine/"):
+        return re.fullmatch(r"engine/(mpi/)?include/fanout/\w+\.h", header) is not None
+    own, other = path.split("/")[1], header.split("/")[1]
+    if other == own:
+        return True
+    if own == "include":
+        return False
+    if other == "include":
+        return own == "cli" or header.split("/")[-1] in (f"{own}.h", "input_error.h")
+    if own == "cli":
+        return re.fullmatch(r"puzzles/(\w+/draw|common/text|common/svg)\.h", header) is not None
+    return other == "common"
+
+
+def faults_in(path, text):
+    folders = ["engine/include", "engine/mpi/include", "engine/src", "puzzles/include", "puzzles"]
+    faults = []
+    for mark, name in re.findall(r'^#\s*include ([<"])(.*)[>"]', text, re.M):
+        found = [f"{folder}/{name}" for folder in folders if (ROOT / folder / name).is_file()]
+        if ".." in name or (not may_include(path, found[0]) if found else mark == '"'):
+            faults.append(name)
+    if path.startswith("puzzles/"):
+        faults += re.findall(r"\binternal::" if "/cli/" in path else r"fanout::internal", text)
+    return faults
+
+
+class Layers(unittest.TestCase):
+    def test_every_file_keeps_to_its_layer(self):
+        files = [
+            file
+            for part in ("engine", "puzzles")
+            for file in (ROOT / part).rglob("*")
+            if file.suffix in (".h", ".cc", ".inc")
+        ]
+        self.assertGreater(len(files), 100)
+        for file in files:
+            path = str(file.relative_to(ROOT))
+            with self.subTest(path):
+                self.assertEqual(faults_in(path, file.read_text()), [])
+
+    def test_each_wrong_direction_is_noticed(self):
+        for path, line in [
+            ("engine/src/a.cc", '#include "fanout/rtg.h"'),
+            ("engine/include/fanout/a.h", '#include "cluster/network.h"'),
+            ("puzzles/rtg/a.cc", "#include <fanout/internal/system/mix.h>"),
+            ("puzzles/rtg/a.cc", '#include "../robots/grid.h"'),
+            ("puzzles/rtg/a.cc", '#include "robots/grid.h"'),
+            ("puzzles/rtg/a.cc", '#include "fanout/robots.h"'),
+            ("puzzles/rtg/a.cc", '#include "cli/console.h"'),
+            ("puzzles/rtg/a.cc", "fanout::internal::Mix(1);"),
+            ("puzzles/common/a.cc", '#include "rtg/rules.h"'),
+            ("puzzles/include/fanout/a.h", '#include "common/text.h"'),
+            ("puzzles/cli/a.cc", '#include "queens/routes.h"'),
+            ("puzzles/cli/a.cc", '#include "system/cores.h"'),
+            ("puzzles/cli/a.cc", "internal::NetworkOf(cluster);"),
+        ]:
+            with self.subTest(f"{path}: {line}"):
+                self.assertEqual(len(faults_in(path, line)), 1)
