@@ -10,8 +10,7 @@
 #include <benchmark/benchmark.h>
 
 #include "common/text.h"
-#include "fanout/machine.h"
-#include "system/free_memory.h"
+#include "system/machine.h"
 
 namespace fanout::bench {
 namespace {

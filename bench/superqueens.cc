@@ -7,7 +7,7 @@
 #include "counting/pacing.h"
 #include "counting/units.h"
 #include "harness.h"
-#include "queens/routes.h"
+#include "queens/algorithms.h"
 #include "reference/published.h"
 #include "system/core_clock.h"
 #include "workloads.h"
@@ -17,8 +17,7 @@ namespace {
 
 std::vector<Seconds> UnitTimes(int size) {
   const auto tree = queens::internal::TreeFor({size}, {});
-  const internal::ErasedTree erased = internal::EraseTree(*tree);
-  const internal::Numbering numbering(erased, {});
+  const internal::Numbering numbering(*tree, {});
   std::vector<Seconds> times;
   Count total = 0;
   for (internal::Walker walker(numbering); walker.position() < numbering.end();) {

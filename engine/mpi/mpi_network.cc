@@ -8,9 +8,8 @@
 #include <thread>
 
 #include "cluster/network.h"
-#include "fanout/machine.h"
 #include "fanout/mpi.h"
-#include "system/cores.h"
+#include "system/machine.h"
 
 namespace fanout {
 namespace {

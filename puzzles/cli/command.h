@@ -1,24 +1,110 @@
-// A command is one file in commands/, with its options, their help and what it does, and one line
-// in commands/list.inc.
+// What every command has: the shared options, the limits, and where its answers go. A command is
+// one file in commands/, with its own options and their help, and one line in commands/list.inc.
 #pragma once
 
 #include <cstddef>
 #include <memory>
+#include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
-#include "cli/invocation.h"
+#include <absl/strings/str_format.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/console.h"
+#include "cli/format.h"
+#include "cli/interrupt.h"
 #include "cli/options.h"
-#include "cli/shared_options.h"
+#include "cli/picture_file.h"
+#include "common/text.h"
+#include "fanout/cluster.h"
 
 namespace fanout::cli {
+
+// One line of --json.
+using Record = nlohmann::ordered_json;
+
+struct InputText {
+  std::string name;
+  std::string bytes;
+};
 
 class Command {
  public:
   virtual ~Command() = default;
 
-  // Ties its own options to its members, and the shared ones that it takes to `shared`.
-  virtual void AddOptions(Options& options, SharedOptions& shared) = 0;
-  virtual void Run(Invocation& invocation) = 0;
+  // Ties its options to its members.
+  virtual void AddOptions(Options& options) = 0;
+
+  // Runs it, once its options have been read. Returns the exit code.
+  int Execute(std::string_view name, std::vector<std::string> operands, Console& console,
+              const Cluster* cluster);
+
+ protected:
+  virtual void Run() = 0;
+
+  void AddBasicOptions(Options& options);  // --threads, --json and --quiet.
+  void AddStatsOption(Options& options);
+  void AddSvgOption(Options& options);
+  void AddLongWorkOptions(Options& options);  // The limits, the basic options and --stats.
+
+  Console& console() const { return *console_; }
+
+  // Under MPI, work that is not shared out is done by the first rank alone.
+  bool IsFirstRank() const { return !console_->is_mute(); }
+
+  // The FILE operand or standard input. A little more than `limit` bytes are read from a larger
+  // one, for the parser to refuse. The parser will need `parsing_bytes` of memory for each byte.
+  InputText ReadInput(size_t limit, size_t parsing_bytes, std::string_view expected);
+
+  // Ends the command at the memory limit, unless there is room for this much more.
+  void RequireMemory(size_t bytes) const;
+
+  // From the first call of any of these on, signals stop the work instead of ending the process.
+  std::stop_token Stop() { return interrupt().at_signal(); }
+  // It stops at the time limit too: for work that takes no time limit of its own.
+  std::stop_token StopInTime() { return interrupt().at_signal_or_time(); }
+  std::optional<Outcome> ReasonToStop();
+  // Ends the command, with nothing more proved.
+  void ThrowIfStopped();
+
+  Seconds TimeLeft() const { return time_limit_ - console_->Elapsed(); }
+
+  // With --json, a record with the keys that every answer has.
+  Record NewRecord(Seconds time) const;
+
+  // Prints the record with --json, and otherwise the text.
+  void Answer(const Record& record, std::string_view text) const;
+
+  // Notes the limit in the record and the exit code. Returns words such as "stopped (time limit)".
+  std::string RecordStop(Outcome outcome, Record& record);
+
+  // With --stats, prints what was done, and adds the time, the threads and the memory.
+  void ReportStats(const std::string& work, Seconds time) const;
+
+  // Null unless a picture is wanted.
+  svg::Picture* picture() { return picture_ ? &picture_->picture() : nullptr; }
+
+  std::vector<std::string> operands_;
+  const Cluster* cluster_ = nullptr;
+  int threads_ = 0;
+  bool json_ = false;
+  bool stats_ = false;
+  size_t memory_limit_ = 0;
+  std::string checkpoint_;
+
+ private:
+  Interrupt& interrupt() { return interrupt_ ? *interrupt_ : interrupt_.emplace(TimeLeft()); }
+
+  std::string_view name_;
+  Console* console_ = nullptr;
+  bool quiet_ = false;
+  std::string svg_;
+  Seconds time_limit_ = kNoTimeLimit;
+  std::optional<Interrupt> interrupt_;
+  std::optional<PictureFile> picture_;
+  int exit_code_ = kAnswered;
 };
 
 template <typename Own>
@@ -28,16 +114,21 @@ std::unique_ptr<Command> Make() {
 
 struct CommandInfo {
   std::string_view name;
-  std::string_view operands{};  // As the usage line shows them.
-  size_t least_operands = 0;
-  size_t most_operands = 0;
+  std::string_view operands;  // As in "N", "[FILE]" (which may be left out) or "FILE..." (many).
+  std::unique_ptr<Command> (*make)();
   std::string_view summary;
   std::string_view examples;
-  std::unique_ptr<Command> (*make)();
 };
 
 #define FANOUT_COMMAND(info) extern const CommandInfo info;
 #include "cli/commands/list.inc"
 #undef FANOUT_COMMAND
+
+// Puts the place's name before the message of any fault in the input.
+auto InPlace(const std::string& place, auto read) try {
+  return read();
+} catch (const std::invalid_argument& fault) {
+  throw std::invalid_argument(place + ": " + fault.what());
+}
 
 }  // namespace fanout::cli

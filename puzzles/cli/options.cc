@@ -4,8 +4,8 @@
 #include <cmath>
 #include <stdexcept>
 
-#include <CLI/CLI.hpp>
 #include <absl/strings/numbers.h>
+#include <absl/strings/str_format.h>
 
 #include "common/text.h"
 
@@ -34,8 +34,7 @@ double ReadQuantity(const std::string& name, const std::string& value,
 int64_t ReadNumber(const std::string& name, const std::string& value, int64_t least, int64_t most) {
   int64_t number = 0;
   if (absl::SimpleAtoi(value, &number) && number >= least && number <= most) return number;
-  Refuse(name, "a whole number from " + std::to_string(least) + " to " + std::to_string(most),
-         value);
+  Refuse(name, absl::StrFormat("a whole number from %d to %d", least, most), value);
 }
 
 Seconds ReadDuration(const std::string& name, const std::string& value) {
@@ -65,103 +64,51 @@ std::pair<int, int> ReadPair(const std::string& name, const std::string& value,
   Refuse(name, form + ", with numbers from 1 to " + std::to_string(most), value);
 }
 
-Options::Options() : app_(std::make_unique<CLI::App>()) {
-  app_->set_help_flag();
-  app_->allow_extras();
+Options::Options() {
+  set_help_flag();
+  allow_extras();
+  option_defaults()->disable_flag_override();
 }
 
-Options::~Options() = default;
-
-std::string Options::LongName(const std::string& usage) {
-  const size_t begin = usage.find("--");
-  return usage.substr(begin, usage.find(' ') - begin);
-}
-
-void Options::AddFlag(const std::string& names, bool& target, const std::string& help) {
-  app_->add_flag(names, target, help)->disable_flag_override();
-}
-
-void Options::AddWithValues(const std::string& usage,
-                            const std::function<void(const std::vector<std::string>&)>& take_all,
-                            const std::string& help) {
-  const CLI::callback_t callback = [take_all](const CLI::results_t& values) {
-    take_all(values);
-    return true;
-  };
+CLI::Option* Options::AddValue(const std::string& usage, const std::string& help) {
   const size_t space = usage.find(' ');
-  app_->add_option(usage.substr(0, space), callback, help)
-      ->type_name(usage.substr(space + 1))
-      ->expected(1)
-      ->take_all();
+  CLI::Option* const option = add_option(usage.substr(0, space), CLI::callback_t(), help);
+  return option->type_name(usage.substr(space + 1))->expected(1)->take_last();
 }
 
-void Options::Add(const std::string& usage, const Take& take, const std::string& help) {
-  const auto take_all = [take, name = LongName(usage)](const std::vector<std::string>& values) {
-    if (std::ranges::adjacent_find(values, std::not_equal_to()) != values.end()) {
-      throw std::invalid_argument(name + " is given twice, with different values");
-    }
-    if (values.front().empty()) {
-      throw std::invalid_argument(name + " needs a value, and this one is empty");
-    }
-    take(values.front());
-  };
-  AddWithValues(usage, take_all, help);
-}
-
-void Options::AddRepeatable(const std::string& usage, const Take& take, const std::string& help) {
-  AddWithValues(usage, [take](const auto& values) { std::ranges::for_each(values, take); }, help);
-}
-
-void Options::AddText(const std::string& usage, std::string& target, const std::string& help) {
-  Add(usage, [&target](const std::string& value) { target = value; }, help);
-}
-
-void Options::AllowOnly(const std::string& name, const std::vector<std::string>& values) {
-  app_->get_option(name)->check(CLI::IsMember(values).description(""));
-}
-
-void Options::Excludes(const std::string& name, std::initializer_list<const char*> others) {
-  for (const char* other : others) app_->get_option(name)->excludes(app_->get_option(other));
-}
-
-void Options::Needs(const std::string& name, const std::string& other) {
-  app_->get_option(name)->needs(app_->get_option(other));
+CLI::Option* Options::AddText(const std::string& usage, std::string& target,
+                              const std::string& help) {
+  CLI::Option* const option = AddValue(usage, help);
+  return option->each([option, &target](const std::string& value) {
+    if (value.empty()) Refuse(option->get_name(), "some text", value);
+    target = value;
+  });
 }
 
 bool Options::Has(const std::string& name) const {
-  return name.starts_with('-') && app_->get_option_no_throw(name) != nullptr;
+  return name.starts_with('-') && get_option_no_throw(name) != nullptr;
 }
 
 bool Options::TakesValue(const std::string& name) const {
-  return Has(name) && app_->get_option(name)->get_expected_min() > 0;
+  return Has(name) && get_option(name)->get_expected_min() > 0;
 }
 
-std::vector<std::string> Options::LongNames() const {
-  std::vector<std::string> names;
-  for (const CLI::Option* option : app_->get_options()) names.push_back(option->get_name());
-  return names;
-}
-
-std::vector<std::pair<std::string, std::string>> Options::Help() const {
-  std::vector<std::pair<std::string, std::string>> rows;
-  for (const CLI::Option* option : app_->get_options()) {
-    std::string usage = option->get_name();
-    if (option->get_expected_min() > 0) usage += ' ' + option->get_type_name();
-    for (const std::string& letter : option->get_snames()) usage.insert(0, '-' + letter + ", ");
-    rows.emplace_back(usage, option->get_description());
-  }
-  return rows;
-}
-
-std::vector<std::string> Options::Parse(const std::vector<std::string>& words) try {
+std::vector<std::string> Options::Read(const std::vector<std::string>& words) try {
   // CLI11 would take the next option for a value that was forgotten.
   for (size_t i = 0; i + 1 < words.size() && words[i] != "--"; ++i) {
     if (TakesValue(words[i]) && (words[i + 1].starts_with("--") || Has(words[i + 1]))) {
       throw std::invalid_argument(words[i] + " needs a value before " + text::Quoted(words[i + 1]));
     }
   }
-  app_->parse(std::vector(words.rbegin(), words.rend()));
-  return app_->remaining();
+  parse(std::vector(words.rbegin(), words.rend()));
+  for (const CLI::Option* option : get_options()) {
+    const std::vector<std::string>& values = option->results();
+    if (option->get_multi_option_policy() == CLI::MultiOptionPolicy::TakeLast &&
+        std::ranges::adjacent_find(values, std::not_equal_to()) != values.end()) {
+      throw std::invalid_argument(option->get_name() + " is given twice, with different values");
+    }
+  }
+  return remaining();
 } catch (const CLI::ParseError& error) {
   throw std::invalid_argument(error.what());
 }

@@ -1,29 +1,149 @@
+// Finds the command that the words name, and runs it. Only that command's options are built, since
+// building them all takes longer than solving RTG.
 #include "cli/run.h"
 
+#include <algorithm>
+#include <array>
 #include <stdexcept>
 
-#include "cli/arguments.h"
+#include "cli/command.h"
+#include "fanout/version.h"
 
 namespace fanout::cli {
 namespace {
 
-int RunCommand(std::vector<std::string> words, Console& console, const Cluster* cluster) {
-  const Arguments arguments = ParseArguments(std::move(words));
-  if (arguments.command == nullptr) {
-    console.Print(arguments.help);
+constexpr std::array kCommands{
+#define FANOUT_COMMAND(info) &(info),
+#include "cli/commands/list.inc"
+#undef FANOUT_COMMAND
+};
+
+std::string UsageOf(const CommandInfo& info) {
+  return std::string(info.name).append(info.operands.empty() ? "" : " ").append(info.operands);
+}
+
+std::string HelpRow(std::string_view left, std::string_view right) {
+  return absl::StrFormat("  %-21s %s\n", left, right);
+}
+
+std::string GeneralHelp() {
+  std::string help =
+      "fanout: a parallel, exact search engine for puzzles\n\nUsage: fanout COMMAND "
+      "[OPTIONS]\n\nCommands:\n";
+  for (const CommandInfo* info : kCommands) help += HelpRow(UsageOf(*info), info->summary);
+  return help + R"(
+`fanout COMMAND --help` lists a command's options, and `fanout --version` prints the release.
+
+Examples:
+  fanout rtg input.txt
+  fanout robots < judge.txt
+  fanout superqueens 18 --stats
+
+Exit codes: 0 answered; 1 failed; 2 bad usage or input; 3 stopped at a limit;
+130 interrupted; 143 terminated.
+)";
+}
+
+std::string HelpFor(const CommandInfo& info, const Options& options) {
+  std::string help =
+      std::string(info.summary) + "\n\nUsage: fanout " + UsageOf(info) + " [OPTIONS]\n\nOptions:\n";
+  for (const CLI::Option* option : options.get_options()) {
+    std::string usage = option->get_name() + ' ' + option->get_type_name();
+    for (const std::string& letter : option->get_snames()) usage.insert(0, '-' + letter + ", ");
+    help += HelpRow(usage, option->get_description());
+  }
+  return help.append("\nExamples:").append(info.examples);
+}
+
+// It is slow, and is needed only for a mistake, or for an option before the command.
+bool AnyCommand(bool (Options::*holds)(const std::string&) const, const std::string& name) {
+  return name.starts_with('-') && std::ranges::any_of(kCommands, [&](const CommandInfo* info) {
+           Options options;
+           info->make()->AddOptions(options);
+           return (options.*holds)(name);
+         });
+}
+
+const CommandInfo* TakeCommand(std::vector<std::string>& words) {
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const auto* const info = std::ranges::find(kCommands, *word, &CommandInfo::name);
+    if (info != kCommands.end()) {
+      words.erase(word);
+      return *info;
+    }
+    if (!words.front().starts_with('-') && words.front() != "help") break;
+    if (word + 1 != words.end() && AnyCommand(&Options::TakesValue, *word)) ++word;
+  }
+  return nullptr;
+}
+
+[[noreturn]] void RefuseCommand(const std::vector<std::string>& words) {
+  if (words.empty() || words.front().starts_with('-')) {
+    throw std::invalid_argument("a command is needed\n\n" + GeneralHelp());
+  }
+  std::vector<std::string_view> names(kCommands.size());
+  std::ranges::transform(kCommands, names.begin(), &CommandInfo::name);
+  const std::string hint = text::DidYouMean(words.front(), names);
+  throw std::invalid_argument("there is no command " + text::Quoted(words.front()) +
+                              (hint.empty() ? "; see `fanout --help`" : hint));
+}
+
+[[noreturn]] void RefuseOption(const std::string& command, const Options& options,
+                               const std::string& name) {
+  if (AnyCommand(&Options::Has, name)) throw std::invalid_argument(command + " cannot use " + name);
+  std::vector<std::string> names;
+  for (const CLI::Option* option : options.get_options()) names.push_back(option->get_name());
+  const std::string hint =
+      text::DidYouMean(name, std::vector<std::string_view>(names.begin(), names.end()));
+  throw std::invalid_argument("there is no option " + name +
+                              (hint.empty() ? "; see `fanout " + command + " --help`" : hint));
+}
+
+std::vector<std::string> OperandsAmong(const std::vector<std::string>& words,
+                                       const CommandInfo& command, const Options& options) {
+  const std::string name(command.name);
+  std::vector<std::string> operands;
+  bool after_options = false;
+  for (const std::string& word : words) {
+    const bool is_option =
+        !after_options && word.size() > 1 && word[0] == '-' && !text::ToNumber(word.substr(1));
+    if (is_option && word != "--") RefuseOption(name, options, word.substr(0, word.find('=')));
+    is_option ? void(after_options = true) : operands.push_back(word);
+  }
+  const std::string_view wanted = command.operands;
+  if (operands.empty() && !wanted.empty() && !wanted.starts_with('[')) {
+    throw std::invalid_argument(
+        absl::StrFormat("%s needs %s; see `fanout %s --help`", name, wanted, name));
+  }
+  if (const size_t most = wanted.empty() ? 0 : 1;
+      operands.size() > most && !wanted.ends_with("...")) {
+    throw std::invalid_argument(name + " cannot use the extra argument " +
+                                text::Quoted(operands[most]));
+  }
+  return operands;
+}
+
+int RunWords(std::vector<std::string> words, Console& console, const Cluster* cluster) {
+  const auto answer = [&](const std::string& text) {
+    console.Print(text);
     console.Flush();
     return kAnswered;
-  }
-  console.set_quiet(arguments.shared.quiet);
-  Invocation invocation(arguments.info->name, arguments.operands, arguments.shared, console,
-                        cluster);
-  const auto run = [&] { arguments.command->Run(invocation); };
-  if (const auto limit = RunUntilLimit(cluster, run)) {
-    Record record = invocation.NewRecord(console.Elapsed());
-    const std::string stopped = invocation.RecordStop(*limit, record);
-    invocation.Answer(record, stopped + ": nothing more is proved\n");
-  }
-  return invocation.Finish();
+  };
+  const auto has = [&](std::string_view option) {
+    return std::ranges::find(words, option) < std::ranges::find(words, "--");
+  };
+  if (has("--version")) return answer("fanout " + std::string(kVersion) + '\n');
+  const bool wants_help = has("--help") || has("-h") || (!words.empty() && words.front() == "help");
+  const CommandInfo* const info = TakeCommand(words);
+  if (info == nullptr && wants_help) return answer(GeneralHelp());
+  if (info == nullptr) RefuseCommand(words);
+
+  Options options;
+  const std::unique_ptr<Command> command = info->make();
+  command->AddOptions(options);
+  if (wants_help) return answer(HelpFor(*info, options));
+  return command->Execute(info->name, OperandsAmong(options.Read(words), *info, options), console,
+                          cluster);
 }
 
 int Fail(Console& console, const std::string& message, int exit_code) {
@@ -44,7 +164,7 @@ int Run(int argc, char** argv, const Cluster* cluster) {
   int exit_code = kAnswered;
   try {
     const auto run = [&] {
-      exit_code = RunCommand({argv + std::min(argc, 1), argv + argc}, console, cluster);
+      exit_code = RunWords({argv + std::min(argc, 1), argv + argc}, console, cluster);
       if (cluster != nullptr) exit_code = std::stoi(cluster->Broadcast(std::to_string(exit_code)));
     };
     if (RunUntilLimit(cluster, run)) exit_code = Fail(console, "stopped (memory limit)", kStopped);

@@ -11,13 +11,12 @@ namespace fanout::cli {
 namespace {
 
 // The launcher, which is the parent, can run on all the cores that the job has on this machine.
-void WarnIfBound(const SharedOptions& shared, const Cluster& cluster, Console& console) {
+void WarnIfBound(int asked, const Cluster& cluster, Console& console) {
   const int cores = AllowedCores();
   const int share = AllowedCores(getppid()) / cluster.ranks_on_machine();
-  const int wanted = shared.threads.value_or(share);
+  const int wanted = asked > 0 ? asked : share;
   if (cores >= wanted || (cores > 1 && cores >= share)) return;
-  console.Note("warning: this rank is bound to " +
-               text::Counted(static_cast<size_t>(cores), "core") +
+  console.Note("warning: this rank is bound to " + text::Counted(cores, "core") +
                ", which starves its threads; start it with `mpirun --map-by ppr:1:node --bind-to "
                "none`, or give srun --cpus-per-task");
 }
@@ -33,13 +32,11 @@ size_t ThreadsThatFit(size_t memory_limit) {
 
 }  // namespace
 
-int ChooseThreadCount(const SharedOptions& shared, const Cluster* cluster, Console& console) {
-  if (cluster != nullptr) WarnIfBound(shared, *cluster, console);
-  const int wanted = shared.threads       ? *shared.threads
-                     : cluster != nullptr ? cluster->cores()
-                                          : AvailableCores();
-  if (shared.memory_limit == 0) return wanted;
-  const size_t fit = ThreadsThatFit(shared.memory_limit);
+int ChooseThreadCount(int asked, size_t memory_limit, const Cluster* cluster, Console& console) {
+  if (cluster != nullptr) WarnIfBound(asked, *cluster, console);
+  const int wanted = asked > 0 ? asked : cluster != nullptr ? cluster->cores() : AvailableCores();
+  if (memory_limit == 0) return wanted;
+  const size_t fit = ThreadsThatFit(memory_limit);
   if (fit >= static_cast<size_t>(wanted)) return wanted;
   console.Note("--memory-limit has room for " + text::Counted(fit, "thread") + ", not " +
                std::to_string(wanted));

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "cli/console.h"
-#include "cli/shared_options.h"
 #include "fanout/cluster.h"
 
 namespace fanout::cli {
 
-// Says so on the console if that is fewer than were asked for, or if they will be starved.
-int ChooseThreadCount(const SharedOptions& shared, const Cluster* cluster, Console& console);
+// `asked` is 0 for the default. Says so on the console if that is fewer than were asked for, or if
+// they will be starved.
+int ChooseThreadCount(int asked, size_t memory_limit, const Cluster* cluster, Console& console);
 
 }  // namespace fanout::cli

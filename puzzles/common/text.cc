@@ -60,10 +60,6 @@ std::string Quoted(std::string_view text) {
       .append(rest.empty() ? "\"" : "...\"");
 }
 
-std::string Counted(size_t count, std::string_view noun) {
-  return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
-}
-
 bool IsSlipFor(std::string_view typed, std::string_view meant) {
   const size_t slips = meant.size() < 6 ? 1 : 2;
   const auto [shorter, longer] = std::minmax({typed.size(), meant.size()});

@@ -1,6 +1,7 @@
 // Text as people really save it, made plain before any parser sees it.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -35,7 +36,9 @@ std::optional<int> ToNumber(std::string_view text);
 std::string Quoted(std::string_view text);
 
 // "1 robot", "2 robots".
-std::string Counted(size_t count, std::string_view noun);
+std::string Counted(std::integral auto count, std::string_view noun) {
+  return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
 
 // Whether one word looks like a slip of the keyboard for the other.
 bool IsSlipFor(std::string_view typed, std::string_view meant);

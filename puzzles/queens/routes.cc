@@ -1,18 +1,18 @@
-#include "queens/routes.h"
-
+// Which algorithm answers a question.
 #include <array>
 #include <stdexcept>
 
 #include "common/text.h"
 #include "fanout/count.h"
 #include "fanout/machine.h"
+#include "queens/algorithms.h"
 #include "queens/lines/kernels/kernel.h"
 
 namespace fanout::queens {
 namespace internal {
 namespace {
 
-std::unique_ptr<Tree> Assemble(const Question& question, const MakeTree& make) {
+std::unique_ptr<AnyTree> Assemble(const Question& question, const MakeTree& make) {
   CheckQuestion(question);
   return question.unique ? MakeClassTree(question, make) : make(InvarianceOf(question));
 }
@@ -22,8 +22,8 @@ bool IsForKernels(const Question& question, Invariance invariance) {
 }
 
 // Two trees for one question that share neither split nor kernel.
-std::array<std::unique_ptr<Tree>, 2> IndependentTreesFor(const Question& question,
-                                                         const std::string& isa) {
+std::array<std::unique_ptr<AnyTree>, 2> IndependentTreesFor(const Question& question,
+                                                            const std::string& isa) {
   // The slower split gets the faster kernel, so that neither count is very slow.
   const bool has_simd = KernelFor(isa).isa != kPortable;
   const auto second = [&](Invariance invariance) {
@@ -35,7 +35,7 @@ std::array<std::unique_ptr<Tree>, 2> IndependentTreesFor(const Question& questio
           Assemble(question, second)};
 }
 
-Route RouteThrough(const Tree& tree) {
+Route RouteThrough(const AnyTree& tree) {
   const TreeLabel label = tree.Label();
   // In a sum of trees, such as "burnside/1 centre/1 orbits/1", the second name is the main one.
   const std::vector<std::string_view> names = text::Split(label.split, ' ');
@@ -45,7 +45,7 @@ Route RouteThrough(const Tree& tree) {
 
 }  // namespace
 
-std::unique_ptr<Tree> TreeFor(const Question& question, const Method& method, Grain grain) {
+std::unique_ptr<AnyTree> TreeFor(const Question& question, const Method& method, Grain grain) {
   KernelFor(method.isa);  // An unknown name is refused even where it would not be used.
   return Assemble(question, [&](Invariance invariance) {
     return IsForKernels(question, invariance) ? MakeLineTree(question, method, grain)

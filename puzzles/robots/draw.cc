@@ -1,5 +1,7 @@
 #include "robots/draw.h"
 
+#include <absl/strings/str_format.h>
+
 #include "robots/grid.h"
 
 namespace fanout::robots::drawing {
@@ -49,16 +51,15 @@ void DrawMaze(const Maze& maze, double width, double height, svg::Picture& pictu
 
 }  // namespace
 
-void DrawSteps(const Maze& maze, std::string_view commands,
-               const std::function<bool(std::string_view)>& write) {
+std::function<std::string()> DrawSteps(const Maze& maze, std::string_view commands) {
   const Grid grid(maze);
-  Cells robots = grid.start();
-  bool wants_more = write("Start\n" + DrawPosition(maze, grid, robots));
-  for (size_t step = 0; wants_more && step < commands.size(); ++step) {
-    robots = grid.Step(robots, kCommands.find(commands[step]));
-    wants_more = write("Command " + std::to_string(step + 1) + ": " + commands[step] + '\n' +
-                       DrawPosition(maze, grid, robots));
-  }
+  return [&maze, commands, grid, robots = grid.start(), step = size_t{0}]() mutable {
+    if (step++ == 0) return "Start\n" + DrawPosition(maze, grid, robots);
+    const char command = commands[step - 2];
+    robots = grid.Step(robots, kCommands.find(command));
+    return absl::StrFormat("Command %d: %c\n%s", step - 1, command,
+                           DrawPosition(maze, grid, robots));
+  };
 }
 
 void DrawTrails(const Maze& maze, std::string_view commands, const std::string& caption,

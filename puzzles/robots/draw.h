@@ -10,10 +10,9 @@
 
 namespace fanout::robots::drawing {
 
-// Writes the maze at the start and after each command, until `write` returns false. A robot on an
-// exit is a small letter.
-void DrawSteps(const Maze& maze, std::string_view commands,
-               const std::function<bool(std::string_view)>& write);
+// Each call of the result draws the maze: at the start, and then after each command in turn. A
+// robot on an exit is a small letter. It refers to the arguments.
+std::function<std::string()> DrawSteps(const Maze& maze, std::string_view commands);
 
 void DrawTrails(const Maze& maze, std::string_view commands, const std::string& caption,
                 svg::Picture& picture);

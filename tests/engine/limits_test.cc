@@ -10,7 +10,7 @@
 #include "fanout/search.h"
 #include "support/helpers.h"
 #include "support/toys.h"
-#include "system/free_memory.h"
+#include "system/machine.h"
 
 namespace fanout {
 namespace {

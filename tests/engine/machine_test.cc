@@ -1,5 +1,6 @@
 // What the engine may take of a machine: its memory, its cores and its threads.
-#include "fanout/machine.h"
+
+#include "system/machine.h"
 
 #include <atomic>
 #include <latch>
@@ -12,8 +13,7 @@
 #include "fanout/thread_team.h"
 #include "support/helpers.h"
 #include "support/toys.h"
-#include "system/cores.h"
-#include "system/free_memory.h"
+#include "system/machine.h"
 
 namespace fanout::internal {
 namespace {

@@ -6,8 +6,8 @@
 #include <gtest/gtest.h>
 
 #include "fanout/count.h"
+#include "queens/algorithms.h"
 #include "queens/lines/kernels/kernel.h"
-#include "queens/routes.h"
 #include "reference/published.h"
 #include "support/helpers.h"
 
@@ -148,8 +148,7 @@ TEST(Queens, OnePlacementIsRightAndRepeatable) {
 TEST(Queens, EstimatesAreNearThePublishedCounts) {
   const auto share = [](const Question& question, uint64_t count, Seconds time) {
     const auto tree = internal::TreeFor(question, {}, internal::Grain::kSample);
-    return fanout::internal::RunEstimate(fanout::internal::EraseTree(*tree), {}, time).count /
-           static_cast<double>(count);
+    return fanout::internal::RunEstimate(*tree, {}, time).count / static_cast<double>(count);
   };
   EXPECT_NEAR(share({16}, published::kSuperqueens[16], kNoTimeLimit), 1, 0.02);
   EXPECT_NEAR(share({.size = 23, .unique = true}, published::kUniqueSuperqueens[23], {}), 1, 0.1);

@@ -5,7 +5,8 @@
 #include <numeric>
 #include <stdexcept>
 
-namespace fanout::internal {
+namespace fanout {
+namespace internal {
 namespace {
 
 // An answer to a roll call is a plain number, or a failure above every number. Graver failures
@@ -112,4 +113,27 @@ uint64_t Network::Sum(uint64_t own) {
 
 uint64_t Network::Min(uint64_t own) { return std::ranges::min(RollCall(own)); }
 
-}  // namespace fanout::internal
+}  // namespace internal
+
+int Cluster::rank() const { return static_cast<int>(network_->process()); }
+int Cluster::size() const { return static_cast<int>(network_->processes()); }
+int Cluster::ranks_on_machine() const { return static_cast<int>(network_->machine().processes); }
+int Cluster::cores() const { return network_->machine().own_cores; }
+std::string Cluster::Broadcast(std::string_view bytes) const { return network_->Broadcast(bytes); }
+
+internal::Network* internal::NetworkOf(const Cluster* cluster) {
+  return cluster == nullptr ? nullptr : cluster->network_.get();
+}
+
+std::optional<Outcome> RunUntilLimit(const Cluster* cluster, absl::FunctionRef<void()> work) {
+  try {
+    cluster != nullptr ? internal::NetworkOf(cluster)->Together(work) : work();
+    return std::nullopt;
+  } catch (const StoppedAtLimit& stopped) {
+    return stopped.outcome();
+  } catch (const std::bad_alloc&) {
+    return Outcome::kMemoryLimit;
+  }
+}
+
+}  // namespace fanout

@@ -3,10 +3,12 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <deque>
 #include <stdexcept>
 
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_format.h>
+#include <absl/strings/str_split.h>
 
 namespace fanout::internal {
 namespace {
@@ -21,67 +23,58 @@ std::string_view BodyOf(std::string_view text) {
 }
 
 // Reads `key value...` lines, and throws std::runtime_error at the first thing out of place.
-class Fields {
+class Lines {
  public:
-  explicit Fields(std::string_view text) : rest_(text) {}
+  explicit Lines(const std::string& text) : lines_(absl::StrSplit(text, '\n')) {}
 
-  bool AtEnd() const { return rest_.empty(); }
-
-  bool Skip(std::string_view key) {
-    if (!rest_.starts_with(key)) return false;
-    rest_.remove_prefix(key.size());
-    return true;
+  bool AtEnd() const { return lines_.size() == 1 && lines_.front().empty(); }
+  bool NextIs(const std::string& key) const {
+    return lines_.size() > 1 && lines_[0].starts_with(key + ' ');
   }
 
-  Fields& Expect(std::string_view key) {
-    if (!Skip(key)) throw std::runtime_error("a \"" + std::string(key) + "...\" line is missing");
-    return *this;
-  }
-
-  std::string TextUntil(char separator) {
-    const size_t length = rest_.find_first_of(std::string{separator, '\n'});
-    if (length == std::string_view::npos || rest_[length] != separator) {
-      throw std::runtime_error("a line ends early");
+  // The last value takes the rest of the line.
+  void Read(const std::string& key, char separator, auto&... values) {
+    if (!NextIs(key)) throw std::runtime_error("a \"" + key + "\" line is missing");
+    const std::string line = lines_.front().substr(key.size() + 1);
+    lines_.pop_front();
+    const std::vector<std::string> words =
+        absl::StrSplit(line, absl::MaxSplits(separator, sizeof...(values) - 1));
+    auto word = words.begin();
+    if (words.size() < sizeof...(values) || !(Parse(*word++, values) && ...)) {
+      throw std::runtime_error("a \"" + key + "\" line is malformed, or a number in it too large");
     }
-    std::string text(rest_.substr(0, length));
-    rest_.remove_prefix(length + 1);
-    return text;
-  }
-
-  template <typename Number>
-  Number NumberUntil(char separator) {
-    Number number = 0;
-    if (absl::SimpleAtoi(TextUntil(separator), &number)) return number;
-    throw std::runtime_error("a number is malformed or too large");
   }
 
  private:
-  std::string_view rest_;
+  static bool Parse(const std::string& word, auto& value) {
+    if constexpr (std::is_same_v<decltype(value), std::string&>) {
+      value = word;
+      return true;
+    } else {
+      return absl::SimpleAtoi(word, &value);
+    }
+  }
+
+  std::deque<std::string> lines_;
 };
 
-Checkpoint ReadVersion1(Fields fields) {
+Checkpoint ReadVersion1(Lines& lines) {
   Checkpoint read;
-  read.question = fields.Expect("question ").TextUntil('\n');
-  read.numbering = fields.Expect("numbering ").TextUntil('\n');
-  read.end = fields.Expect("units ").NumberUntil<UnitNumber>('\n');
-  read.divisor = fields.Expect("divisor ").NumberUntil<uint32_t>('\n');
-  read.shard.index = fields.Expect("shard ").NumberUntil<uint32_t>('/');
-  read.shard.count = fields.NumberUntil<uint32_t>('\n');
+  lines.Read("question", ' ', read.question);
+  lines.Read("numbering", ' ', read.numbering);
+  lines.Read("units", ' ', read.end);
+  lines.Read("divisor", ' ', read.divisor);
+  lines.Read("shard", '/', read.shard.index, read.shard.count);
   if (read.divisor == 0 || read.shard.index == 0 || read.shard.index > read.shard.count) {
     throw std::runtime_error("its divisor or shard is impossible");
   }
-  while (fields.Skip("effort ")) {
+  while (lines.NextIs("effort")) {
     Effort& effort = read.efforts.emplace_back();
-    effort.version = fields.TextUntil(' ');
-    effort.runs = fields.NumberUntil<uint64_t>(' ');
-    effort.core_microseconds = fields.NumberUntil<uint64_t>(' ');
-    effort.method = fields.TextUntil('\n');
+    lines.Read("effort", ' ', effort.version, effort.runs, effort.core_microseconds, effort.method);
   }
-  for (UnitNumber last_end = 0; !fields.AtEnd();) {
+  for (UnitNumber last_end = 0; !lines.AtEnd();) {
     CountedRange entry;
-    entry.range.begin = fields.Expect("done ").NumberUntil<UnitNumber>(' ');
-    entry.range.end = fields.NumberUntil<UnitNumber>(' ');
-    entry.subtotal = fields.NumberUntil<Count>('\n');
+    lines.Read("done", ' ', entry.range.begin, entry.range.end, entry.subtotal);
     if (entry.range.begin < last_end || entry.range.end > read.end) {
       throw std::runtime_error("a range of units is out of place");
     }
@@ -103,23 +96,21 @@ Seconds Checkpoint::CoreTime() const {
 
 std::string Mismatch(const Checkpoint& found, const Checkpoint& wanted) {
   if (found.question != wanted.question) {
-    return "belongs to another question: \"" + found.question + "\", not \"" + wanted.question +
-           '"';
+    return absl::StrFormat(R"(belongs to another question: "%s", not "%s")", found.question,
+                           wanted.question);
   }
   if (found.numbering != wanted.numbering || found.end != wanted.end ||
       found.divisor != wanted.divisor) {
     return "uses another split: \"" + found.numbering + "\", not \"" + wanted.numbering + '"';
   }
   if (found.shard.count != wanted.shard.count) {
-    return "is shard " + ShardName(found.shard) + ", not one of " +
-           std::to_string(wanted.shard.count);
+    return absl::StrFormat("is shard %s, not one of %d", ShardName(found.shard),
+                           wanted.shard.count);
   }
   return "";
 }
 
-std::string ShardName(Shard shard) {
-  return std::to_string(shard.index) + '/' + std::to_string(shard.count);
-}
+std::string ShardName(Shard shard) { return absl::StrFormat("%d/%d", shard.index, shard.count); }
 
 std::string Sealed(std::string body) {
   const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size());
@@ -154,13 +145,14 @@ Checkpoint ParseCheckpoint(std::string_view text, const std::string& file_name) 
   }
   try {
     if (!IsSealed(text)) throw std::runtime_error("its checksum does not match");
-    Fields fields(body);
-    const auto version = fields.Expect(kSignature).NumberUntil<uint64_t>('\n');
+    Lines lines{std::string(body)};
+    uint64_t version = 0;
+    lines.Read("fanout-checkpoint", ' ', version);
     if (version != kFormatVersion) {
       throw std::invalid_argument(file_name + " has format version " + std::to_string(version) +
                                   ", which needs a newer fanout");
     }
-    return ReadVersion1(fields);
+    return ReadVersion1(lines);
   } catch (const std::runtime_error& fault) {
     throw std::runtime_error("the checkpoint " + file_name + " is damaged: " + fault.what());
   }

@@ -2,7 +2,6 @@
 // count what lies below, and divide by the chance of having come that way. Its mean is the count.
 #include <algorithm>
 #include <cmath>
-#include <memory>
 #include <vector>
 
 #include "counting/units.h"
@@ -43,47 +42,42 @@ class RunningMean {
   double squares_ = 0;
 };
 
-// Picks a child with a chance in proportion to its guessed size. Returns that chance, or 0.
-double DescendAtRandom(Cursor& cursor, size_t depth, int width, Random& random) {
-  double total = 0;
-  double picked_guess = 0;
-  int picked = 0;
-  for (int choice = 0; choice < width; ++choice) {
-    if (!cursor.Descend(depth, choice)) continue;
-    const double guess = cursor.Guess(depth + 1);
-    total += guess;
-    if (random.Fraction() * total < guess) {
-      picked = choice;
-      picked_guess = guess;
-    }
-  }
-  return picked_guess > 0 && cursor.Descend(depth, picked) ? picked_guess / total : 0;
-}
-
-Sample TakeSample(const ErasedTree& tree, Cursor& cursor, uint64_t seed,
-                  const std::stop_token& stop) {
-  const auto sample_depth = static_cast<size_t>(tree.sample_depth);
+// Descends by picking each child with a chance in proportion to its guessed size.
+Sample TakeSample(const AnyTree& tree, uint64_t seed, const std::stop_token& stop) {
   Random random(seed);
+  AnyTree::Node node = tree.Root();
   double chance = 1;
-  for (size_t depth = 0; depth < sample_depth; ++depth) {
-    chance *= DescendAtRandom(cursor, depth, tree.width, random);
-    if (chance == 0) return {};
+  for (int depth = 0; depth < tree.SampleDepth(); ++depth) {
+    const AnyTree::Node parent = std::exchange(node, {});
+    double total = 0;
+    double picked_guess = 0;
+    for (int choice = 0; choice < tree.Width(); ++choice) {
+      std::optional<AnyTree::Node> child = tree.Child(parent, choice);
+      if (!child) continue;
+      const double guess = tree.Guess(*child);
+      total += guess;
+      if (random.Fraction() * total < guess) {
+        node = *std::move(child);
+        picked_guess = guess;
+      }
+    }
+    if (!(picked_guess > 0)) return {};
+    chance *= picked_guess / total;
   }
   CoreClock clock;
   const Seconds clock_cost = clock.Lap();
-  const auto count = static_cast<double>(cursor.CountBelow(sample_depth, stop));
+  const auto count = static_cast<double>(tree.CountBelow(node, stop));
   const Seconds time = std::max(clock.Lap() - clock_cost, Seconds(0));
-  return {count / chance / tree.label.divisor, time.count() / chance};
+  return {count / chance, time.count() / chance};
 }
 
 }  // namespace
 
-Estimate RunEstimate(const ErasedTree& tree, const EstimateOptions& options, Seconds time_budget) {
+Estimate RunEstimate(const AnyTree& tree, const EstimateOptions& options, Seconds time_budget) {
   const Numbering checked(tree, {});
   const StopConditions stop_conditions(options.time_limit, options.stop);
   ThreadTeam team(options.threads);
-  std::vector<std::unique_ptr<Cursor>> cursors(team.size());
-  std::ranges::generate(cursors, tree.new_cursor);
+  const uint32_t divisor = tree.Label().divisor;
 
   // Samples are seeded by their number and added in order, so threads cannot change the estimate.
   RunningMean count;
@@ -95,26 +89,24 @@ Estimate RunEstimate(const ErasedTree& tree, const EstimateOptions& options, Sec
   };
   std::vector<Sample> round(kSamplesPerRound);
   do {
-    team.ForEach(round.size(), [&](size_t item, size_t worker) {
+    team.ForEach(round.size(), [&](size_t item, size_t /*worker*/) {
       if (stop_conditions.ReasonToStop()) return;
-      round[item] = TakeSample(tree, *cursors[worker], samples + item, options.stop);
+      round[item] = TakeSample(tree, samples + item, options.stop);
     });
     if (const auto reason = stop_conditions.ReasonToStop()) return {.outcome = *reason};
     for (const Sample& sample : round) {
-      count.Add(sample.count);
+      count.Add(sample.count / divisor);
       cost.Add(sample.core_seconds);
       hits += sample.count > 0 ? 1 : 0;
     }
     samples += round.size();
     if (options.progress) options.progress(samples);
   } while (!is_precise() && samples < kMaxSamples && stop_conditions.Elapsed() < time_budget);
-  return {Outcome::kExhausted,
-          count.mean(),
-          count.Error95(),
-          cost.mean(),
-          cost.Error95(),
-          samples,
-          hits};
+  Estimate estimate{Outcome::kExhausted, count.mean(), count.Error95(), cost.mean(),
+                    cost.Error95()};
+  estimate.samples = samples;
+  estimate.hits = hits;
+  return estimate;
 }
 
 }  // namespace fanout::internal

@@ -6,6 +6,8 @@
 #include <future>
 #include <mutex>
 
+#include <absl/cleanup/cleanup.h>
+
 #include "cluster/cluster_queue.h"
 #include "counting/pacing.h"
 #include "counting/scheduler.h"
@@ -41,16 +43,6 @@ void CountRange(UnitRange range, Walker& walker, WorkQueue& queue, const std::st
   report();
 }
 
-// Requests a stop when its scope ends, however it ends.
-class StopAtExit {
- public:
-  explicit StopAtExit(std::stop_source source) : source_(std::move(source)) {}
-  ~StopAtExit() { source_.request_stop(); }
-
- private:
-  std::stop_source source_;
-};
-
 // Gives every process the result of the first.
 void ShareResult(Network& network, CountResult& result) {
   const auto share = [&]<typename T>(T& value) {
@@ -71,7 +63,7 @@ void ShareResult(Network& network, CountResult& result) {
 
 class CountRun {
  public:
-  CountRun(const ErasedTree& tree, const CountOptions& options)
+  CountRun(const AnyTree& tree, const CountOptions& options)
       : numbering_(tree, options.shard),
         stop_conditions_(options.time_limit, options.stop),
         team_(options.threads),
@@ -86,8 +78,8 @@ class CountRun {
 
   CountResult Run() {
     const Outcome ending = WorkUnderSupervision();
-    if (cluster_queue_)
-      cluster_queue_->Synchronise(ending);  // Records what the workers had when they stopped.
+    // Once more, to record what the workers had when they stopped.
+    if (cluster_queue_) cluster_queue_->Synchronise(ending);
     CountResult result = scheduler_ ? scheduler_->Close(ending) : CountResult();
     if (network_ != nullptr) ShareResult(*network_, result);
     return result;
@@ -102,7 +94,7 @@ class CountRun {
         std::async(std::launch::async, [this] { return Supervise(); });
     std::exception_ptr failure;
     try {
-      const StopAtExit end_supervision(stop_);
+      const absl::Cleanup end_supervision = [this] { stop_.request_stop(); };
       team_.Run([this](size_t /*worker*/) { Work(); });
     } catch (...) {
       failure = std::current_exception();
@@ -130,7 +122,7 @@ class CountRun {
   }
 
   Outcome Supervise() {
-    const StopAtExit end_work(stop_);
+    const absl::Cleanup end_work = [this] { stop_.request_stop(); };
     std::mutex mutex;
     std::condition_variable_any alarm;
     while (true) {
@@ -157,7 +149,7 @@ class CountRun {
 
 }  // namespace
 
-CountResult RunCount(const ErasedTree& tree, const CountOptions& options) {
+CountResult RunCount(const AnyTree& tree, const CountOptions& options) {
   CountResult result;
   const auto run = [&] { result = CountRun(tree, options).Run(); };
   Network* const network = NetworkOf(options.cluster);

@@ -38,7 +38,7 @@ size_t BeginEffort(std::vector<Effort>& efforts, const std::string& method) {
 
 Scheduler::Scheduler(const Numbering& numbering, const CountOptions& options)
     : numbering_(numbering), options_(options), walker_(numbering) {
-  const TreeLabel& label = numbering.tree().label;
+  const TreeLabel label = numbering.tree().Label();
   checkpoint_ = {label.question, numbering.Name(), numbering.end(), label.divisor, options.shard};
   if (!options.checkpoint.empty()) {
     CheckLabel(label);

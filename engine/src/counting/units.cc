@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include <absl/strings/str_format.h>
+
 #include "fanout/internal/system/mix.h"
 
 namespace fanout::internal {
@@ -13,19 +15,19 @@ constexpr uint64_t kBlockNumbers = uint64_t{1} << 28;
 
 }  // namespace
 
-Numbering::Numbering(const ErasedTree& tree, Shard shard) : tree_(tree), shard_(shard), spans_{1} {
-  if (tree.width < 1 || tree.unit_depth < 1) {
+Numbering::Numbering(const AnyTree& tree, Shard shard) : tree_(tree), shard_(shard), spans_{1} {
+  if (tree.Width() < 1 || tree.UnitDepth() < 1) {
     throw std::invalid_argument("a tree's Width() and UnitDepth() must be at least 1");
   }
   if (shard.index < 1 || shard.index > shard.count) {
-    throw std::invalid_argument("there is no shard " + std::to_string(shard.index) + " of " +
-                                std::to_string(shard.count));
+    throw std::invalid_argument(
+        absl::StrFormat("there is no shard %d of %d", shard.index, shard.count));
   }
-  for (int depth = 0; depth < tree.unit_depth; ++depth) {
-    if (spans_.back() > absl::Uint128Max() / tree.width) {
+  for (int depth = 0; depth < tree.UnitDepth(); ++depth) {
+    if (spans_.back() > absl::Uint128Max() / tree.Width()) {
       throw std::invalid_argument("a tree's Width() to the power UnitDepth() must fit in 128 bits");
     }
-    spans_.push_back(spans_.back() * tree.width);
+    spans_.push_back(spans_.back() * tree.Width());
   }
   while (block_depth_ < unit_depth() && spans_[block_depth_] < kBlockNumbers) ++block_depth_;
   std::ranges::reverse(spans_);
@@ -40,14 +42,16 @@ bool Numbering::IsForeign(size_t depth, UnitNumber unit) const {
 }
 
 std::string Numbering::Name() const {
-  return tree_.label.split + " width=" + std::to_string(tree_.width) +
-         " depth=" + std::to_string(unit_depth()) + " blocks=" + std::to_string(block_depth_);
+  return absl::StrFormat("%s width=%d depth=%d blocks=%d", tree_.Label().split, tree_.Width(),
+                         unit_depth(), block_depth_);
 }
 
 Walker::Walker(const Numbering& numbering, size_t depth)
     : numbering_(numbering),
+      tree_(numbering.tree()),
+      width_(tree_.Width()),
       depth_(depth),
-      cursor_(numbering.tree().new_cursor()),
+      path_(depth + 1, tree_.Root()),
       choices_(depth) {}
 
 void Walker::Seek(UnitNumber position) {
@@ -63,11 +67,12 @@ void Walker::Seek(UnitNumber position) {
 
 bool Walker::Arrive() {
   for (; reached_ < depth_; ++reached_) {
-    if (!cursor_->Descend(reached_, choices_[reached_]) ||
-        numbering_.IsForeign(reached_ + 1, position_)) {
+    std::optional<AnyTree::Node> child = tree_.Child(path_[reached_], choices_[reached_]);
+    if (!child || numbering_.IsForeign(reached_ + 1, position_)) {
       PassChildOf(reached_);
       return false;
     }
+    path_[reached_ + 1] = *std::move(child);
   }
   return true;
 }
@@ -78,7 +83,7 @@ void Walker::PassChildOf(size_t depth) {
     choices_[below] = 0;
   }
   position_ += numbering_.span(depth + 1);
-  while (++choices_[depth] == numbering_.tree().width) {
+  while (++choices_[depth] == width_) {
     choices_[depth] = 0;
     if (depth == 0) break;
     --depth;

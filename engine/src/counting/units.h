@@ -5,12 +5,11 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 #include <stop_token>
 #include <string>
 #include <vector>
 
-#include "fanout/internal/counting/erased_tree.h"
+#include "fanout/count.h"
 
 namespace fanout::internal {
 
@@ -26,9 +25,9 @@ struct UnitRange {
 class Numbering {
  public:
   // Throws std::invalid_argument if the tree or the shard makes no sense.
-  Numbering(const ErasedTree& tree, Shard shard);
+  Numbering(const AnyTree& tree, Shard shard);
 
-  const ErasedTree& tree() const { return tree_; }
+  const AnyTree& tree() const { return tree_; }
   size_t unit_depth() const { return spans_.size() - 1; }
 
   // How many numbers lie under one node at `depth`.
@@ -42,7 +41,7 @@ class Numbering {
   std::string Name() const;
 
  private:
-  const ErasedTree& tree_;
+  const AnyTree& tree_;
   Shard shard_;
   std::vector<UnitNumber> spans_;
   size_t block_depth_ = 1;  // Shards own whole subtrees from this depth.
@@ -62,18 +61,22 @@ class Walker {
   bool Arrive();
 
   // For the node arrived at.
-  Count CountBelow(const std::stop_token& stop) { return cursor_->CountBelow(depth_, stop); }
-  double Guess() { return cursor_->Guess(depth_); }
+  Count CountBelow(const std::stop_token& stop) const {
+    return tree_.CountBelow(path_.back(), stop);
+  }
+  double Guess() const { return tree_.Guess(path_.back()); }
   void Pass() { PassChildOf(depth_ - 1); }
 
  private:
   void PassChildOf(size_t depth);
 
   const Numbering& numbering_;
+  const AnyTree& tree_;
+  int width_;
   size_t depth_;
-  std::unique_ptr<Cursor> cursor_;
-  std::vector<int> choices_;  // The digits of the position.
-  size_t reached_ = 0;        // The cursor follows the choices down to this depth.
+  std::vector<AnyTree::Node> path_;  // From the root.
+  std::vector<int> choices_;         // The digits of the position.
+  size_t reached_ = 0;               // The path follows the choices down to this depth.
   UnitNumber position_ = 0;
 };
 

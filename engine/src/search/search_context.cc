@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "cluster/network.h"
-#include "system/free_memory.h"
+#include "system/machine.h"
 
 namespace fanout::internal {
 namespace {

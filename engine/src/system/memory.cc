@@ -6,8 +6,7 @@
 #include <cstdint>
 #include <new>
 
-#include "fanout/machine.h"
-#include "system/free_memory.h"
+#include "system/machine.h"
 
 namespace fanout::internal {
 namespace {

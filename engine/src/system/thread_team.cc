@@ -9,8 +9,7 @@
 #include <system_error>
 #include <vector>
 
-#include "fanout/machine.h"
-#include "system/cores.h"
+#include "system/machine.h"
 
 #ifndef FANOUT_PLAIN_THREADS
 #include <deque>

@@ -1,7 +1,5 @@
 // fanout info
 #include "cli/command.h"
-#include "cli/format.h"
-#include "common/text.h"
 #include "fanout/machine.h"
 #include "fanout/queens.h"
 #include "fanout/version.h"
@@ -11,30 +9,26 @@ namespace {
 
 class InfoCommand final : public Command {
  public:
-  void AddOptions(Options& options, SharedOptions& shared) override { shared.AddBasics(options); }
+  void AddOptions(Options& options) override { AddBasicOptions(options); }
 
-  void Run(Invocation& invocation) override {
+  void Run() override {
     const size_t memory = AvailableBytes();
     const std::vector<std::string> instruction_sets = queens::InstructionSets();
     const Record record{{"version", kVersion},
-                        {"threads", invocation.threads()},
+                        {"threads", threads_},
                         {"available_bytes", memory},
                         {"instruction_sets", instruction_sets}};
-    invocation.Answer(record, "version: " + std::string(kVersion) +
-                                  "\nthreads: " + std::to_string(invocation.threads()) +
-                                  "\nmemory: " + FormatBytes(memory) + " available" +
-                                  "\ninstruction sets: " + text::Join(instruction_sets, " ") +
-                                  '\n');
+    Answer(record, absl::StrFormat(
+                       "version: %s\nthreads: %d\nmemory: %s available\ninstruction sets: %s\n",
+                       kVersion, threads_, FormatBytes(memory), text::Join(instruction_sets, " ")));
   }
 };
 
 }  // namespace
 
-const CommandInfo kInfo{.name = "info",
-                        .summary = "Show the version, threads, memory and instruction sets",
-                        .examples = R"(
+const CommandInfo kInfo{"info", "", Make<InfoCommand>,
+                        "Show the version, threads, memory and instruction sets", R"(
   fanout info
-)",
-                        .make = Make<InfoCommand>};
+)"};
 
 }  // namespace fanout::cli

@@ -1,53 +1,51 @@
 // fanout robots
 #include "fanout/robots.h"
 
-#include "cli/command.h"
-#include "cli/format.h"
-#include "cli/search_report.h"
+#include "cli/search_command.h"
 #include "robots/draw.h"
 
 namespace fanout::cli {
 namespace {
 
-class RobotsCommand final : public Command {
+class RobotsCommand final : public SearchCommand {
  public:
-  void AddOptions(Options& options, SharedOptions& shared) override {
+  void AddOptions(Options& options) override {
     options.AddText("--encoding NAME", encoding_, "How states are stored (default: the fastest)");
-    shared.AddSvg(options);
-    shared.AddForSearches(options);
+    AddSvgOption(options);
+    AddSearchOptions(options);
   }
 
-  void Run(Invocation& invocation) override {
-    RequireStoreForPaths(invocation);
-    invocation.Stop();  // A signal must not end a rank before the first has said what it proved.
-    if (invocation.IsFirstRank()) ReadAndCheckMazes(invocation);
+  void Run() override {
+    RequireStoreForPaths();
+    Stop();  // A signal must not end a rank before the first has said what it proved.
+    if (IsFirstRank()) ReadAndCheckMazes();
     // The other ranks wait here, and so hear of a fault in the input as the end of the command.
-    if (invocation.cluster() != nullptr) invocation.cluster()->Broadcast("");
+    if (cluster_ != nullptr) cluster_->Broadcast("");
 
-    SearchOptions options = invocation.OptionsForSearch();
+    SearchOptions options = OptionsForSearch();
     options.progress = [&](const SearchProgress& progress) {
-      if (!invocation.IsFirstRank()) return;
-      invocation.console().Flush();  // Earlier answers must not wait while this one takes long.
-      invocation.ShowProgress(LabelOf(printed_ + 1), progress);
+      if (!IsFirstRank()) return;
+      console().Flush();  // Earlier answers must not wait while this one takes long.
+      ShowProgress(LabelOf(printed_ + 1), progress);
     };
     stopwatch_ = {};
-    const Outcome outcome = robots::SolveMany(
-        [&] { return reader_->Next(); },
-        [&](const robots::Case& solved) { Print(invocation, solved); }, options, encoding_);
+    const Outcome outcome =
+        robots::SolveMany([&] { return reader_->Next(); },
+                          [&](const robots::Case& solved) { Print(solved); }, options, encoding_);
     if (outcome == Outcome::kMemoryLimit) throw StoppedAtLimit(outcome);
     if (!reader_ || printed_ == reader_->cases()) return;
-    invocation.console().Tell("fanout: cases " + std::to_string(printed_ + 1) + " to " +
-                              std::to_string(reader_->cases()) + " were not tried");
+    console().Tell(
+        absl::StrFormat("fanout: cases %d to %d were not tried", printed_ + 1, reader_->cases()));
   }
 
  private:
-  void ReadAndCheckMazes(Invocation& invocation) {
-    const InputText source = invocation.ReadInput(robots::kMaxInputBytes, /*parsing_bytes=*/1,
-                                                  "a FILE with a maze, or with the judge's cases");
+  void ReadAndCheckMazes() {
+    const InputText source = ReadInput(robots::kMaxInputBytes, /*parsing_bytes=*/1,
+                                       "a FILE with a maze, or with the judge's cases");
     InPlace(source.name, [&] {
       reader_.emplace(source.bytes);
       while (const std::optional<robots::Maze> maze = reader_->Next()) {
-        invocation.ThrowIfStopped();
+        ThrowIfStopped();
         if (encoding_.empty()) continue;
         InPlace("line " + std::to_string(reader_->line()),
                 [&] { robots::Check(*maze, encoding_); });
@@ -60,37 +58,37 @@ class RobotsCommand final : public Command {
     return reader_->is_bare() ? "" : "Case " + std::to_string(number) + ": ";
   }
 
-  void Print(Invocation& invocation, const robots::Case& solved) {
+  void Print(const robots::Case& solved) {
     const robots::Solution& solution = solved.solution;
     const PathReport report{solution,          solved.time, LabelOf(solved.number),
                             solution.encoding, "exhausted", "trapped"};
-    if (invocation.shared().show && solution.moves && shows_steps_) {
-      robots::drawing::DrawSteps(solved.maze, solution.commands, [&](std::string_view step) {
-        return shows_steps_ = invocation.ShowStep(step);
-      });
-    }
-    Record record = invocation.NewRecord(solved.time);
-    if (invocation.shared().json && !reader_->is_bare()) record["case"] = solved.number;
-    if (invocation.shared().json && solution.moves) record["path"] = solution.commands;
-    const std::string answer = ReportPath(invocation, report, record);
-    if (svg::Picture* picture = invocation.picture()) {
-      robots::drawing::DrawTrails(solved.maze, solution.commands,
-                                  CaptionFor(report, answer, "command"), *picture);
+    std::function<std::string()> draw_next;
+    ShowSteps(solution.moves ? solution.commands.size() + 1 : 0, [&](size_t step) {
+      if (step == 0) draw_next = robots::drawing::DrawSteps(solved.maze, solution.commands);
+      return draw_next();
+    });
+    Record record = NewRecord(solved.time);
+    if (json_ && !reader_->is_bare()) record["case"] = solved.number;
+    if (json_ && solution.moves) record["path"] = solution.commands;
+    const std::string answer = ReportPath(report, record);
+    if (picture() != nullptr) {
+      robots::drawing::DrawTrails(solved.maze, solution.commands, report.Caption(answer, "command"),
+                                  *picture());
     }
     printed_ = solved.number;
-    FlushIfDue(invocation.console());
+    FlushIfDue();
   }
 
-  void FlushIfDue(Console& console) {
+  void FlushIfDue() {
     constexpr Seconds kFlushPeriod{0.02};
     if (stopwatch_.Elapsed() < next_flush_) return;
     next_flush_ = stopwatch_.Elapsed() + kFlushPeriod;
-    console.Flush();
-    console.ShowProgress([&] {
+    console().Flush();
+    console().ShowProgress([&] {
       const size_t cases = reader_->cases();
       const double left = static_cast<double>(cases - printed_) / static_cast<double>(printed_);
-      return std::to_string(printed_) + " of " + std::to_string(cases) + " cases, ETA " +
-             FormatDuration(stopwatch_.Elapsed() * left);
+      return absl::StrFormat("%d of %d cases, ETA %s", printed_, cases,
+                             FormatDuration(stopwatch_.Elapsed() * left));
     });
   }
 
@@ -98,24 +96,19 @@ class RobotsCommand final : public Command {
 
   std::optional<robots::MazeReader> reader_;  // On the first rank.
   size_t printed_ = 0;
-  bool shows_steps_ = true;
   Stopwatch stopwatch_;
   Seconds next_flush_{};
 };
 
 }  // namespace
 
-const CommandInfo kRobots{.name = "robots",
-                          .operands = "[FILE]",
-                          .most_operands = 1,
-                          .summary = "Solve Going Together (UVa 11160)",
-                          .examples = R"(
+const CommandInfo kRobots{"robots", "[FILE]", Make<RobotsCommand>,
+                          "Solve Going Together (UVa 11160)", R"(
   fanout robots < judge.txt               The judge's input and output
   fanout robots maze.txt --show           A bare maze, command by command
   fanout robots maze.txt --svg trails.svg
 
 FILE is standard input when it is - or left out. Encodings: labelled, sorted, bitboard, rank.
-)",
-                          .make = Make<RobotsCommand>};
+)"};
 
 }  // namespace fanout::cli

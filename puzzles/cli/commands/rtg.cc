@@ -1,9 +1,7 @@
 // fanout rtg
 #include "fanout/rtg.h"
 
-#include "cli/command.h"
-#include "cli/search_report.h"
-#include "common/text.h"
+#include "cli/search_command.h"
 #include "rtg/draw.h"
 
 namespace fanout::cli {
@@ -17,20 +15,6 @@ struct RtgQuestion {
   std::string label{};
 };
 
-// Under MPI, the first rank reads it and sends it to the others.
-InputText ReadFile(Invocation& invocation) {
-  constexpr size_t kParsingBytes = 100;  // At worst, a word and a line for every two bytes.
-  InputText input;
-  if (invocation.IsFirstRank()) {
-    input = invocation.ReadInput(rtg::kMaxInputBytes, kParsingBytes,
-                                 "a FILE that describes the floors, or --state DIGITS");
-  }
-  if (const Cluster* cluster = invocation.cluster()) {
-    input = {cluster->Broadcast(input.name), cluster->Broadcast(input.bytes)};
-  }
-  return input;
-}
-
 bool HasPairsOfPartTwo(const rtg::Input& input) {
   return std::ranges::count_if(input.elements, [](const std::string& name) {
            return text::FoldCase(name) == "elerium" || text::FoldCase(name) == "dilithium";
@@ -40,35 +24,37 @@ bool HasPairsOfPartTwo(const rtg::Input& input) {
 std::string WhyUnsolvable(const rtg::Facility& facility, const std::vector<std::string>& names) {
   const std::vector<size_t> fried = rtg::FriedChips(facility.start);
   if (fried.empty()) return "no sequence of safe moves brings everything to the top floor";
-  return "the start is unsafe: the " + names[fried.front()] + " microchip fries on floor " +
-         std::to_string(facility.start.pairs[fried.front()].chip) +
-         ", where there is a generator but not its own";
+  return absl::StrFormat(
+      "the start is unsafe: the %s microchip fries on floor %d, where there is a generator but not "
+      "its own",
+      names[fried.front()], facility.start.pairs[fried.front()].chip);
 }
 
-class RtgCommand final : public Command {
+class RtgCommand final : public SearchCommand {
  public:
-  void AddOptions(Options& options, SharedOptions& shared) override {
+  void AddOptions(Options& options) override {
     options.AddText("--state DIGITS", state_, "The start in digit form, in place of FILE");
-    options.AddNumber("--part 1|2", part_, std::pair(1, 2), "Answer only this part");
-    options.AddNumber("--extra-pairs N", extra_pairs_, std::pair(0, int{rtg::kMaxPairs}),
-                      "Answer only with N more pairs on floor 1");
-    options.Excludes("--part", {"--extra-pairs"});
-    options.AddNumber("--floors F", floors_, std::pair(2, rtg::kMaxFloors),
+    options.AddNumber("--part 1|2", part_, 1, 2, "Answer only this part");
+    options
+        .AddNumber("--extra-pairs N", extra_pairs_, 0, int{rtg::kMaxPairs},
+                   "Answer only with N more pairs on floor 1")
+        ->excludes("--part");
+    options.AddNumber("--floors F", floors_, 2, rtg::kMaxFloors,
                       "2 to 9 (default: the highest named, at least 4)");
-    options.AddNumber("--capacity C", capacity_, std::pair(1, rtg::kMaxCapacity),
+    options.AddNumber("--capacity C", capacity_, 1, rtg::kMaxCapacity,
                       "Items the elevator holds, 1 to 8 (default: 2)");
     options.AddText("--encoding NAME", encoding_, "How states are stored (default: the fastest)");
-    shared.AddSvg(options);
-    shared.AddForSearches(options);
+    AddSvgOption(options);
+    AddSearchOptions(options);
   }
 
-  void Run(Invocation& invocation) override {
-    RequireStoreForPaths(invocation);
-    const rtg::Input input = ReadFacility(invocation);
+  void Run() override {
+    RequireStoreForPaths();
+    const rtg::Input input = ReadFacility();
     const std::vector<RtgQuestion> questions = Questions();
     // The last question is the largest. If it is to be refused, that must be before any answer.
     rtg::Check(rtg::WithExtraPairs(input.facility, questions.back().extra_pairs), encoding_);
-    for (const RtgQuestion& question : questions) AnswerQuestion(invocation, input, question);
+    for (const RtgQuestion& question : questions) AnswerQuestion(input, question);
   }
 
  private:
@@ -78,8 +64,21 @@ class RtgCommand final : public Command {
     return {{1, 0, "Part 1: "}, {2, kPairsOfPartTwo, "Part 2: "}};
   }
 
-  rtg::Input ReadFacility(Invocation& invocation) const {
-    if (!state_.empty() && !invocation.operands().empty()) {
+  // Under MPI, the first rank reads it and sends it to the others.
+  InputText ReadFile() {
+    constexpr size_t kParsingBytes = 100;  // At worst, a word and a line for every two bytes.
+    InputText input;
+    if (IsFirstRank()) {
+      input = ReadInput(rtg::kMaxInputBytes, kParsingBytes,
+                        "a FILE that describes the floors, or --state DIGITS");
+    }
+    if (cluster_ != nullptr)
+      input = {cluster_->Broadcast(input.name), cluster_->Broadcast(input.bytes)};
+    return input;
+  }
+
+  rtg::Input ReadFacility() {
+    if (!state_.empty() && !operands_.empty()) {
       throw std::invalid_argument("--state conflicts with a FILE");
     }
     if (!state_.empty() &&
@@ -87,14 +86,13 @@ class RtgCommand final : public Command {
       throw std::invalid_argument("--state must be floors from 1 to 9, such as 11,23,23, not " +
                                   text::Quoted(state_));
     }
-    const InputText source = !state_.empty() ? InputText{"--state", state_} : ReadFile(invocation);
+    const InputText source = !state_.empty() ? InputText{"--state", state_} : ReadFile();
     rtg::Input input = InPlace(source.name, [&] { return rtg::Parse(source.bytes); });
     if (HasPairsOfPartTwo(input)) {
       input.notes.emplace_back(
           "elerium and dilithium are there already, so the first number (--part 1) answers part 2");
     }
-    for (const std::string& note : input.notes)
-      invocation.console().Note(source.name + ": " + note);
+    for (const std::string& note : input.notes) console().Note(source.name + ": " + note);
     input.facility.floors = floors_.value_or(input.facility.floors);
     input.facility.capacity = capacity_.value_or(input.facility.capacity);
     if (floors_)
@@ -102,38 +100,36 @@ class RtgCommand final : public Command {
     return input;
   }
 
-  void AnswerQuestion(Invocation& invocation, const rtg::Input& input,
-                      const RtgQuestion& question) const {
+  void AnswerQuestion(const rtg::Input& input, const RtgQuestion& question) {
     const Stopwatch stopwatch;
     const rtg::Facility facility = rtg::WithExtraPairs(input.facility, question.extra_pairs);
     const rtg::Solution solution =
-        rtg::Solve(facility, invocation.OptionsForSearch(question.label), encoding_);
+        rtg::Solve(facility, OptionsForSearch(question.label), encoding_);
     const PathReport report{solution, stopwatch.Elapsed(), question.label, solution.encoding,
                             solution.unsafe_start ? "unsafe-start" : "exhausted"};
 
     const std::vector<std::string> names =
         rtg::drawing::NamesFor(input, facility.start.pairs.size());
-    for (size_t step = 0; invocation.shared().show && step < solution.path.size(); ++step) {
-      if (!invocation.ShowStep(rtg::drawing::DrawStep(solution.path, step, facility.floors, names)))
-        break;
-    }
-    Record record = invocation.NewRecord(report.time);
+    ShowSteps(solution.path.size(), [&](size_t step) {
+      return rtg::drawing::DrawStep(solution.path, step, facility.floors, names);
+    });
+    Record record = NewRecord(report.time);
     if (question.part) record["part"] = *question.part;
     record["extra_pairs"] = question.extra_pairs;
     if (!input.elements.empty()) record["elements"] = input.elements;
-    if (invocation.shared().json && solution.moves) {
+    if (json_ && solution.moves) {
       std::vector<std::string> path(solution.path.size());
       std::ranges::transform(solution.path, path.begin(), rtg::ToDigits);
       record["path"] = path;
     }
-    const std::string answer = ReportPath(invocation, report, record);
-    invocation.console().Flush();
+    const std::string answer = ReportPath(report, record);
+    console().Flush();
     if (solution.outcome == Outcome::kExhausted) {
-      invocation.console().Note(question.label + WhyUnsolvable(facility, names));
+      console().Note(question.label + WhyUnsolvable(facility, names));
     }
-    if (svg::Picture* picture = invocation.picture()) {
+    if (picture() != nullptr) {
       rtg::drawing::DrawChart(solution.moves ? solution.path : std::vector{facility.start},
-                              facility.floors, names, CaptionFor(report, answer, "move"), *picture);
+                              facility.floors, names, report.Caption(answer, "move"), *picture());
     }
   }
 
@@ -147,17 +143,13 @@ class RtgCommand final : public Command {
 
 }  // namespace
 
-const CommandInfo kRtg{.name = "rtg",
-                       .operands = "[FILE]",
-                       .most_operands = 1,
-                       .summary = "Solve the RTG elevator puzzle (Advent of Code 2016, day 11)",
-                       .examples = R"(
+const CommandInfo kRtg{"rtg", "[FILE]", Make<RtgCommand>,
+                       "Solve the RTG elevator puzzle (Advent of Code 2016, day 11)", R"(
   fanout rtg input.txt                    Both parts
   fanout rtg input.txt --part 2 --show    Part 2, move by move
   fanout rtg --state 11,23,23,23,23 --extra-pairs 15
 
 FILE is standard input when it is - or left out. Encodings: digits, items, pairs, counts.
-)",
-                       .make = Make<RtgCommand>};
+)"};
 
 }  // namespace fanout::cli

@@ -5,7 +5,7 @@
 // and estimates work as for any other count.
 #include <vector>
 
-#include "queens/tree.h"
+#include "queens/algorithms.h"
 
 namespace fanout::queens::internal {
 namespace {
@@ -21,7 +21,7 @@ constexpr std::array<Term, 5> kTerms{
 class ClassTree {
  public:
   struct Node {
-    Tree::Node inner{};  // In the term's tree.
+    AnyTree::Node inner{};  // In the term's tree.
     int term = -1;
     int levels_left = 0;
   };
@@ -33,7 +33,7 @@ class ClassTree {
                             term.invariance.generator == kDiagonal.generator;
       if (reflects && PiecesOf(question) > 1) break;
       trees_.push_back(make(term.invariance));
-      const Tree& tree = *trees_.back();
+      const AnyTree& tree = *trees_.back();
       levels_ = std::max(levels_, tree.SampleDepth());
       // Symmetric boards are a sliver of the work, but an estimate must still meet some.
       scales_.push_back((scales_.empty() ? 1 : 0.005) / tree.Guess(tree.Root()));
@@ -54,12 +54,12 @@ class ClassTree {
   std::optional<Node> Child(const Node& node, int choice) const {
     if (node.term < 0) {
       if (choice >= std::ssize(trees_)) return std::nullopt;
-      const Tree& tree = *trees_[static_cast<size_t>(choice)];
+      const AnyTree& tree = *trees_[static_cast<size_t>(choice)];
       return Node{tree.Root(), choice, tree.SampleDepth()};
     }
     if (node.levels_left == 0) return OnlyChild(node, choice);
     if (choice >= TreeFor(node).Width()) return std::nullopt;
-    std::optional<Tree::Node> child = TreeFor(node).Child(node.inner, choice);
+    std::optional<AnyTree::Node> child = TreeFor(node).Child(node.inner, choice);
     if (!child) return std::nullopt;
     return Node{*std::move(child), node.term, node.levels_left - 1};
   }
@@ -74,18 +74,18 @@ class ClassTree {
   }
 
  private:
-  const Tree& TreeFor(const Node& node) const { return *trees_[static_cast<size_t>(node.term)]; }
+  const AnyTree& TreeFor(const Node& node) const { return *trees_[static_cast<size_t>(node.term)]; }
 
   Question question_;
-  std::vector<std::unique_ptr<Tree>> trees_;
+  std::vector<std::unique_ptr<AnyTree>> trees_;
   std::vector<double> scales_;
   int levels_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Tree> MakeClassTree(const Question& question, const MakeTree& make) {
-  return std::make_unique<TreeOf<ClassTree>>(question, make);
+std::unique_ptr<AnyTree> MakeClassTree(const Question& question, const MakeTree& make) {
+  return std::make_unique<TreeAdapter<ClassTree>>(question, make);
 }
 
 }  // namespace fanout::queens::internal

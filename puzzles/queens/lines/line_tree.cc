@@ -6,8 +6,8 @@
 // a factor of eight with no test at the leaves. The first-row split uses only the mirror.
 #include <cmath>
 
+#include "queens/algorithms.h"
 #include "queens/lines/kernels/kernel.h"
-#include "queens/tree.h"
 
 namespace fanout::queens::internal {
 namespace {
@@ -46,7 +46,6 @@ class LineTree {
 
   int Width() const { return rules_.size(); }
   int UnitDepth() const { return std::max(Width() - last_rows_, kLeastDepth); }
-  int SampleDepth() const { return UnitDepth(); }
 
   std::optional<Node> Child(const Node& node, int choice) const {
     if (!start_) return std::nullopt;
@@ -131,8 +130,8 @@ class LineTree {
 
 }  // namespace
 
-std::unique_ptr<Tree> MakeLineTree(const Question& question, const Method& method, Grain grain) {
-  return std::make_unique<TreeOf<LineTree>>(question, method, grain);
+std::unique_ptr<AnyTree> MakeLineTree(const Question& question, const Method& method, Grain grain) {
+  return std::make_unique<TreeAdapter<LineTree>>(question, method, grain);
 }
 
 }  // namespace fanout::queens::internal

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <vector>
 
+#include "queens/algorithms.h"
 #include "queens/orbits/orbit_search.h"
-#include "queens/tree.h"
 
 namespace fanout::queens::internal {
 namespace {
@@ -90,8 +90,9 @@ class OrbitTree {
 
 }  // namespace
 
-std::unique_ptr<Tree> MakeOrbitTree(const Question& question, Invariance invariance, Grain grain) {
-  return std::make_unique<TreeOf<OrbitTree>>(question, invariance, grain);
+std::unique_ptr<AnyTree> MakeOrbitTree(const Question& question, Invariance invariance,
+                                       Grain grain) {
+  return std::make_unique<TreeAdapter<OrbitTree>>(question, invariance, grain);
 }
 
 }  // namespace fanout::queens::internal

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "queens/tree.h"
+#include "queens/algorithms.h"
 
 namespace fanout::queens::internal {
 namespace {
@@ -34,7 +34,6 @@ class PlainTree {
   static Node Root() { return 0; }
   int Width() const { return question_.size; }
   static int UnitDepth() { return 2; }
-  static int SampleDepth() { return 2; }
   std::optional<Node> Child(Node node, int choice) const { return (node * Width()) + choice; }
 
   Count CountBelow(Node node, const std::stop_token& stop) const {
@@ -43,8 +42,6 @@ class PlainTree {
     if (index >= safe_.size()) return 0;
     return CountFromFirst(std::span(safe_).subspan(index), pieces_left_, stop);
   }
-
-  static double Guess(Node /*node*/) { return 1; }
 
  private:
   // Whether the square was safe.
@@ -93,8 +90,8 @@ class PlainTree {
 
 }  // namespace
 
-std::unique_ptr<Tree> MakePlainTree(const Question& question, Invariance invariance) {
-  return std::make_unique<TreeOf<PlainTree>>(question, invariance);
+std::unique_ptr<AnyTree> MakePlainTree(const Question& question, Invariance invariance) {
+  return std::make_unique<TreeAdapter<PlainTree>>(question, invariance);
 }
 
 }  // namespace fanout::queens::internal
