@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <absl/strings/str_format.h>
+#include <absl/strings/str_join.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
@@ -107,9 +108,9 @@ class Command {
   int exit_code_ = kAnswered;
 };
 
-template <typename Own>
+template <typename Own, auto... kArguments>
 std::unique_ptr<Command> Make() {
-  return std::make_unique<Own>();
+  return std::make_unique<Own>(kArguments...);
 }
 
 struct CommandInfo {

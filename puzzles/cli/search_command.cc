@@ -63,7 +63,7 @@ void SearchCommand::AddSearchOptions(Options& options) {
   std::vector<std::string> names;
   for (const StoreInfo& info : Stores()) stores[names.emplace_back(info.name)] = info.store;
   options.AddChoice("--store NAME", search_.store, stores,
-                    text::Join(names, ", ") + "; paths need hash");
+                    absl::StrJoin(names, ", ") + "; paths need hash");
   options.add_flag("--no-bound", no_bound_, "Do not prune by a lower bound");
   AddLongWorkOptions(options);
   options.get_option("--json")->excludes("--show");

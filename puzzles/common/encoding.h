@@ -16,6 +16,8 @@
 #include <string_view>
 #include <vector>
 
+#include <absl/strings/str_join.h>
+
 #include "common/text.h"
 #include "fanout/search.h"
 
@@ -37,7 +39,7 @@ struct List {
   static void With(std::string_view name, const auto& problem, auto use) try {
     if (((name == Entries::kName && (Entries::With(problem, use), true)) || ...)) return;
     throw std::invalid_argument("there is no encoding " + text::Quoted(name) +
-                                "; the choices are " + text::Join(Names(), ", "));
+                                "; the choices are " + absl::StrJoin(Names(), ", "));
   } catch (const TooLarge& limit) {
     throw std::invalid_argument("the " + std::string(name) + " encoding holds " + limit.what());
   }

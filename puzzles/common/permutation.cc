@@ -7,29 +7,6 @@
 #include "common/text.h"
 
 namespace fanout::permutation {
-namespace {
-
-// Calls `visit(row, number)` for each number.
-void ForEachNumber(std::string_view bytes, auto visit) {
-  std::string plain = text::Normalise(bytes);
-  for (char& sign : plain) {
-    if (std::string_view(";/|()[]{}").find(sign) != std::string_view::npos) sign = '\n';
-    if (sign == ',') sign = ' ';
-  }
-  size_t row = 0;
-  for (const std::string_view line : text::Split(plain, '\n')) {
-    for (const std::string_view word : text::Split(line, ' ')) {
-      const std::optional<int> number = text::ToNumber(word);
-      if (!number && !word.empty()) {
-        throw std::invalid_argument(text::Quoted(word) + " is not a number");
-      }
-      if (number) visit(row, *number);
-    }
-    if (line.find_first_not_of(' ') != std::string_view::npos) ++row;
-  }
-}
-
-}  // namespace
 
 uint64_t Pack(const std::vector<int>& values, size_t length, int first) {
   const int last = first + static_cast<int>(length) - 1;
@@ -59,20 +36,27 @@ std::vector<int> Unpack(uint64_t packed, size_t length, int first) {
   return values;
 }
 
-std::vector<int> Parse(std::string_view bytes, size_t length, int first) {
+std::vector<int> Parse(std::string_view bytes, size_t length, int first,
+                       std::vector<size_t>* row_lengths) {
+  std::string plain = text::Normalise(bytes);
+  for (char& sign : plain) {
+    if (std::string_view(";/|()[]{}").find(sign) != std::string_view::npos) sign = '\n';
+    if (sign == ',') sign = ' ';
+  }
   std::vector<int> values;
-  ForEachNumber(bytes, [&](size_t /*row*/, int number) { values.push_back(number); });
+  for (const std::string_view line : text::Split(plain, '\n')) {
+    const size_t before = values.size();
+    for (const std::string_view word : text::Split(line, ' ')) {
+      if (word.empty()) continue;
+      const std::optional<int> number = text::ToNumber(word);
+      if (!number) throw std::invalid_argument(text::Quoted(word) + " is not a number");
+      values.push_back(*number);
+    }
+    if (row_lengths != nullptr && values.size() > before)
+      row_lengths->push_back(values.size() - before);
+  }
   Pack(values, length, first);
   return values;
-}
-
-std::vector<size_t> RowLengths(std::string_view bytes) {
-  std::vector<size_t> lengths;
-  ForEachNumber(bytes, [&](size_t row, int /*number*/) {
-    lengths.resize(row + 1);
-    ++lengths[row];
-  });
-  return lengths;
 }
 
 }  // namespace fanout::permutation

@@ -110,10 +110,9 @@ class Ranker {
 uint64_t Pack(const std::vector<int>& values, size_t length, int first);
 std::vector<int> Unpack(uint64_t packed, size_t length, int first);
 
-// Reads numbers parted by spaces, commas or rows, and checks them as Pack() does.
-std::vector<int> Parse(std::string_view bytes, size_t length, int first);
-
-// How many numbers each row of such text has.
-std::vector<size_t> RowLengths(std::string_view bytes);
+// Reads numbers parted by spaces, commas or rows, and checks them as Pack() does. `row_lengths`
+// gets how many numbers each row has.
+std::vector<int> Parse(std::string_view bytes, size_t length, int first,
+                       std::vector<size_t>* row_lengths = nullptr);
 
 }  // namespace fanout::permutation

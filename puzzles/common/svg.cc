@@ -39,22 +39,41 @@ std::string_view Colour(size_t index) {
   return kPalette[index % kPalette.size()];
 }
 
-std::string Point(double x, double y) { return Number(x) + ',' + Number(y) + ' '; }
-
 void Picture::BeginPanel(std::string_view caption, double width, double height) {
   if (height_ > 0) write_("</g>\n");
   height_ += kMargin + kCaptionHeight;
-  write_("<g transform=\"translate(" + Point(kMargin, height_) + ")\">\n");
-  Add("text", {{"y", -12}, {"font-size", 15}, {"font-weight", "bold"}}, caption);
+  write_("<g transform=\"translate(" + Number(kMargin) + ',' + Number(height_) + ")\">\n");
+  AddText({0, -12}, caption, {{"font-size", 15}, {"font-weight", "bold"}});
   height_ += height;
   width_ = std::max(
       {width_, width, kCaptionCharacterWidth * static_cast<double>(text::CharacterCount(caption))});
 }
 
-void Picture::Add(std::string_view tag, std::initializer_list<Attribute> attributes,
-                  std::string_view content) {
+void Picture::AddRectangle(Point corner, Point size, std::string_view fill, Attributes more) {
+  Add("rect",
+      {{"x", corner.x}, {"y", corner.y}, {"width", size.x}, {"height", size.y}, {"fill", fill}},
+      more);
+}
+
+void Picture::AddCircle(Point centre, double radius, std::string_view fill, Attributes more) {
+  Add("circle", {{"cx", centre.x}, {"cy", centre.y}, {"r", radius}, {"fill", fill}}, more);
+}
+
+void Picture::AddPath(const std::vector<Point>& points, std::string_view colour, double width) {
+  std::string list;
+  for (const Point point : points) list += Number(point.x) + ',' + Number(point.y) + ' ';
+  Add("polyline", {{"points", list}, {"fill", "none"}},
+      {{"stroke", colour}, {"stroke-width", width}, {"stroke-linejoin", "round"}});
+}
+
+void Picture::AddText(Point at, std::string_view content, Attributes more) {
+  Add("text", {{"x", at.x}, {"y", at.y}}, more, content);
+}
+
+void Picture::Add(std::string_view tag, Attributes own, Attributes more, std::string_view content) {
   std::string element = std::string(1, '<').append(tag);
-  for (const Attribute& attribute : attributes) element += attribute.text();
+  for (const Attribute& attribute : own) element += attribute.text();
+  for (const Attribute& attribute : more) element += attribute.text();
   if (content.empty()) {
     element += "/>\n";
   } else {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace fanout::svg {
 
@@ -24,8 +25,12 @@ class Attribute {
 // Distinct for the colour-blind: Okabe and Ito's palette, with grey for its yellow.
 std::string_view Colour(size_t index);
 
-// "x,y ", for a list of points.
-std::string Point(double x, double y);
+using Attributes = std::initializer_list<Attribute>;
+
+struct Point {
+  double x = 0;
+  double y = 0;
+};
 
 // Its document is Head(), all that it has written, and Tail(). The head has the size, so it is
 // known last.
@@ -36,8 +41,12 @@ class Picture {
   // Later shapes are placed from this panel's top left corner.
   void BeginPanel(std::string_view caption, double width, double height);
 
+  void AddRectangle(Point corner, Point size, std::string_view fill, Attributes more = {});
+  void AddCircle(Point centre, double radius, std::string_view fill, Attributes more = {});
+  void AddPath(const std::vector<Point>& points, std::string_view colour, double width);
   // `content` is text, never markup.
-  void Add(std::string_view tag, std::initializer_list<Attribute> attributes,
+  void AddText(Point at, std::string_view content, Attributes more = {});
+  void Add(std::string_view tag, Attributes own, Attributes more = {},
            std::string_view content = "");
 
   std::string Head() const;

@@ -4,8 +4,9 @@
 #include <array>
 #include <charconv>
 #include <ranges>
+#include <stdexcept>
 
-#include <absl/strings/str_join.h>
+#include <absl/strings/str_format.h>
 
 namespace fanout::text {
 namespace {
@@ -40,10 +41,6 @@ std::vector<std::string_view> Split(std::string_view text, char separator) {
   return parts;
 }
 
-std::string Join(const std::vector<std::string>& parts, const std::string& separator) {
-  return absl::StrJoin(parts, separator);
-}
-
 std::optional<int> ToNumber(std::string_view text) {
   constexpr unsigned kLargest = 1'000'000'000;
   unsigned value = kLargest;  // It stays so if the number is out of range.
@@ -58,6 +55,12 @@ std::string Quoted(std::string_view text) {
   return std::string(1, '"')
       .append(text.substr(0, text.size() - rest.size()))
       .append(rest.empty() ? "\"" : "...\"");
+}
+
+void RequireRange(std::string_view what, int64_t value, int64_t least, int64_t most) {
+  if (value >= least && value <= most) return;
+  throw std::invalid_argument(
+      absl::StrFormat("%s must be from %d to %d, not %d", what, least, most, value));
 }
 
 bool IsSlipFor(std::string_view typed, std::string_view meant) {

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,7 +28,6 @@ std::string Printable(std::string_view bytes);
 std::string FoldCase(std::string_view text);
 
 std::vector<std::string_view> Split(std::string_view text, char separator);
-std::string Join(const std::vector<std::string>& parts, const std::string& separator);
 
 // The value of a run of digits, which stops growing at a billion; nothing for any other text.
 std::optional<int> ToNumber(std::string_view text);
@@ -39,6 +39,9 @@ std::string Quoted(std::string_view text);
 std::string Counted(std::integral auto count, std::string_view noun) {
   return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
 }
+
+// Throws std::invalid_argument, saying what `what` must be, unless the value is in the range.
+void RequireRange(std::string_view what, int64_t value, int64_t least, int64_t most);
 
 // Whether one word looks like a slip of the keyboard for the other.
 bool IsSlipFor(std::string_view typed, std::string_view meant);

@@ -1,9 +1,8 @@
 // Pancakes. A stack is a nibble for each pancake, so every flip is a shift of the reversed word.
 #include <bit>
-#include <stdexcept>
-#include <string>
 
 #include "common/permutation.h"
+#include "common/text.h"
 #include "fanout/pancake.h"
 #include "fanout/search.h"
 
@@ -11,10 +10,7 @@ namespace fanout::pancake {
 namespace {
 
 size_t Checked(int64_t pancakes) {
-  if (pancakes < 1 || pancakes > int64_t{permutation::kMaxLength}) {
-    throw std::invalid_argument("a stack must have from 1 to 16 pancakes, not " +
-                                std::to_string(pancakes));
-  }
+  text::RequireRange("the number of pancakes", pancakes, 1, permutation::kMaxLength);
   return static_cast<size_t>(pancakes);
 }
 

@@ -25,24 +25,16 @@ void DrawPicture(const Question& question, const Placement& placement, const std
   const double side = size * square;
   const bool shows_squares = square >= 8;
   picture.BeginPanel(internal::Describe(question) + ": " + remark, side, side);
-  picture.Add("rect",
-              {{"width", side}, {"height", side}, {"fill", "#f3ead8"}, {"stroke", "#444444"}});
+  picture.AddRectangle({}, {side, side}, "#f3ead8", {{"stroke", "#444444"}});
   for (size_t row = 0; row < placement.size(); ++row) {
     const double y = (static_cast<double>(row) + 0.5) * square;
     if (shows_squares) {  // A row's dark squares are one dashed line.
-      picture.Add("line", {{"x1", row % 2 == 0 ? square : 0},
-                           {"y1", y},
-                           {"x2", side},
-                           {"y2", y},
-                           {"stroke", "#cdb78f"},
-                           {"stroke-width", square},
-                           {"stroke-dasharray", square}});
+      picture.Add("line", {{"x1", row % 2 == 0 ? square : 0}, {"y1", y}, {"x2", side}, {"y2", y}},
+                  {{"stroke", "#cdb78f"}, {"stroke-width", square}, {"stroke-dasharray", square}});
     }
     if (placement[row] == kEmptyRow) continue;
-    picture.Add("circle", {{"cx", (placement[row] + 0.5) * square},
-                           {"cy", y},
-                           {"r", std::max(0.34 * square, 1.0)},
-                           {"fill", svg::Colour(0)}});
+    picture.AddCircle({(placement[row] + 0.5) * square, y}, std::max(0.34 * square, 1.0),
+                      svg::Colour(0));
   }
 }
 

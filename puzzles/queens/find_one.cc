@@ -150,8 +150,8 @@ void Verify(const Placement& columns, bool knights) {
 
 std::optional<Placement> Search(const Question& question, const std::stop_token& stop) {
   std::optional<Placement> found;
-  if (question.size > kLargestToBacktrack && internal::SuitsKernels(question) &&
-      question.given.empty()) {
+  if (question.size > kLargestToBacktrack &&
+      FillsEveryRowFreely(question, internal::InvarianceOf(question)) && question.given.empty()) {
     for (uint64_t seed = 0; !found && !stop.stop_requested(); ++seed) {
       RandomFiller filler(question.size, question.piece == Piece::kSuperqueen, seed);
       if (filler.Fill(stop)) found = std::move(filler).Take();

@@ -3,6 +3,8 @@
 #include <set>
 #include <stdexcept>
 
+#include "common/text.h"
+
 namespace fanout::queens {
 namespace internal {
 namespace {
@@ -15,10 +17,7 @@ std::string NameOf(Square square) {
 
 void CheckQuestion(const Question& question, int max_size) {
   const int size = question.size;
-  if (size < 1 || size > max_size) {
-    throw std::invalid_argument("the board's size must be from 1 to " + std::to_string(max_size) +
-                                ", not " + std::to_string(size));
-  }
+  text::RequireRange("the board's size", size, 1, max_size);
   if (PiecesOf(question) < 0) {
     throw std::invalid_argument("the number of pieces cannot be negative");
   }

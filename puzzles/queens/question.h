@@ -27,9 +27,9 @@ void CheckQuestion(const Question& question, int max_size = kMaxSize);
 
 inline int PiecesOf(const Question& question) { return question.pieces.value_or(question.size); }
 
-// Whether the boards sought are all those with a piece on every row, as the kernels count them.
-inline bool SuitsKernels(const Question& question) {
-  return PiecesOf(question) == question.size && question.symmetry == Symmetry::kNone;
+// Whether the boards sought are all those with a piece on every row.
+inline bool FillsEveryRowFreely(const Question& question, Invariance invariance) {
+  return PiecesOf(question) == question.size && invariance.generator == kAnyBoard.generator;
 }
 
 Invariance InvarianceOf(const Question& question);

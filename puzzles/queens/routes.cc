@@ -17,17 +17,13 @@ std::unique_ptr<AnyTree> Assemble(const Question& question, const MakeTree& make
   return question.unique ? MakeClassTree(question, make) : make(InvarianceOf(question));
 }
 
-bool IsForKernels(const Question& question, Invariance invariance) {
-  return PiecesOf(question) == question.size && invariance.generator == kAnyBoard.generator;
-}
-
 // Two trees for one question that share neither split nor kernel.
 std::array<std::unique_ptr<AnyTree>, 2> IndependentTreesFor(const Question& question,
                                                             const std::string& isa) {
   // The slower split gets the faster kernel, so that neither count is very slow.
   const bool has_simd = KernelFor(isa).isa != kPortable;
   const auto second = [&](Invariance invariance) {
-    if (!IsForKernels(question, invariance)) return MakePlainTree(question, invariance);
+    if (!FillsEveryRowFreely(question, invariance)) return MakePlainTree(question, invariance);
     return has_simd ? MakeLineTree(question, {Split::kCentre, std::string(kPortable)}, Grain::kUnit)
                     : MakeOrbitTree(question, invariance, Grain::kUnit);
   };
@@ -48,8 +44,8 @@ Route RouteThrough(const AnyTree& tree) {
 std::unique_ptr<AnyTree> TreeFor(const Question& question, const Method& method, Grain grain) {
   KernelFor(method.isa);  // An unknown name is refused even where it would not be used.
   return Assemble(question, [&](Invariance invariance) {
-    return IsForKernels(question, invariance) ? MakeLineTree(question, method, grain)
-                                              : MakeOrbitTree(question, invariance, grain);
+    return FillsEveryRowFreely(question, invariance) ? MakeLineTree(question, method, grain)
+                                                     : MakeOrbitTree(question, invariance, grain);
   });
 }
 

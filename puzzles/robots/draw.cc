@@ -30,18 +30,13 @@ std::string DrawPosition(const Maze& maze, const Grid& grid, const Cells& robots
 }
 
 void DrawMaze(const Maze& maze, double width, double height, svg::Picture& picture) {
-  picture.Add("rect",
-              {{"width", width}, {"height", height}, {"fill", "#fafafa"}, {"stroke", "#444444"}});
+  picture.AddRectangle({}, {width, height}, "#fafafa", {{"stroke", "#444444"}});
   double y = 0;
   for (const std::string& row : maze.rows) {
     double x = 0;
     for (const char sign : row) {
       if (sign == '#' || sign == 'X') {
-        picture.Add("rect", {{"x", x},
-                             {"y", y},
-                             {"width", kCellSize},
-                             {"height", kCellSize},
-                             {"fill", sign == '#' ? "#444444" : "#ffe9a8"}});
+        picture.AddRectangle({x, y}, {kCellSize, kCellSize}, sign == '#' ? "#444444" : "#ffe9a8");
       }
       x += kCellSize;
     }
@@ -79,35 +74,17 @@ void DrawTrails(const Maze& maze, std::string_view commands, const std::string& 
     const double lane =
         kCellSize *
         (0.25 + (0.5 * (static_cast<double>(robot) + 0.5) / static_cast<double>(grid.robots())));
-    const auto x = [&](const Cells& cells) {
-      return (kCellSize * grid.PlaceOf(cells[robot]).column) + lane;
-    };
-    const auto y = [&](const Cells& cells) {
-      return (kCellSize * grid.PlaceOf(cells[robot]).row) + lane;
-    };
+    std::vector<svg::Point> trail;
+    for (const Cells& cells : path) {
+      const Grid::Place place = grid.PlaceOf(cells[robot]);
+      trail.push_back({(kCellSize * place.column) + lane, (kCellSize * place.row) + lane});
+    }
     const std::string_view colour = svg::Colour(robot);
-    std::string points;
-    for (const Cells& cells : path) points += svg::Point(x(cells), y(cells));
-    picture.Add("polyline", {{"points", points},
-                             {"fill", "none"},
-                             {"stroke", colour},
-                             {"stroke-width", 3},
-                             {"stroke-linejoin", "round"}});
-    picture.Add("circle", {{"cx", x(path.back())},
-                           {"cy", y(path.back())},
-                           {"r", 5},
-                           {"fill", "white"},
-                           {"stroke", colour},
-                           {"stroke-width", 3}});
-    picture.Add("circle",
-                {{"cx", x(path.front())}, {"cy", y(path.front())}, {"r", 10}, {"fill", colour}});
-    picture.Add("text",
-                {{"x", x(path.front())},
-                 {"y", y(path.front()) + 4},
-                 {"text-anchor", "middle"},
-                 {"fill", "white"},
-                 {"font-weight", "bold"}},
-                grid.names().substr(robot, 1));
+    picture.AddPath(trail, colour, 3);
+    picture.AddCircle(trail.back(), 5, "white", {{"stroke", colour}, {"stroke-width", 3}});
+    picture.AddCircle(trail.front(), 10, colour);
+    picture.AddText({trail.front().x, trail.front().y + 4}, grid.names().substr(robot, 1),
+                    {{"text-anchor", "middle"}, {"fill", "white"}, {"font-weight", "bold"}});
   }
 }
 

@@ -3,7 +3,8 @@
 #include <mutex>
 #include <utility>
 
-#include "common/text.h"
+#include <absl/strings/str_join.h>
+
 #include "fanout/cluster.h"
 #include "fanout/machine.h"
 #include "fanout/robots.h"
@@ -118,7 +119,8 @@ class BatchSolver {
 
   void SolveWithAll(Case& own) {
     if (GiveUp(own)) return;
-    if (options_.cluster != nullptr) options_.cluster->Broadcast(text::Join(own.maze.rows, "\n"));
+    if (options_.cluster != nullptr)
+      options_.cluster->Broadcast(absl::StrJoin(own.maze.rows, "\n"));
     SolveAndTime(own, OptionsFromNow());
   }
 

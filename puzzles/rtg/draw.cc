@@ -43,17 +43,14 @@ struct Chart {
 void DrawItem(const Chart& chart, const std::vector<Layout>& path, size_t item,
               svg::Picture& picture) {
   const bool is_chip = item % 2 == 1;
-  std::string points;
+  std::vector<svg::Point> points;
   for (size_t step = 0; step < path.size(); ++step) {
     const Pair pair = path[step].pairs[item / 2];
     const double y = chart.TrackY(is_chip ? pair.chip : pair.generator, item);
-    points += svg::Point(Chart::StepX(step) - 4, y) + svg::Point(Chart::StepX(step) + 4, y);
+    points.push_back({Chart::StepX(step) - 4, y});
+    points.push_back({Chart::StepX(step) + 4, y});
   }
-  picture.Add("polyline", {{"points", points},
-                           {"fill", "none"},
-                           {"stroke", svg::Colour(item / 2)},
-                           {"stroke-width", is_chip ? 1.2 : 3},
-                           {"stroke-linejoin", "round"}});
+  picture.AddPath(points, svg::Colour(item / 2), is_chip ? 1.2 : 3);
 }
 
 }  // namespace
@@ -111,44 +108,30 @@ void DrawChart(const std::vector<Layout>& path, int floors,
       std::max(bottom + 36, kLegendPitch * static_cast<double>(elements.size() + 5)));
 
   for (int floor = 1; floor <= floors; ++floor) {
-    picture.Add("rect", {{"x", kLabelWidth},
-                         {"y", chart.BandTop(floor)},
-                         {"width", right - kLabelWidth},
-                         {"height", chart.BandHeight()},
-                         {"fill", floor % 2 == 0 ? "#eeeeee" : "#fafafa"}});
-    picture.Add("text", {{"y", chart.BandTop(floor) + (chart.BandHeight() / 2) + 4}},
-                "Floor " + std::to_string(floor));
+    picture.AddRectangle({kLabelWidth, chart.BandTop(floor)},
+                         {right - kLabelWidth, chart.BandHeight()},
+                         floor % 2 == 0 ? "#eeeeee" : "#fafafa");
+    picture.AddText({0, chart.BandTop(floor) + (chart.BandHeight() / 2) + 4},
+                    "Floor " + std::to_string(floor));
   }
+  const svg::Attribute centred("text-anchor", "middle");
   for (size_t step = 0; step < path.size(); ++step) {
-    picture.Add("rect", {{"x", Chart::StepX(step) - 6},
-                         {"y", chart.BandTop(path[step].elevator) + 2},
-                         {"width", 12},
-                         {"height", chart.BandHeight() - 4},
-                         {"rx", 3},
-                         {"fill", "#ffe9a8"}});
-    if (step % 5 == 0) {
-      picture.Add("text",
-                  {{"x", Chart::StepX(step)}, {"y", bottom + 15}, {"text-anchor", "middle"}},
-                  std::to_string(step));
-    }
+    const double x = Chart::StepX(step);
+    picture.AddRectangle({x - 6, chart.BandTop(path[step].elevator) + 2},
+                         {12, chart.BandHeight() - 4}, "#ffe9a8", {{"rx", 3}});
+    if (step % 5 == 0) picture.AddText({x, bottom + 15}, std::to_string(step), {centred});
   }
-  picture.Add("text",
-              {{"x", (kLabelWidth + right) / 2}, {"y", bottom + 32}, {"text-anchor", "middle"}},
-              "moves");
+  picture.AddText({(kLabelWidth + right) / 2, bottom + 32}, "moves", {centred});
   for (size_t item = 0; item < 2 * elements.size(); ++item) DrawItem(chart, path, item, picture);
 
   double y = 0;
   for (size_t i = 0; i < elements.size(); ++i) {
-    picture.Add("text",
-                {{"x", right + 14},
-                 {"y", y += kLegendPitch},
-                 {"fill", svg::Colour(i)},
-                 {"font-weight", "bold"}},
-                elements[i]);
+    picture.AddText({right + 14, y += kLegendPitch}, elements[i],
+                    {{"fill", svg::Colour(i)}, {"font-weight", "bold"}});
   }
   y += kLegendPitch / 2;
   for (const char* key : {"thick line: generator", "thin line: microchip", "yellow: elevator"}) {
-    picture.Add("text", {{"x", right + 14}, {"y", y += kLegendPitch}}, key);
+    picture.AddText({right + 14, y += kLegendPitch}, key);
   }
 }
 

@@ -1,27 +1,18 @@
 #include "rtg/rules.h"
 
-#include <stdexcept>
+#include "common/text.h"
 
 namespace fanout::rtg {
 namespace internal {
-namespace {
-
-void CheckRange(const char* what, int64_t value, int64_t least, int64_t most) {
-  if (value >= least && value <= most) return;
-  throw std::invalid_argument(std::string(what) + " must be from " + std::to_string(least) +
-                              " to " + std::to_string(most) + ", not " + std::to_string(value));
-}
-
-}  // namespace
 
 void CheckFacility(const Facility& facility) {
-  CheckRange("the number of floors", facility.floors, 2, kMaxFloors);
-  CheckRange("the elevator's capacity", facility.capacity, 1, kMaxCapacity);
-  CheckRange("the number of pairs", std::ssize(facility.start.pairs), 0, kMaxPairs);
-  CheckRange("the elevator's floor", facility.start.elevator, 1, facility.floors);
+  text::RequireRange("the number of floors", facility.floors, 2, kMaxFloors);
+  text::RequireRange("the elevator's capacity", facility.capacity, 1, kMaxCapacity);
+  text::RequireRange("the number of pairs", std::ssize(facility.start.pairs), 0, kMaxPairs);
+  text::RequireRange("the elevator's floor", facility.start.elevator, 1, facility.floors);
   for (const Pair pair : facility.start.pairs) {
-    CheckRange("each generator's floor", pair.generator, 1, facility.floors);
-    CheckRange("each microchip's floor", pair.chip, 1, facility.floors);
+    text::RequireRange("each generator's floor", pair.generator, 1, facility.floors);
+    text::RequireRange("each microchip's floor", pair.chip, 1, facility.floors);
   }
 }
 
@@ -65,7 +56,7 @@ std::string ToDigits(const Layout& layout) {
 }
 
 Facility WithExtraPairs(Facility facility, int pairs) {
-  internal::CheckRange("the number of extra pairs", pairs, 0, kMaxPairs);
+  text::RequireRange("the number of extra pairs", pairs, 0, kMaxPairs);
   facility.start.pairs.resize(facility.start.pairs.size() + static_cast<size_t>(pairs));
   return facility;
 }

@@ -127,9 +127,9 @@ uint64_t Pack(const Board& board, Size size) { return permutation::Pack(board, C
 }  // namespace
 
 Board Parse(std::string_view text, Size size) {
-  Board board = permutation::Parse(text, CellsOf(size), 0);
+  std::vector<size_t> rows;
+  Board board = permutation::Parse(text, CellsOf(size), 0, &rows);
   // Rows of the other length are most likely this board's size the wrong way round.
-  const std::vector<size_t> rows = permutation::RowLengths(text);
   if (size.width != size.height && std::min(size.width, size.height) > 1 &&
       rows == std::vector(static_cast<size_t>(size.width), static_cast<size_t>(size.height))) {
     const std::string height = std::to_string(size.height);

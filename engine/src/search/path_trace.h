@@ -3,9 +3,13 @@
 #pragma once
 
 #include <cstddef>
+#include <mutex>
+#include <string>
 #include <vector>
 
+#include "cluster/network.h"
 #include "fanout/internal/search/search_context.h"
+#include "stores/memory_pools.h"
 
 namespace fanout::internal {
 
@@ -13,16 +17,73 @@ namespace fanout::internal {
 using Select = absl::FunctionRef<void(Run run, VisitRun choose)>;
 
 // A Select that asks of each state, and looks at the limits often enough even if that is slow.
-void SelectIf(SearchContext& context, Run run, absl::FunctionRef<bool(Run)> matches,
-              VisitRun choose);
+inline void SelectIf(SearchContext& context, Run run, absl::FunctionRef<bool(Run)> matches,
+                     VisitRun choose) {
+  constexpr size_t kStatesPerLook = 16;
+  size_t asked = 0;
+  context.ForEachState(run, [&](Run state) {
+    if (++asked % kStatesPerLook == 0) context.ThrowIfStopped();
+    if (matches(state)) choose(state);
+  });
+}
 
 // The smallest state of a layer, in any process, that `select` chooses; or no bytes.
-std::vector<std::byte> SmallestIn(SearchContext& context, const PathStore& store, int depth,
-                                  Select select);
+inline std::vector<std::byte> SmallestIn(SearchContext& context, const PathStore& store, int depth,
+                                         Select select) {
+  std::vector<std::byte> smallest;
+  std::mutex mutex;
+  const auto offer = [&](Run run) {
+    const std::scoped_lock lock(mutex);
+    context.ForEachState(run, [&](Run state) {
+      if (!smallest.empty() && !context.puzzle().Less(state, smallest)) return;
+      smallest.assign(state.begin(), state.end());
+    });
+  };
+  store.VisitLayerAt(depth, Threads::kAll, [&](Run run) {
+    context.Poll();
+    select(run, offer);
+  });
+  if (context.network() != nullptr) {
+    for (const std::string& message : context.network()->Gather(BytesOf<std::byte>(smallest))) {
+      offer(ValuesOf<std::byte>(message));  // A copy is aligned for any state.
+    }
+  }
+  return smallest;
+}
+
+// The smallest state of a layer from which the store's search, going in `direction`, moves to `to`.
+inline std::vector<std::byte> SmallestParent(SearchContext& context, const PathStore& store,
+                                             Direction direction, int depth, Run to,
+                                             ScratchMemory& scratch) {
+  if (!context.traits().can_go_back) {
+    const auto is_parent = [&](Run state) { return context.IsNeighbour(direction, state, to); };
+    return SmallestIn(context, store, depth,
+                      [&](Run run, VisitRun choose) { SelectIf(context, run, is_parent, choose); });
+  }
+  const std::unique_ptr<StateTable> parents = context.puzzle().NewTable(&scratch);
+  parents->Reserve(100);
+  const Direction back =
+      direction == Direction::kForward ? Direction::kBackward : Direction::kForward;
+  context.puzzle().Expand(context, to, back, [&](Run run) {
+    parents->Insert(run, Cache::kWarm, [](Run /*fresh*/) {});
+  });
+  return SmallestIn(context, store, depth,
+                    [&](Run run, VisitRun choose) { parents->Find(run, choose); });
+}
 
 // The way from a state at `depth` back to the store's first layer, both ends included. It needs no
 // parent pointers, which would double the memory of every search for the sake of a few states.
-std::vector<std::byte> TraceBack(SearchContext& context, const PathStore& store,
-                                 Direction direction, int depth, Run state);
+inline std::vector<std::byte> TraceBack(SearchContext& context, const PathStore& store,
+                                        Direction direction, int depth, Run state) {
+  std::vector<std::byte> way(state.begin(), state.end());
+  ScratchMemory scratch(context.memory());
+  while (depth-- > 0) {
+    const std::vector<std::byte> parent =
+        SmallestParent(context, store, direction, depth, Run(way).last(state.size()), scratch);
+    if (parent.empty()) ThrowNoWayBack();
+    way.insert(way.end(), parent.begin(), parent.end());
+  }
+  return way;
+}
 
 }  // namespace fanout::internal

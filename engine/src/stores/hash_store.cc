@@ -50,14 +50,12 @@ class HashStore final : public PathStore {
   }
 
   void VisitLayerAt(int depth, Threads threads, VisitRun visit) const override {
-    // Looking at a state is far quicker than expanding it, so more are needed to be worth sharing.
+    // Looking at an item's states takes about as long as expanding one run of them.
     constexpr size_t kRunsPerItem = 8;
+    constexpr size_t kStatesToExpandAsLong = 256;
     const std::span<const Run> layer = LayerAt(static_cast<size_t>(depth));
     const size_t items = (layer.size() + kRunsPerItem - 1) / kRunsPerItem;
-    if (items <= 1 ||
-        ThreadsFor(items * context_.chunk_bytes() / context_.state_bytes()) == Threads::kThisOne) {
-      threads = Threads::kThisOne;
-    }
+    if (threads == Threads::kAll) threads = ThreadsFor(items * kStatesToExpandAsLong);
     context_.ForEach(threads, items, [&](size_t item, size_t /*worker*/) {
       const std::span<const Run> rest = layer.subspan(item * kRunsPerItem);
       for (const Run run : rest.first(std::min(kRunsPerItem, rest.size()))) visit(run);

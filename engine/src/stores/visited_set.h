@@ -5,8 +5,10 @@
 // the lock, and because every insert would go to a table that is cold in the cache.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "search/staging.h"
@@ -16,24 +18,72 @@ namespace fanout::internal {
 class VisitedSet {
  public:
   // Starts as one partition, for one worker.
-  VisitedSet(SearchContext& context, ChunkPool& chunks);
+  VisitedSet(SearchContext& context, ChunkPool& chunks)
+      : context_(context), pool_(context.memory()), staging_(context, chunks) {
+    AddTable(kFirstRoom);
+  }
 
   Staging& staging() { return staging_; }
 
   // Deals the states out to all the partitions.
-  void Spread();
+  void Spread() {
+    const std::unique_ptr<StateTable> whole = std::move(tables_.front());
+    tables_.clear();
+    staging_.Spread();
+    const Partitioning& partitioning = staging_.partitioning();
+    const size_t room = std::max<size_t>(2 * whole->size() / partitioning.count(), 24);
+    while (tables_.size() < partitioning.per_process()) AddTable(room);
+    whole->VisitAll([&](Run run) { Insert(run, [](Run /*fresh*/) {}); });
+  }
 
   // From one thread. It leaves out the states that other processes own.
-  void Insert(Run run, VisitRun on_new);
+  void Insert(Run run, VisitRun on_new) {
+    if (staging_.partitioning().count() == 1) {
+      GrowEarlyWhileSmall(*tables_.front(), run, context_.state_bytes());
+      tables_.front()->Insert(run, Cache::kWarm, on_new);
+      return;
+    }
+    context_.ForEachState(run, [&](Run state) {
+      const size_t partition = staging_.PartitionOf(state);
+      if (!staging_.partitioning().Owns(partition)) return;
+      TableOf(partition).Insert(state, Cache::kWarm, on_new);
+    });
+  }
 
   // For states that this process owns. Many threads may call it while none inserts.
-  void Find(Run run, VisitRun on_found) const;
+  void Find(Run run, VisitRun on_found) const {
+    if (tables_.size() == 1) {
+      tables_.front()->Find(run, on_found);
+      return;
+    }
+    context_.ForEachState(
+        run, [&](Run state) { TableOf(staging_.PartitionOf(state)).Find(state, on_found); });
+  }
 
   // Inserts what is staged for a partition. Different partitions may be absorbed at once.
-  void Absorb(size_t partition, size_t worker, VisitRun on_new);
+  void Absorb(size_t partition, size_t worker, VisitRun on_new) {
+    StateTable& table = TableOf(partition);
+    table.memory().WarmFor(staging_.CountFor(partition));
+    staging_.Drain(partition, worker, [&](Run run) { table.Insert(run, Cache::kCold, on_new); });
+  }
 
  private:
-  void AddTable(size_t room);
+  static constexpr size_t kFirstRoom = 890;
+
+  void AddTable(size_t room) {
+    tables_.emplace_back(context_.puzzle().NewTable(&pool_))->Reserve(room);
+  }
+
+  // A table that stands alone can afford to grow fourfold, and so to rehash less often.
+  static void GrowEarlyWhileSmall(StateTable& table, Run run, size_t state_bytes) {
+    constexpr size_t kSmallBytes = size_t{64} << 10;
+    const size_t slots = table.capacity();
+    if (slots * state_bytes >= kSmallBytes) return;
+    if ((table.size() * state_bytes) + run.size() > (slots - (slots / 8)) * state_bytes) {
+      table.Reserve(slots * 7 / 2);
+    }
+  }
+
   StateTable& TableOf(size_t partition) const {
     return *tables_[partition - staging_.partitioning().first_own()];
   }

@@ -18,9 +18,10 @@ class InfoCommand final : public Command {
                         {"threads", threads_},
                         {"available_bytes", memory},
                         {"instruction_sets", instruction_sets}};
-    Answer(record, absl::StrFormat(
-                       "version: %s\nthreads: %d\nmemory: %s available\ninstruction sets: %s\n",
-                       kVersion, threads_, FormatBytes(memory), text::Join(instruction_sets, " ")));
+    Answer(record,
+           absl::StrFormat("version: %s\nthreads: %d\nmemory: %s available\ninstruction sets: %s\n",
+                           kVersion, threads_, FormatBytes(memory),
+                           absl::StrJoin(instruction_sets, " ")));
   }
 };
 

@@ -12,9 +12,10 @@ using queens::Placement;
 constexpr size_t kLargestDrawnBoard = 40;
 constexpr int64_t kMostPanels = 100;
 
-template <queens::Piece kPiece>
 class QueensCommand final : public Command {
  public:
+  explicit QueensCommand(queens::Piece piece) : question_{.piece = piece} {}
+
   void AddOptions(Options& options) override {
     AddQuestionOptions(options);
     options.AddChoice("--split NAME", method_.split,
@@ -113,7 +114,7 @@ class QueensCommand final : public Command {
     const CountResult count = queens::CountPlacements(question_, method_, options);
     // A checkpoint's work may have been done on other kernels than this run's.
     const queens::Route route{queens::RouteFor(question_, method_).split,
-                              text::Join(count.methods, "+")};
+                              absl::StrJoin(count.methods, "+")};
     ReportCount(count, route, stopwatch.Elapsed());
   }
 
@@ -160,8 +161,7 @@ class QueensCommand final : public Command {
       if (listed <= kMostPanels) {
         Draw(placement, "board " + std::to_string(listed));
       }
-      // Boards can be seconds apart or come by the million, so write at once only when that is
-      // cheap.
+      // Boards can be seconds apart or come by the million, so flush only when that is cheap.
       if (listed < 1000 || now - last_flush > Seconds(0.02)) {
         console().Flush();
         console().ShowProgress([&] { return text::Counted(listed, "board"); });
@@ -311,7 +311,7 @@ class QueensCommand final : public Command {
     ReportStats(text::Counted(estimate.samples, "sample"), time);
   }
 
-  queens::Question question_{.piece = kPiece};
+  queens::Question question_;
   queens::Method method_;
   bool list_ = false;
   std::optional<int64_t> limit_;
@@ -323,7 +323,7 @@ class QueensCommand final : public Command {
 
 }  // namespace
 
-const CommandInfo kSuperqueens{"superqueens", "N", Make<QueensCommand<queens::Piece::kSuperqueen>>,
+const CommandInfo kSuperqueens{"superqueens", "N", Make<QueensCommand, queens::Piece::kSuperqueen>,
                                "Count or list placements of superqueens (queen + knight)", R"(
   fanout superqueens 18                   The count
   fanout superqueens 5 --pieces 4 --unique --list
@@ -331,7 +331,7 @@ const CommandInfo kSuperqueens{"superqueens", "N", Make<QueensCommand<queens::Pi
   fanout superqueens 25 --shard 2/8 --checkpoint 25-2.checkpoint
 )"};
 
-const CommandInfo kQueens{"queens", "N", Make<QueensCommand<queens::Piece::kQueen>>,
+const CommandInfo kQueens{"queens", "N", Make<QueensCommand, queens::Piece::kQueen>,
                           "Count or list placements of plain queens", R"(
   fanout queens 16                        The count
   fanout queens 8 --place 1,1 --list

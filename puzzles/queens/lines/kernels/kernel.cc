@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <absl/strings/str_join.h>
+
 namespace fanout::queens {
 namespace internal {
 namespace {
@@ -35,13 +37,12 @@ std::vector<Kernel> RunnableKernels() {
 }  // namespace
 
 Kernel KernelFor(std::string_view isa) {
-  std::string names;
   for (const Kernel& kernel : RunnableKernels()) {
     if (isa.empty() || isa == kernel.isa) return kernel;
-    names.append(names.empty() ? "" : ", ").append(kernel.isa);
   }
   throw std::invalid_argument("there is no instruction set \"" + std::string(isa) +
-                              "\" here; this machine has " + names);
+                              "\" here; this machine has " +
+                              absl::StrJoin(InstructionSets(), ", "));
 }
 
 }  // namespace internal
