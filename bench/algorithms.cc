@@ -2,7 +2,7 @@
 #include "fanout/pancake.h"
 #include "fanout/tiles.h"
 #include "harness.h"
-#include "robots/solver.h"
+#include "robots/encodings/list.h"
 #include "workloads.h"
 
 namespace fanout::bench {

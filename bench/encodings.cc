@@ -3,7 +3,6 @@
 #include "fanout/machine.h"
 #include "harness.h"
 #include "robots/encodings/list.h"
-#include "robots/solver.h"
 #include "rtg/encodings/list.h"
 #include "workloads.h"
 

@@ -11,7 +11,6 @@
 
 #include <absl/strings/str_format.h>
 
-#include "common/text.h"
 #include "fanout/input_error.h"
 
 namespace fanout::text {

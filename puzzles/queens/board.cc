@@ -1,6 +1,5 @@
 #include "queens/board.h"
 
-#include <cstdlib>
 #include <cstring>
 
 namespace fanout::queens::internal {

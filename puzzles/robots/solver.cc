@@ -1,5 +1,4 @@
-#include "robots/solver.h"
-
+// Solves Going Together in one of its encodings.
 #include "robots/encodings/list.h"
 
 namespace fanout::robots {

@@ -1,7 +1,6 @@
 // What all of RTG's encodings share: the goal and the lower bound.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <vector>
 

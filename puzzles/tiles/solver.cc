@@ -1,7 +1,6 @@
 // Sliding tiles. A board is a nibble for each cell, so a move is two shifts and an exclusive or.
 #include <array>
 #include <bit>
-#include <cstdlib>
 #include <stdexcept>
 #include <string>
 

@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "robots/solver.h"
+#include "robots/encodings/list.h"
 #include "support/disguises.h"
 #include "support/helpers.h"
 

@@ -1,5 +1,4 @@
 // The driver behind Explore(): picks a store, and advances it until it runs dry.
-#include <algorithm>
 #include <limits>
 #include <stdexcept>
 #include <vector>

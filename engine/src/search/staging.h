@@ -101,7 +101,8 @@ class Staging {
     for (size_t i = 0; i < lengths.size(); ++i) bytes += lengths[i] = StagedBytes(first + i);
     std::string& message = messages_[process];
     if (bytes > message.size()) {
-      context_.memory().Require(4 * bytes);  // About as much will arrive, and growing copies both.
+      // About as much will arrive, and growing copies both.
+      if (!context_.memory().Allows(4 * bytes)) throw std::bad_alloc();
       message.resize(bytes);
     }
     char* place = message.data();

@@ -26,12 +26,7 @@ class HashStore final : public PathStore {
   void LoadLayer(const Runs& states) override {
     if (!is_spread_ && context_.MustSpreadFor(states)) Spread();
     OpenLayer();
-    context_.ForEachChunk(states, [&](Run chunk) {
-      visited_.Insert(chunk, [&](Run fresh) {
-        found_bytes_ += fresh.size();
-        workers_.front().list.Append(fresh, chunks_, 0);
-      });
-    });
+    context_.ForEachChunk(states, [&](Run chunk) { InsertDirectly(chunk, nullptr); });
     CloseLayer();
   }
 
@@ -91,18 +86,20 @@ class HashStore final : public PathStore {
   }
 
   // A state that is pruned stays in the visited set, so that it is judged only once.
-  void AddToLayer(Run fresh, size_t worker) {
+  void AddToLayer(Run fresh, Pruner* pruner, size_t worker) {
     const auto append = [&](Run kept) { workers_[worker].list.Append(kept, chunks_, worker); };
-    pruner_ != nullptr ? pruner_->Prune(fresh, std::ssize(layer_starts_), append) : append(fresh);
+    pruner != nullptr ? pruner->Prune(fresh, std::ssize(layer_starts_), append) : append(fresh);
+  }
+
+  void InsertDirectly(Run run, Pruner* pruner) {
+    visited_.Insert(run, [&](Run fresh) {
+      found_bytes_ += fresh.size();
+      AddToLayer(fresh, pruner, 0);
+    });
   }
 
   void AdvanceDirectly() {
-    const auto insert = [&](Run neighbours) {
-      visited_.Insert(neighbours, [&](Run fresh) {
-        found_bytes_ += fresh.size();
-        AddToLayer(fresh, 0);
-      });
-    };
+    const auto insert = [&](Run neighbours) { InsertDirectly(neighbours, pruner_); };
     for (const Run run : LastLayer()) context_.puzzle().Expand(context_, run, direction_, insert);
   }
 
@@ -117,7 +114,7 @@ class HashStore final : public PathStore {
       uint64_t found_here = 0;
       visited_.Absorb(partition, worker, [&](Run fresh) {
         found_here += fresh.size();
-        AddToLayer(fresh, worker);
+        AddToLayer(fresh, pruner_, worker);
       });
       found_bytes += found_here;
       context_.NoteFound(found_here / context_.state_bytes());

@@ -58,10 +58,6 @@ bool MemoryBudget::Allows(size_t bytes) {
   return AllowsLocked(bytes);
 }
 
-void MemoryBudget::Require(size_t bytes) {
-  if (!Allows(bytes)) throw std::bad_alloc();
-}
-
 void MemoryBudget::Take(size_t bytes) {
   const std::scoped_lock lock(mutex_);
   if (!AllowsLocked(bytes)) throw std::bad_alloc();

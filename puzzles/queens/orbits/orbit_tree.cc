@@ -1,7 +1,6 @@
 // The trees for any number of pieces and any invariance. An orbit takes two levels: the row of its
 // first square, then the column.
 #include <cmath>
-#include <vector>
 
 #include "queens/algorithms.h"
 #include "queens/orbits/orbit_search.h"

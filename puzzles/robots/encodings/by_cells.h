@@ -6,8 +6,6 @@
 //   State Canonical(State) const;
 #pragma once
 
-#include <vector>
-
 #include "common/encoding.h"
 #include "robots/grid.h"
 

@@ -8,7 +8,6 @@
 // Seven pairs on four floors take 2 + 3 * 4 + 16 * 3 = 62 bits. Floors count from 0 here.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <vector>
 

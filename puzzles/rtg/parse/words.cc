@@ -1,5 +1,7 @@
 #include "rtg/parse/words.h"
 
+#include <utility>
+
 #include "common/text.h"
 #include "fanout/input_error.h"
 

@@ -6,7 +6,6 @@
 #include <functional>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "fanout/internal/search/puzzle_adapter.h"
 

@@ -31,13 +31,10 @@ class MemoryBudget {
   size_t Headroom();
   bool Allows(size_t bytes);
 
-  // Throws std::bad_alloc unless it allows that much.
-  void Require(size_t bytes);
-
  private:
   friend class Slab;
 
-  // Require(), and counts the bytes as used, in one step: two threads cannot take the same room.
+  // Counts the bytes as used, or throws std::bad_alloc: two threads cannot take the same room.
   void Take(size_t bytes);
   bool AllowsLocked(size_t bytes);
   size_t HeadroomLocked();
