@@ -37,12 +37,11 @@ int TimePhases(Encoding code, const Position& start, const std::vector<Position>
     const Seconds taken = stopwatch.Elapsed();
     measurement.counters[name] += taken.count();
   };
-  std::vector<State> goal_states;
-  for (const Position& goal : goals) goal_states.push_back(puzzle.Encode(goal));
+  const auto is_seen = [&](const Position& goal) { return seen.Contains(puzzle.Encode(goal)); };
   int moves = -1;
   probe();
   for (int depth = 0; !layer.empty(); ++depth) {
-    seen.Find(std::as_bytes(std::span(goal_states)), [&](internal::Run) { moves = depth; });
+    if (std::ranges::any_of(goals, is_seen)) moves = depth;
     if (moves >= 0) break;
     const std::vector<State> parents = std::exchange(layer, {});
     for (size_t first = 0; first < parents.size(); first += kBatch) {

@@ -26,12 +26,17 @@ std::string Number(double value) {
           std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, 8).ptr};
 }
 
+std::string NameAndValue(std::string_view name, const std::string& value) {
+  return std::string(1, ' ').append(name).append("=\"").append(value).append("\"");
+}
+
 }  // namespace
 
 Attribute::Attribute(std::string_view name, std::string_view value)
-    : text_(std::string(1, ' ').append(name).append("=\"").append(Escaped(value)).append("\"")) {}
+    : text_(NameAndValue(name, Escaped(value))) {}
 
-Attribute::Attribute(std::string_view name, double value) : Attribute(name, Number(value)) {}
+Attribute::Attribute(std::string_view name, double value)
+    : text_(NameAndValue(name, Number(value))) {}
 
 std::string_view Colour(size_t index) {
   constexpr std::array kPalette{"#0072b2", "#d55e00", "#009e73", "#cc79a7",

@@ -156,6 +156,8 @@ std::string Normalise(std::string_view bytes) {
 }
 
 std::string Printable(std::string_view bytes) {
+  const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
+  if (std::ranges::all_of(bytes, is_plain)) return std::string(bytes);
   std::string printable;
   while (!bytes.empty()) {
     const char32_t character = TakeCharacter(bytes);

@@ -14,8 +14,6 @@
 namespace fanout::internal {
 namespace {
 
-Run RunOf(const uint64_t& state) { return std::as_bytes(std::span(&state, 1)); }
-
 TEST(VisitedSet, ReportsEachStateAsNewExactlyOnce) {
   const toys::Cube puzzle{1};
   const PuzzleAdapter adapter(puzzle);
@@ -30,8 +28,8 @@ TEST(VisitedSet, ReportsEachStateAsNewExactlyOnce) {
     const std::scoped_lock lock(mutex);
     for (const uint64_t state : StatesIn<uint64_t>(run)) reported.insert(state);
   };
-  visited.Insert(RunOf(7), report);
-  visited.Insert(RunOf(7), report);
+  visited.Insert(RunOf(uint64_t{7}), report);
+  visited.Insert(RunOf(uint64_t{7}), report);
   visited.Spread();
 
   std::mt19937_64 random(1);

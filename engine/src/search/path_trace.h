@@ -54,21 +54,21 @@ inline std::vector<std::byte> SmallestIn(SearchContext& context, const PathStore
 // The smallest state of a layer from which the store's search, going in `direction`, moves to `to`.
 inline std::vector<std::byte> SmallestParent(SearchContext& context, const PathStore& store,
                                              Direction direction, int depth, Run to,
-                                             ScratchMemory& scratch) {
+                                             const std::unique_ptr<StateTable>& parents) {
   if (!context.traits().can_go_back) {
     const auto is_parent = [&](Run state) { return context.IsNeighbour(direction, state, to); };
     return SmallestIn(context, store, depth,
                       [&](Run run, VisitRun choose) { SelectIf(context, run, is_parent, choose); });
   }
-  const std::unique_ptr<StateTable> parents = context.puzzle().NewTable(&scratch);
-  parents->Reserve(100);
+  parents->Clear();
   const Direction back =
       direction == Direction::kForward ? Direction::kBackward : Direction::kForward;
   context.puzzle().Expand(context, to, back, [&](Run run) {
     parents->Insert(run, Cache::kWarm, [](Run /*fresh*/) {});
   });
-  return SmallestIn(context, store, depth,
-                    [&](Run run, VisitRun choose) { parents->Find(run, choose); });
+  return SmallestIn(context, store, depth, [&](Run run, VisitRun choose) {
+    context.puzzle().Find(run, {}, &parents, choose);
+  });
 }
 
 // The way from a state at `depth` back to the store's first layer, both ends included. It needs no
@@ -77,9 +77,11 @@ inline std::vector<std::byte> TraceBack(SearchContext& context, const PathStore&
                                         Direction direction, int depth, Run state) {
   std::vector<std::byte> way(state.begin(), state.end());
   ScratchMemory scratch(context.memory());
+  const std::unique_ptr<StateTable> parents = context.puzzle().NewTable(&scratch);
+  parents->Reserve(100);  // A sparse table says sooner that a state is not in it.
   while (depth-- > 0) {
     const std::vector<std::byte> parent =
-        SmallestParent(context, store, direction, depth, Run(way).last(state.size()), scratch);
+        SmallestParent(context, store, direction, depth, Run(way).last(state.size()), parents);
     if (parent.empty()) ThrowNoWayBack();
     way.insert(way.end(), parent.begin(), parent.end());
   }

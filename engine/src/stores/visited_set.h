@@ -52,12 +52,7 @@ class VisitedSet {
 
   // For states that this process owns. Many threads may call it while none inserts.
   void Find(Run run, VisitRun on_found) const {
-    if (tables_.size() == 1) {
-      tables_.front()->Find(run, on_found);
-      return;
-    }
-    context_.ForEachState(
-        run, [&](Run state) { TableOf(staging_.PartitionOf(state)).Find(state, on_found); });
+    context_.puzzle().Find(run, staging_.partitioning(), tables_.data(), on_found);
   }
 
   // Inserts what is staged for a partition. Different partitions may be absorbed at once.

@@ -71,6 +71,10 @@ class ErasedPuzzle {
 
   virtual std::unique_ptr<StateTable> NewTable(std::pmr::memory_resource* memory) const = 0;
 
+  // Looks each state up in the table of its partition, which must be one of this process's.
+  virtual void Find(Run run, Partitioning partitioning, const std::unique_ptr<StateTable>* tables,
+                    VisitRun on_found) const = 0;
+
   // Null for a puzzle with no ranks.
   virtual std::unique_ptr<LayerStore> NewBitStore(SearchContext& context) const = 0;
 };

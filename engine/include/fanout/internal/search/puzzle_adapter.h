@@ -108,7 +108,15 @@ class PuzzleAdapter final : public ErasedPuzzle {
   }
 
   std::unique_ptr<StateTable> NewTable(std::pmr::memory_resource* memory) const override {
-    return std::make_unique<AbseilTable<State, StateHash<P>>>(hash_, memory);
+    return std::make_unique<Table>(hash_, memory);
+  }
+
+  void Find(Run run, Partitioning partitioning, const std::unique_ptr<StateTable>* tables,
+            VisitRun on_found) const override {
+    for (const State& state : StatesIn<State>(run)) {
+      const size_t own = partitioning.PartitionOf(hash_(state)) - partitioning.first_own();
+      if (static_cast<const Table&>(*tables[own]).Contains(state)) on_found(RunOf(state));
+    }
   }
 
   std::unique_ptr<LayerStore> NewBitStore([[maybe_unused]] SearchContext& context) const override {
@@ -117,6 +125,8 @@ class PuzzleAdapter final : public ErasedPuzzle {
   }
 
  private:
+  using Table = AbseilTable<State, StateHash<P>>;
+
   int64_t Bound([[maybe_unused]] const State& from, [[maybe_unused]] const State& to) const {
     if constexpr (HasLowerBound<P>) return static_cast<int64_t>(puzzle_.LowerBound(from, to));
     return 0;

@@ -22,6 +22,8 @@ std::span<const State> StatesIn(Run run) {
   return {reinterpret_cast<const State*>(run.data()), run.size() / sizeof(State)};
 }
 
+Run RunOf(const auto& state) { return std::as_bytes(std::span(&state, 1)); }
+
 // A chunk is the unit of memory and of work: large enough that a virtual call for each costs
 // nothing, and small enough to share out evenly and to check the limits between.
 constexpr size_t ChunkBytes(size_t state_bytes) {

@@ -58,7 +58,7 @@ class StateTable {
   virtual size_t capacity() const = 0;
   virtual void Reserve(size_t states) = 0;
   virtual void Insert(Run run, Cache cache, VisitRun on_new) = 0;
-  virtual void Find(Run run, VisitRun on_found) const = 0;
+  virtual void Clear() = 0;
   virtual void VisitAll(VisitRun visit) const = 0;
 
  private:
@@ -79,6 +79,8 @@ class AbseilTable final : public StateTable {
 
   size_t size() const override { return set_.size(); }
   size_t capacity() const override { return set_.capacity(); }
+  void Clear() override { set_.clear(); }
+  bool Contains(const State& state) const { return set_.contains(state); }
 
   void Reserve(size_t states) override {
     is_intact_ = false;
@@ -106,14 +108,8 @@ class AbseilTable final : public StateTable {
     fresh.Flush();
   }
 
-  void Find(Run run, VisitRun on_found) const override {
-    for (const State& state : StatesIn<State>(run)) {
-      if (set_.contains(state)) on_found(std::as_bytes(std::span(&state, 1)));
-    }
-  }
-
   void VisitAll(VisitRun visit) const override {
-    for (const State& state : set_) visit(std::as_bytes(std::span(&state, 1)));
+    for (const State& state : set_) visit(RunOf(state));
   }
 
  private:
