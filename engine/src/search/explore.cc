@@ -34,14 +34,13 @@ class Exploration {
   // bits when a layer is worth a scan. What is thrown away is a sliver of what follows.
   void ExploreWithBestStore() {
     const Store first = context_.traits().is_reversible ? Store::kFrontier : Store::kHash;
-    const std::optional<uint64_t> ranks = context_.traits().rank_count;
-    if (!ranks || context_.network() != nullptr ||
-        !context_.memory().Allows(BitStoreBytes(*ranks))) {
+    if (!context_.traits().has_ranks || context_.network() != nullptr ||
+        !context_.memory().Allows(BitStoreBytes(context_.puzzle().RankCount()))) {
       ExploreWith(first);
       return;
     }
     try {
-      const uint64_t worth_a_scan = *ranks / 2048;
+      const uint64_t worth_a_scan = context_.puzzle().RankCount() / 2048;
       if (ExploreWith(first, worth_a_scan)) return;
     } catch (const std::bad_alloc&) {
       // Bits are known to fit; but a visitor that has failed would never see its layer whole.
@@ -87,7 +86,7 @@ class Exploration {
   void CheckFirstMovesCanBeUndone() {
     constexpr size_t kMovesToCheck = 32;
     const PuzzleTraits& traits = context_.traits();
-    const bool relies_on_it = traits.is_reversible || (traits.can_go_back && traits.rank_count);
+    const bool relies_on_it = traits.is_reversible || (traits.can_go_back && traits.has_ranks);
     if (!relies_on_it || starts_.empty()) return;
     std::vector<std::vector<std::byte>> reached;
     reached.reserve(kMovesToCheck + 1);

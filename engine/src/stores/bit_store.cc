@@ -7,7 +7,7 @@ namespace fanout::internal {
 namespace {
 
 std::unique_ptr<LayerStore> OpenBitStore(SearchContext& context) {
-  if (!context.traits().rank_count) {
+  if (!context.traits().has_ranks) {
     throw std::invalid_argument(
         "the bits store indexes states by rank, so it needs a puzzle with Rank, Unrank and "
         "RankCount");

@@ -16,6 +16,7 @@ TableMemory::~TableMemory() {
   }
 }
 
+// Fetching a new table likewise, before growing into it, gains nothing.
 void TableMemory::WarmFor(size_t inserts) {
   constexpr size_t kCacheBytes = size_t{1} << 20;
   if (bytes_ > std::min(kCacheBytes, inserts * 256)) return;

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
-#include <optional>
 
 #include "fanout/internal/stores/partitioning.h"
 #include "fanout/internal/stores/state_list.h"
@@ -41,7 +40,7 @@ struct PuzzleTraits {
   bool is_reversible;
   bool can_go_back;  // By kReversible or by Predecessors.
   bool has_lower_bound;
-  std::optional<uint64_t> rank_count;
+  bool has_ranks;
 };
 
 // A `state` is a run of one. Many threads may call any member at once.
@@ -75,7 +74,8 @@ class ErasedPuzzle {
   virtual void Find(Run run, Partitioning partitioning, const std::unique_ptr<StateTable>* tables,
                     VisitRun on_found) const = 0;
 
-  // Null for a puzzle with no ranks.
+  // For a puzzle that has ranks.
+  virtual uint64_t RankCount() const = 0;
   virtual std::unique_ptr<LayerStore> NewBitStore(SearchContext& context) const = 0;
 };
 

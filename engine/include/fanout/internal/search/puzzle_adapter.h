@@ -44,9 +44,7 @@ class PuzzleAdapter final : public ErasedPuzzle {
   explicit PuzzleAdapter(const P& puzzle) : puzzle_(puzzle), hash_{&puzzle} {}
 
   PuzzleTraits traits() const override {
-    PuzzleTraits traits{sizeof(State), IsReversible<P>, CanGoBack<P>, HasLowerBound<P>, {}};
-    if constexpr (HasRanks<P>) traits.rank_count = static_cast<uint64_t>(puzzle_.RankCount());
-    return traits;
+    return {sizeof(State), IsReversible<P>, CanGoBack<P>, HasLowerBound<P>, HasRanks<P>};
   }
 
   uint64_t Hash(Run state) const override { return hash_(StatesIn<State>(state).front()); }
@@ -117,6 +115,11 @@ class PuzzleAdapter final : public ErasedPuzzle {
       const size_t own = partitioning.PartitionOf(hash_(state)) - partitioning.first_own();
       if (static_cast<const Table&>(*tables[own]).Contains(state)) on_found(RunOf(state));
     }
+  }
+
+  uint64_t RankCount() const override {
+    if constexpr (HasRanks<P>) return static_cast<uint64_t>(puzzle_.RankCount());
+    return 0;
   }
 
   std::unique_ptr<LayerStore> NewBitStore([[maybe_unused]] SearchContext& context) const override {
