@@ -25,7 +25,7 @@ class VisitedSet {
 
   Staging& staging() { return staging_; }
 
-  // Deals the states out to all the partitions.
+  // Moves the states into all the partitions. In a cluster, only while it is empty.
   void Spread() {
     const std::unique_ptr<StateTable> whole = std::move(tables_.front());
     tables_.clear();
@@ -33,7 +33,10 @@ class VisitedSet {
     const Partitioning& partitioning = staging_.partitioning();
     const size_t room = std::max<size_t>(2 * whole->size() / partitioning.count(), 24);
     while (tables_.size() < partitioning.per_process()) AddTable(room);
-    whole->VisitAll([&](Run run) { Insert(run, [](Run /*fresh*/) {}); });
+    whole->VisitAll([&](Run run) { staging_.Stage(run, 0); });
+    for (size_t own = 0; own < tables_.size(); ++own) {
+      Absorb(partitioning.first_own() + own, 0, [](Run /*fresh*/) {});
+    }
   }
 
   // From one thread. It leaves out the states that other processes own.

@@ -109,7 +109,10 @@ class AbseilTable final : public StateTable {
   }
 
   void VisitAll(VisitRun visit) const override {
-    for (const State& state : set_) visit(RunOf(state));
+    typename Batch<State>::Buffer buffer;
+    Batch<State> states(buffer, visit);
+    for (const State& state : set_) states.Add(state);
+    states.Flush();
   }
 
  private:
