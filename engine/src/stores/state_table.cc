@@ -17,15 +17,16 @@ TableMemory::~TableMemory() {
 }
 
 // Fetching a new table likewise, before growing into it, gains nothing.
-void TableMemory::WarmFor(size_t inserts) {
+Cache TableMemory::WarmFor(size_t inserts) {
   constexpr size_t kCacheBytes = size_t{1} << 20;
-  if (bytes_ > std::min(kCacheBytes, inserts * 256)) return;
+  if (bytes_ > std::min(kCacheBytes, inserts * 256)) return Cache::kCold;
   for (const std::span<std::byte> block : blocks_) {
     for (size_t offset = 0; offset < block.size(); offset += 64) {
       __builtin_prefetch(block.data() + offset, 0, 2);
     }
   }
-  asm volatile("");  // Or GCC would delete calls to this function, as having no effect.
+  constexpr size_t kFirstLevelBytes = size_t{32} << 10;
+  return bytes_ < kFirstLevelBytes ? Cache::kWarm : Cache::kCold;
 }
 
 // No state is over-aligned, so the default alignment serves them all.

@@ -61,8 +61,8 @@ class VisitedSet {
   // Inserts what is staged for a partition. Different partitions may be absorbed at once.
   void Absorb(size_t partition, size_t worker, VisitRun on_new) {
     StateTable& table = TableOf(partition);
-    table.memory().WarmFor(staging_.CountFor(partition));
-    staging_.Drain(partition, worker, [&](Run run) { table.Insert(run, Cache::kCold, on_new); });
+    const Cache cache = table.memory().WarmFor(staging_.CountFor(partition));
+    staging_.Drain(partition, worker, [&](Run run) { table.Insert(run, cache, on_new); });
   }
 
  private:

@@ -17,6 +17,9 @@
 
 namespace fanout::internal {
 
+// A table is cold if it is one of many, and so is not in the cache however small it is.
+enum class Cache { kWarm, kCold };
+
 // Passes a table's requests on, and keeps the blocks that are out: to prefetch them, and to give
 // them back for a set that cannot be destroyed.
 class TableMemory final : public std::pmr::memory_resource {
@@ -29,8 +32,9 @@ class TableMemory final : public std::pmr::memory_resource {
   size_t bytes() const { return bytes_; }
 
   // Before so many inserts that they would touch much of the table anyway, fetches all of it in
-  // order, which memory does several times faster than a line here and there.
-  void WarmFor(size_t inserts);
+  // order, which memory does several times faster than a line here and there. Returns how it is
+  // then.
+  Cache WarmFor(size_t inserts);
 
  private:
   void* do_allocate(size_t bytes, size_t alignment) override;
@@ -41,9 +45,6 @@ class TableMemory final : public std::pmr::memory_resource {
   std::vector<std::span<std::byte>> blocks_;
   size_t bytes_ = 0;
 };
-
-// A table is cold if it is one of many, and so is not in the cache however small it is.
-enum class Cache { kWarm, kCold };
 
 // Abseil's sets are not exception-safe, and at the memory limit an allocation throws. So a table
 // from which an exception has come may only be destroyed, and that leaves its set untouched.
