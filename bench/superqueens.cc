@@ -21,11 +21,11 @@ std::vector<Seconds> UnitTimes(int size) {
   std::vector<Seconds> times;
   Count total = 0;
   for (internal::Walker walker(numbering); walker.position() < numbering.end();) {
-    if (!walker.Arrive()) continue;
+    if (!walker.TryDescend()) continue;
     internal::CoreClock clock;
     total += walker.CountBelow({});
     times.push_back(clock.Lap());
-    walker.Pass();
+    walker.Skip();
   }
   Check(total == published::kSuperqueens.at(static_cast<size_t>(size)));
   return times;

@@ -26,12 +26,16 @@ rtg::Facility FacilityWith(int pairs) {
 }
 
 std::vector<robots::Maze> RandomMazes(int count, size_t side, size_t robots) {
-  internal::Random random(side);
+  // The same on every machine, which the standard library's distributions are not.
+  auto random_below = [counter = internal::Mix(internal::Mix(side))](uint64_t bound) mutable {
+    const uint64_t word = internal::Mix(internal::Mix(counter += internal::kGoldenRatio));
+    return absl::Uint128High64(absl::uint128(word) * bound);
+  };
   std::vector<robots::Maze> mazes(static_cast<size_t>(count));
   for (robots::Maze& maze : mazes) {
     std::string cells = std::string("ABCDEFGH").substr(0, robots) + std::string(robots, 'X');
-    while (cells.size() < side * side) cells += random.Below(5) == 0 ? '#' : '.';
-    for (size_t i = 1; i < cells.size(); ++i) std::swap(cells[i], cells[random.Below(i + 1)]);
+    while (cells.size() < side * side) cells += random_below(5) == 0 ? '#' : '.';
+    for (size_t i = 1; i < cells.size(); ++i) std::swap(cells[i], cells[random_below(i + 1)]);
     for (size_t row = 0; row < side; ++row) maze.rows.push_back(cells.substr(row * side, side));
   }
   return mazes;

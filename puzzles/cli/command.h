@@ -126,7 +126,7 @@ struct CommandInfo {
 #undef FANOUT_COMMAND
 
 // Puts the place's name before the message of any fault in the input.
-auto InPlace(const std::string& place, auto read) try {
+auto WithErrorPrefix(const std::string& place, auto read) try {
   return read();
 } catch (const std::invalid_argument& fault) {
   throw std::invalid_argument(place + ": " + fault.what());

@@ -5,7 +5,7 @@ _fanout() {
   local program=$1 current=$2 previous=$3 command=${COMP_WORDS[1]} words=
   case $previous in
     --algorithm) words='bfs bidirectional' ;;
-    --store) words='hash frontier bits' ;;
+    --store) words=$("$program" "$command" --help | sed -n 's/^  --store NAME\(.*\);.*/\1/p' | tr -d ,) ;;
     --split) words='centre first-row' ;;
     --symmetry) words='half-turn quarter-turn' ;;
     --part) words='1 2' ;;

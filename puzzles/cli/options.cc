@@ -1,9 +1,11 @@
 #include "cli/options.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <stdexcept>
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_format.h>
 
@@ -19,6 +21,13 @@ namespace {
 
 double ReadQuantity(const std::string& name, const std::string& value,
                     const std::map<std::string, double>& units, const std::string& wanted) try {
+  // CLI11 would take a unit alone, as from "${UNSET}G", for one of that unit.
+  const size_t digits = std::min(value.find_first_not_of("0123456789."), value.size());
+  const auto is_letter = [](char sign) {
+    return absl::ascii_isalpha(static_cast<unsigned char>(sign));
+  };
+  if (digits == 0 || !std::ranges::all_of(value.substr(digits), is_letter))
+    Refuse(name, wanted, value);
   std::string scaled = value;
   CLI::AsNumberWithUnit{units}(scaled);
   double number = 0;
@@ -33,7 +42,9 @@ double ReadQuantity(const std::string& name, const std::string& value,
 // CLI11's own integers would read 010 as eight.
 int64_t ReadNumber(const std::string& name, const std::string& value, int64_t least, int64_t most) {
   int64_t number = 0;
-  if (absl::SimpleAtoi(value, &number) && number >= least && number <= most) return number;
+  const char* const end = value.data() + value.size();
+  const auto [rest, fault] = std::from_chars(value.data(), end, number);
+  if (fault == std::errc() && rest == end && number >= least && number <= most) return number;
   Refuse(name, absl::StrFormat("a whole number from %d to %d", least, most), value);
 }
 

@@ -63,7 +63,7 @@ void RequireRange(std::string_view what, int64_t value, int64_t least, int64_t m
       absl::StrFormat("%s must be from %d to %d, not %d", what, least, most, value));
 }
 
-bool IsSlipFor(std::string_view typed, std::string_view meant) {
+bool IsTypoOf(std::string_view typed, std::string_view meant) {
   const size_t slips = meant.size() < 6 ? 1 : 2;
   const auto [shorter, longer] = std::minmax({typed.size(), meant.size()});
   return longer <= kLongestWord && longer - shorter <= slips && EditDistance(typed, meant) <= slips;
@@ -75,7 +75,7 @@ std::string DidYouMean(std::string_view typed, std::span<const std::string_view>
   size_t nearest = kLongestWord;
   for (const std::string_view candidate : candidates) {
     const std::string meant = FoldCase(candidate);
-    if (!IsSlipFor(folded, meant) || EditDistance(folded, meant) >= nearest) continue;
+    if (!IsTypoOf(folded, meant) || EditDistance(folded, meant) >= nearest) continue;
     nearest = EditDistance(folded, meant);
     hint = "; did you mean " + Quoted(candidate) + '?';
   }

@@ -44,7 +44,7 @@ std::string Counted(std::integral auto count, std::string_view noun) {
 void RequireRange(std::string_view what, int64_t value, int64_t least, int64_t most);
 
 // Whether one word looks like a slip of the keyboard for the other.
-bool IsSlipFor(std::string_view typed, std::string_view meant);
+bool IsTypoOf(std::string_view typed, std::string_view meant);
 
 // `; did you mean "..."?` for the nearest candidate that `typed` may be a slip for, or "".
 std::string DidYouMean(std::string_view typed, std::span<const std::string_view> candidates);

@@ -1,4 +1,4 @@
-// What all of RTG's encodings share: the goal and the lower bound.
+// What all of RTG's encodings share: the checks, the goal and the lower bound.
 #pragma once
 
 #include <cstddef>

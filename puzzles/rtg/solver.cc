@@ -13,7 +13,7 @@ namespace {
 // Each kind of pair that there are too many of moves to a kind that there are too few of. A split
 // pair has only one item to move, so those go first; whole pairs then make up what is still
 // lacking.
-Layout Follow(Layout layout, const Layout& next) {
+Layout KeepPairOrder(Layout layout, const Layout& next) {
   std::array<std::array<int, kMaxFloors + 1>, kMaxFloors + 1> surpluses{};
   const auto surplus = [&](Pair pair) -> int& {
     return surpluses[static_cast<size_t>(pair.generator)][static_cast<size_t>(pair.chip)];
@@ -73,7 +73,7 @@ Solution Solve(const Facility& facility, const SearchOptions& options, std::stri
   internal::EncodingList::With(solution.encoding, facility, search);
   for (size_t step = 0; step < solution.path.size(); ++step) {
     solution.path[step] =
-        step == 0 ? facility.start : Follow(solution.path[step - 1], solution.path[step]);
+        step == 0 ? facility.start : KeepPairOrder(solution.path[step - 1], solution.path[step]);
   }
   return solution;
 }

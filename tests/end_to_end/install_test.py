@@ -90,6 +90,7 @@ class Install(Case):
         self.assertEqual(complete("fanout", "r"), ["rtg", "robots"])
         self.assertEqual(complete("fanout", "queens", "--th"), ["--threads"])
         self.assertEqual(complete("fanout", "rtg", "--encoding", "c"), ["counts"])
+        self.assertEqual(complete("fanout", "tiles", "--store", "f"), ["frontier"])
 
 
 class FirstBuild(Case):

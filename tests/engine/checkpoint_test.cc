@@ -51,23 +51,24 @@ TEST(Checkpoint, NoticesEveryFlippedBitAndEveryCut) {
 TEST(Checkpoint, RefusesWhatNoRunCouldHaveWritten) {
   const std::string head =
       "fanout-checkpoint 1\nquestion q\nnumbering n\nunits 100\ndivisor 1\nshard 1/1\n";
-  EXPECT_EQ(ParseCheckpoint(Sealed(head + "done 0 10 4\ndone 20 30 5\n"), "c").finished.subtotal(),
-            9);
+  EXPECT_EQ(
+      ParseCheckpoint(WithChecksum(head + "done 0 10 4\ndone 20 30 5\n"), "c").finished.subtotal(),
+      9);
   for (const char* tail :
        {"done 0 10 4\ndone 9 30 5\n", "done 0 101 4\n", "done 5 4 1\n", "done 0 1 -1\n",
         "done 0 1 340282366920938463463374607431768211456\n", "more\n"}) {
-    EXPECT_TRUE(
-        Throws<std::runtime_error>([&] { ParseCheckpoint(Sealed(head + tail), "c"); }, {"damaged"}))
+    EXPECT_TRUE(Throws<std::runtime_error>([&] { ParseCheckpoint(WithChecksum(head + tail), "c"); },
+                                           {"damaged"}))
         << tail;
   }
   EXPECT_TRUE(Throws<std::invalid_argument>(
-      [] { ParseCheckpoint(Sealed("fanout-checkpoint 2\n"), "c"); }, {"newer"}));
+      [] { ParseCheckpoint(WithChecksum("fanout-checkpoint 2\n"), "c"); }, {"newer"}));
   EXPECT_TRUE(Throws<std::invalid_argument>([] { ParseCheckpoint("my notes\n", "c"); },
                                             {"not a fanout checkpoint"}));
 }
 
 TEST(Checkpoint, UsesTheStandardCrc32) {
-  EXPECT_EQ(Sealed("123456789"), "123456789crc32 cbf43926\n");
+  EXPECT_EQ(WithChecksum("123456789"), "123456789crc32 cbf43926\n");
 }
 
 TEST(FinishedRanges, MergesRangesInAnyOrderAndRefusesARepeat) {

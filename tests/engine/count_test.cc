@@ -157,7 +157,8 @@ struct UnevenStrings : toys::Strings {
 
 TEST(Estimate, IsWithinTwoPercentWhenItHasTheTime) {
   const UnevenStrings tree{{.depth = 20, .worth = 2}};
-  const Estimate estimate = internal::RunEstimate(internal::Erased(tree), {}, kNoTimeLimit);
+  const Estimate estimate =
+      internal::RunEstimate(TreeAdapter<decltype(tree)>(tree), {}, kNoTimeLimit);
   EXPECT_NEAR(estimate.count / static_cast<double>(tree.Total()), 1, 0.02);
   EXPECT_NEAR(estimate.count_error / estimate.count, 0.01, 0.001);
 }

@@ -39,8 +39,9 @@ TEST(VisitedSet, ReportsEachStateAsNewExactlyOnce) {
     expected.insert(batch.begin(), batch.end());
     context.team().Run(
         [&](size_t worker) { visited.staging().Stage(std::as_bytes(std::span(batch)), worker); });
-    context.team().ForEach(
-        16, [&](size_t partition, size_t worker) { visited.Absorb(partition, worker, report); });
+    context.team().ForEach(16, [&](size_t partition, size_t worker) {
+      visited.InsertStaged(partition, worker, report);
+    });
   }
   EXPECT_TRUE(std::ranges::equal(reported, expected));
   reported.clear();

@@ -72,7 +72,7 @@ void FuzzNumbers(std::string_view bytes) {
 // Also with a right checksum, which the fuzzer would never hit on by itself.
 void FuzzCheckpoint(std::string_view bytes) {
   const std::string body(bytes.substr(0, bytes.rfind("crc32 ")));
-  for (const std::string& text : {std::string(bytes), internal::Sealed(body)}) {
+  for (const std::string& text : {std::string(bytes), internal::WithChecksum(body)}) {
     IfAccepted<std::exception>(
         [&] { return internal::ParseCheckpoint(text, "c"); },
         [](const internal::Checkpoint& checkpoint) {

@@ -1,7 +1,9 @@
 // Parallel backtracking: counts the solutions in a tree of choices. See docs/your-own-puzzle.md.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
+#include <memory>
 #include <vector>
 
 #include "fanout/any_tree.h"
@@ -11,31 +13,25 @@
 namespace fanout {
 namespace internal {
 
-CountResult RunCount(const AnyTree& tree, const CountOptions& options);
-
 // It samples until its error is 1%, or for about `time_budget`.
 Estimate RunEstimate(const AnyTree& tree, const EstimateOptions& options,
                      Seconds time_budget = Seconds(4));
-
-inline const AnyTree& Erased(const AnyTree& tree) { return tree; }
-template <typename Tree>
-TreeAdapter<const Tree&> Erased(const Tree& tree) {
-  return TreeAdapter<const Tree&>(tree);
-}
 
 }  // namespace internal
 
 // Throws std::invalid_argument for bad options and for a file that is not this count's checkpoint;
 // std::runtime_error for a checkpoint that is damaged, in use, or cannot be written.
+CountResult CountSolutions(const AnyTree& tree, const CountOptions& options = {});
+
 template <ChoiceTree Tree>
 CountResult CountSolutions(const Tree& tree, const CountOptions& options = {}) {
-  return internal::RunCount(internal::Erased(tree), options);
+  return CountSolutions(static_cast<const AnyTree&>(TreeAdapter<const Tree&>(tree)), options);
 }
 
 // Estimates the count and its cost from random descents, in a few seconds.
 template <ChoiceTree Tree>
 Estimate EstimateSolutions(const Tree& tree, const EstimateOptions& options = {}) {
-  return internal::RunEstimate(internal::Erased(tree), options);
+  return internal::RunEstimate(TreeAdapter<const Tree&>(tree), options);
 }
 
 // Adds up the checkpoints of one count's shards. Throws std::runtime_error, naming the shards, if

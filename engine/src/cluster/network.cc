@@ -9,7 +9,7 @@ namespace fanout {
 namespace internal {
 namespace {
 
-// An answer to a roll call is a plain number, or a failure above every number. Graver failures
+// An answer in SwapStatus() is a plain number, or a failure above every number. Graver failures
 // are larger: kFailed + an Outcome for a limit, then bad input, then any other error.
 constexpr uint64_t kFailed = uint64_t{1} << 63;
 constexpr uint64_t kBadInput = kFailed + 100;
@@ -52,7 +52,7 @@ std::exception_ptr ExceptionFor(const Failure& failure) {
 void Network::Together(absl::FunctionRef<void()> work) {
   try {
     work();
-    RollCall(0);
+    SwapStatus(0);
   } catch (...) {
     if (std::current_exception() == shared_failure_) throw;
     const Failure own = CurrentFailure();
@@ -74,25 +74,25 @@ void Network::ThrowGravest(std::span<const uint64_t> answers, std::string_view o
   std::rethrow_exception(shared_failure_);
 }
 
-std::vector<uint64_t> Network::RollCall(std::span<const uint64_t> outgoing) {
+std::vector<uint64_t> Network::SwapStatus(std::span<const uint64_t> outgoing) {
   std::vector<uint64_t> answers = SwapWords(outgoing);
   if (std::ranges::max(answers) >= kFailed) ThrowGravest(answers, "");
   return answers;
 }
 
-std::vector<uint64_t> Network::RollCall(uint64_t own) {
-  return RollCall(std::vector(processes_, own));
+std::vector<uint64_t> Network::SwapStatus(uint64_t own) {
+  return SwapStatus(std::vector(processes_, own));
 }
 
 void Network::Exchange(std::span<const std::string_view> outgoing,
                        std::vector<std::string>& incoming) {
   std::vector<uint64_t> sizes(processes_);
   std::ranges::transform(outgoing, sizes.begin(), &std::string_view::size);
-  sizes = RollCall(sizes);
+  sizes = SwapStatus(sizes);
   incoming.resize(processes_);
   for (size_t process = 0; process < processes_; ++process)
     incoming[process].resize(sizes[process]);
-  RollCall(0);  // Making room may have failed somewhere.
+  SwapStatus(0);  // Making room may have failed somewhere.
   SwapBytes(outgoing, incoming);
 }
 
@@ -107,11 +107,11 @@ std::string Network::Broadcast(std::string_view own) {
 }
 
 uint64_t Network::Sum(uint64_t own) {
-  const std::vector<uint64_t> all = RollCall(own);
+  const std::vector<uint64_t> all = SwapStatus(own);
   return std::reduce(all.begin(), all.end());
 }
 
-uint64_t Network::Min(uint64_t own) { return std::ranges::min(RollCall(own)); }
+uint64_t Network::Min(uint64_t own) { return std::ranges::min(SwapStatus(own)); }
 
 }  // namespace internal
 

@@ -1,9 +1,9 @@
 // Messages between the processes of a cluster, and the protocol that keeps a failure from hanging
 // them.
 //
-// Every exchange opens with a roll call. A process that fails unwinds to Together(), which answers
-// the next roll call with its failure. Whatever exchange the others have reached, they hear it
-// there and throw too.
+// Every exchange opens with SwapStatus(), in which each process sends one number to each. A process
+// that fails unwinds to Together(), which sends its failure in the next of those. Whatever exchange
+// the others have reached, they hear it there and throw too.
 #pragma once
 
 #include <cstddef>
@@ -76,8 +76,8 @@ class Network {
                          std::span<std::string> incoming) = 0;
 
  private:
-  std::vector<uint64_t> RollCall(std::span<const uint64_t> outgoing);
-  std::vector<uint64_t> RollCall(uint64_t own);
+  std::vector<uint64_t> SwapStatus(std::span<const uint64_t> outgoing);
+  std::vector<uint64_t> SwapStatus(uint64_t own);
   [[noreturn]] void ThrowGravest(std::span<const uint64_t> answers, std::string_view own_message);
 
   size_t process_;

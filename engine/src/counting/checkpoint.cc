@@ -112,12 +112,14 @@ std::string Mismatch(const Checkpoint& found, const Checkpoint& wanted) {
 
 std::string ShardName(Shard shard) { return absl::StrFormat("%d/%d", shard.index, shard.count); }
 
-std::string Sealed(std::string body) {
+std::string WithChecksum(std::string body) {
   const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size());
   return body.append(kChecksumKey) + absl::StrFormat("%08x\n", crc);
 }
 
-bool IsSealed(std::string_view text) { return Sealed(std::string(BodyOf(text))) == text; }
+bool HasRightChecksum(std::string_view text) {
+  return WithChecksum(std::string(BodyOf(text))) == text;
+}
 
 std::string FormatCheckpoint(const Checkpoint& checkpoint) {
   std::string text = std::string(kSignature) + std::to_string(kFormatVersion) + '\n';
@@ -131,7 +133,7 @@ std::string FormatCheckpoint(const Checkpoint& checkpoint) {
   for (const auto& [range, subtotal] : checkpoint.finished.entries()) {
     absl::StrAppendFormat(&text, "done %d %d %d\n", range.begin, range.end, subtotal);
   }
-  return Sealed(std::move(text));
+  return WithChecksum(std::move(text));
 }
 
 Checkpoint ParseCheckpoint(std::string_view text, const std::string& file_name) {
@@ -144,7 +146,7 @@ Checkpoint ParseCheckpoint(std::string_view text, const std::string& file_name) 
                                 " is not a fanout checkpoint");
   }
   try {
-    if (!IsSealed(text)) throw std::runtime_error("its checksum does not match");
+    if (!HasRightChecksum(text)) throw std::runtime_error("its checksum does not match");
     Lines lines{std::string(body)};
     uint64_t version = 0;
     lines.Read("fanout-checkpoint", ' ', version);

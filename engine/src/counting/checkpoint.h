@@ -44,8 +44,8 @@ std::string Mismatch(const Checkpoint& found, const Checkpoint& wanted);
 std::string ShardName(Shard shard);
 
 // Appends the checksum line to the lines before it.
-std::string Sealed(std::string body);
-bool IsSealed(std::string_view text);
+std::string WithChecksum(std::string body);
+bool HasRightChecksum(std::string_view text);
 
 std::string FormatCheckpoint(const Checkpoint& checkpoint);
 

@@ -34,7 +34,8 @@ std::string TextOf(const File& file, const fs::path& path) {
 // Nothing, if its writer was killed halfway.
 std::optional<Checkpoint> ReadDraft(const File& draft, const fs::path& path) {
   const std::string text = draft ? TextOf(draft, path) : "";
-  return IsSealed(text) ? std::optional(ParseCheckpoint(text, path.string())) : std::nullopt;
+  return HasRightChecksum(text) ? std::optional(ParseCheckpoint(text, path.string()))
+                                : std::nullopt;
 }
 
 void RefuseAnotherCount(const Checkpoint& found, const Checkpoint& wanted, const fs::path& path) {

@@ -44,7 +44,10 @@ class RunningMean {
 
 // Descends by picking each child with a chance in proportion to its guessed size.
 Sample TakeSample(const AnyTree& tree, uint64_t seed, const std::stop_token& stop) {
-  Random random(seed);
+  // Repeatable random numbers below 1, cheap enough to seed afresh for every sample.
+  auto random = [counter = Mix(Mix(seed))]() mutable {
+    return static_cast<double>(Mix(Mix(counter += kGoldenRatio)) >> 11) * 0x1p-53;
+  };
   AnyTree::Node node = tree.Root();
   double chance = 1;
   for (int depth = 0; depth < tree.SampleDepth(); ++depth) {
@@ -56,7 +59,7 @@ Sample TakeSample(const AnyTree& tree, uint64_t seed, const std::stop_token& sto
       if (!child) continue;
       const double guess = tree.Guess(*child);
       total += guess;
-      if (random.Fraction() * total < guess) {
+      if (random() * total < guess) {
         node = *std::move(child);
         picked_guess = guess;
       }

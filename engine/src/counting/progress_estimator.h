@@ -45,10 +45,10 @@ class ProgressEstimator {
     double total = 0;
     for (size_t steps = 0; walker.position() < end_; ++steps) {
       if (steps == kMaxSteps || marks.size() == kMaxMarks) return false;
-      if (!walker.Arrive()) continue;
+      if (!walker.TryDescend()) continue;
       marks.push_back({walker.position(), total, walker.Guess()});
       total += marks.back().work;
-      walker.Pass();
+      walker.Skip();
     }
     if (!(total > 0)) return false;
     marks_ = std::move(marks);

@@ -32,12 +32,12 @@ void CountRange(UnitRange range, Walker& walker, WorkQueue& queue, const std::st
   };
   walker.Seek(range.begin);
   while (walker.position() < range.end) {
-    if (!walker.Arrive()) continue;
+    if (!walker.TryDescend()) continue;
     const Count count = walker.CountBelow(stop);
     if (stop.stop_requested()) break;  // The unit may have been cut short.
     if (subtotal + count < subtotal) throw std::runtime_error("the count does not fit in 128 bits");
     subtotal += count;
-    walker.Pass();
+    walker.Skip();
     if (since_report.Elapsed() >= kReportPeriod) report();
   }
   report();
@@ -148,13 +148,12 @@ class CountRun {
 };
 
 }  // namespace
+}  // namespace fanout::internal
 
-CountResult RunCount(const AnyTree& tree, const CountOptions& options) {
+fanout::CountResult fanout::CountSolutions(const AnyTree& tree, const CountOptions& options) {
   CountResult result;
-  const auto run = [&] { result = CountRun(tree, options).Run(); };
-  Network* const network = NetworkOf(options.cluster);
+  const auto run = [&] { result = internal::CountRun(tree, options).Run(); };
+  internal::Network* const network = internal::NetworkOf(options.cluster);
   network != nullptr ? network->Together(run) : run();
   return result;
 }
-
-}  // namespace fanout::internal

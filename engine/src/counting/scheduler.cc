@@ -62,8 +62,8 @@ std::optional<UnitRange> Scheduler::NextRange(uint64_t units, const std::stop_to
   walker_.Seek(gap.begin);
   for (uint64_t steps = 0; units > 0 && steps < kMaxStepsPerRange && walker_.position() < gap.end;
        ++steps) {
-    if (!walker_.Arrive()) continue;
-    walker_.Pass();
+    if (!walker_.TryDescend()) continue;
+    walker_.Skip();
     --units;
   }
   const UnitRange assigned{gap.begin, std::min(walker_.position(), gap.end)};

@@ -33,7 +33,7 @@ Numbering::Numbering(const AnyTree& tree, Shard shard) : tree_(tree), shard_(sha
   std::ranges::reverse(spans_);
 }
 
-bool Numbering::IsForeign(size_t depth, UnitNumber unit) const {
+bool Numbering::IsOfOtherShard(size_t depth, UnitNumber unit) const {
   if (depth != block_depth_ || shard_.count == 1) return false;
   // Dealing the blocks in turn would give a shard the same last choice whenever the shard count
   // shares a factor with the width, and choices differ greatly in work.
@@ -65,11 +65,11 @@ void Walker::Seek(UnitNumber position) {
   }
 }
 
-bool Walker::Arrive() {
+bool Walker::TryDescend() {
   for (; reached_ < depth_; ++reached_) {
     std::optional<AnyTree::Node> child = tree_.Child(path_[reached_], choices_[reached_]);
-    if (!child || numbering_.IsForeign(reached_ + 1, position_)) {
-      PassChildOf(reached_);
+    if (!child || numbering_.IsOfOtherShard(reached_ + 1, position_)) {
+      SkipChildOf(reached_);
       return false;
     }
     path_[reached_ + 1] = *std::move(child);
@@ -77,7 +77,7 @@ bool Walker::Arrive() {
   return true;
 }
 
-void Walker::PassChildOf(size_t depth) {
+void Walker::SkipChildOf(size_t depth) {
   for (size_t below = depth + 1; below < depth_; ++below) {
     position_ -= numbering_.span(below + 1) * choices_[below];
     choices_[below] = 0;

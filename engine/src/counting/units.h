@@ -35,7 +35,7 @@ class Numbering {
   UnitNumber end() const { return spans_.front(); }
 
   // Whether the node at `depth` that holds `unit` is left to another shard.
-  bool IsForeign(size_t depth, UnitNumber unit) const;
+  bool IsOfOtherShard(size_t depth, UnitNumber unit) const;
 
   // Says all that gives a number its meaning, for a checkpoint.
   std::string Name() const;
@@ -53,22 +53,22 @@ class Walker {
   Walker(const Numbering& numbering, size_t depth);
   explicit Walker(const Numbering& numbering) : Walker(numbering, numbering.unit_depth()) {}
 
-  // Everything before this number has been passed.
+  // Everything before this number is behind it.
   UnitNumber position() const { return position_; }
   void Seek(UnitNumber position);
 
-  // Returns true if a legal node is at the position, and otherwise passes one illegal subtree.
-  bool Arrive();
+  // Returns true if a legal node is at the position, and otherwise skips one illegal subtree.
+  bool TryDescend();
 
-  // For the node arrived at.
+  // For the node at the position.
   Count CountBelow(const std::stop_token& stop) const {
     return tree_.CountBelow(path_.back(), stop);
   }
   double Guess() const { return tree_.Guess(path_.back()); }
-  void Pass() { PassChildOf(depth_ - 1); }
+  void Skip() { SkipChildOf(depth_ - 1); }
 
  private:
-  void PassChildOf(size_t depth);
+  void SkipChildOf(size_t depth);
 
   const Numbering& numbering_;
   const AnyTree& tree_;

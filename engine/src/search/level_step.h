@@ -1,4 +1,4 @@
-// One level of a search, for the stores that hash: expand, exchange, absorb.
+// One level of a search, for the stores that hash: expand, exchange, insert.
 #pragma once
 
 #include <algorithm>
@@ -10,12 +10,12 @@
 
 namespace fanout::internal {
 
-// Stages the neighbours of a layer, and calls `absorb(partition, worker)` for each of this
+// Stages the neighbours of a layer, and calls `insert(partition, worker)` for each of this
 // process's partitions. A whole level's neighbours could outweigh the store, so it works in rounds
 // of about `round_size()` states.
 inline void StepLevel(SearchContext& context, Direction direction, std::span<const Run> layer,
                       Staging& staging, Threads threads, absl::FunctionRef<uint64_t()> round_size,
-                      absl::FunctionRef<void(size_t, size_t)> absorb) {
+                      absl::FunctionRef<void(size_t, size_t)> insert) {
   const Partitioning& partitioning = staging.partitioning();
   const uint64_t least_round =
       context.tuning().least_round * staging.workers() * partitioning.count();
@@ -43,7 +43,7 @@ inline void StepLevel(SearchContext& context, Direction direction, std::span<con
     context.ForEach(threads, partitioning.per_process(), [&](size_t own, size_t worker) {
       if (staging.CountFor(partitioning.first_own() + own) == 0) return;
       context.Poll();
-      absorb(partitioning.first_own() + own, worker);
+      insert(partitioning.first_own() + own, worker);
     });
   } while (context.Sum(next_run < layer.size() ? 1 : 0) > 0);
 }

@@ -36,7 +36,7 @@ class FrontierStore final : public LayerStore {
     });
     for (size_t own = 0; own < partitions_.size(); ++own) {
       if (own > 0) context_.Poll();
-      Absorb(partitioning.first_own() + own, 0);
+      InsertStaged(partitioning.first_own() + own, 0);
     }
     CloseLayer();
   }
@@ -55,7 +55,7 @@ class FrontierStore final : public LayerStore {
       return std::clamp(affordable, stored / 16, 3 * stored);
     };
     StepLevel(context_, Direction::kForward, layer, staging_, threads_, round_size,
-              [this](size_t partition, size_t worker) { Absorb(partition, worker); });
+              [this](size_t partition, size_t worker) { InsertStaged(partition, worker); });
     CloseLayer();
     CheckForReturn();
   }
@@ -94,7 +94,7 @@ class FrontierStore final : public LayerStore {
     threads_ = Threads::kAll;
   }
 
-  void Absorb(size_t partition, size_t worker) {
+  void InsertStaged(size_t partition, size_t worker) {
     Partition& own = partitions_[partition - staging_.partitioning().first_own()];
     const size_t known =
         (own.previous.bytes() + own.current.bytes() + own.next.bytes()) / context_.state_bytes();

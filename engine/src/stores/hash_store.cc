@@ -110,9 +110,9 @@ class HashStore final : public PathStore {
     const auto round_size = [&] {
       return (found_bytes_ + found_bytes) / context_.state_bytes() / 4;
     };
-    const auto absorb = [&](size_t partition, size_t worker) {
+    const auto insert = [&](size_t partition, size_t worker) {
       uint64_t found_here = 0;
-      visited_.Absorb(partition, worker, [&](Run fresh) {
+      visited_.InsertStaged(partition, worker, [&](Run fresh) {
         found_here += fresh.size();
         AddToLayer(fresh, pruner_, worker);
       });
@@ -120,7 +120,7 @@ class HashStore final : public PathStore {
       context_.NoteFound(found_here / context_.state_bytes());
     };
     StepLevel(context_, direction_, LastLayer(), visited_.staging(), Threads::kAll, round_size,
-              absorb);
+              insert);
     found_bytes_ += found_bytes;
   }
 

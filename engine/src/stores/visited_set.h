@@ -1,7 +1,7 @@
 // The concurrent visited set: many Abseil tables, and no locks.
 //
 // Use alternates between two phases. In the first, any number of workers stage states. In the
-// second, each partition is absorbed by one worker. A lock for each partition would cost twice: for
+// second, each partition is filled by one worker. A lock for each partition would cost twice: for
 // the lock, and because every insert would go to a table that is cold in the cache.
 #pragma once
 
@@ -35,7 +35,7 @@ class VisitedSet {
     while (tables_.size() < partitioning.per_process()) AddTable(room);
     whole->VisitAll([&](Run run) { staging_.Stage(run, 0); });
     for (size_t own = 0; own < tables_.size(); ++own) {
-      Absorb(partitioning.first_own() + own, 0, [](Run /*fresh*/) {});
+      InsertStaged(partitioning.first_own() + own, 0, [](Run /*fresh*/) {});
     }
   }
 
@@ -58,8 +58,8 @@ class VisitedSet {
     context_.puzzle().Find(run, staging_.partitioning(), tables_.data(), on_found);
   }
 
-  // Inserts what is staged for a partition. Different partitions may be absorbed at once.
-  void Absorb(size_t partition, size_t worker, VisitRun on_new) {
+  // Inserts what is staged for a partition. Different partitions may be filled at once.
+  void InsertStaged(size_t partition, size_t worker, VisitRun on_new) {
     StateTable& table = TableOf(partition);
     const Cache cache = table.memory().WarmFor(staging_.CountFor(partition));
     staging_.Drain(partition, worker, [&](Run run) { table.Insert(run, cache, on_new); });

@@ -95,10 +95,10 @@ size_t FreeBytes(const fs::path& root) {
   return least;
 }
 
-std::vector<int> CoreMask(int process) {
+std::vector<int> CoreMask(int process_id) {
   constexpr size_t kMostCores = 8192;  // That Linux can be built for.
   std::array<cpu_set_t, kMostCores / CPU_SETSIZE> mask{};
-  sched_getaffinity(process, sizeof mask, mask.data());
+  sched_getaffinity(process_id, sizeof mask, mask.data());
   std::vector<int> allowed;
   for (int left = CPU_COUNT_S(sizeof mask, mask.data()); left > 0; left -= allowed.back()) {
     allowed.push_back(CPU_ISSET_S(allowed.size(), sizeof mask, mask.data()) ? 1 : 0);

@@ -19,7 +19,7 @@ size_t ResidentBytesAtMost();
 size_t FreeBytes(const std::filesystem::path& root);
 
 // 1 for each core that a process may run on, and 0 for the others, up to the last that it may.
-std::vector<int> CoreMask(int process = 0);
+std::vector<int> CoreMask(int process_id = 0);
 
 // How many cores' worth of time the control groups allow, rounded up; with no quota, INT_MAX.
 int CoreQuota(const std::filesystem::path& root = "/");

@@ -27,7 +27,7 @@ class PancakeCommand final : public SearchCommand {
       ReportLayers(
           [&](const SearchOptions& options) { return pancake::CountLayers(pancakes, options); });
     } else {
-      SolveStack(InPlace("--solve", [&] { return pancake::Parse(stack_, pancakes); }));
+      SolveStack(WithErrorPrefix("--solve", [&] { return pancake::Parse(stack_, pancakes); }));
     }
   }
 

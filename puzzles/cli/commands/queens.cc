@@ -231,14 +231,14 @@ class QueensCommand final : public Command {
 
   std::string CountText(const CountResult& result, Record& record) {
     std::string figure = ToDecimal(result.count.value_or(result.subtotal));
-    record["status"] = result.count ? "complete" : "partial";
-    if (result.count) record["count"] = figure;
+    if (result.count) record.update({{"status", "complete"}, {"count", figure}});
     if (result.count && !shard_) return figure;
 
     record["subtotal"] = figure;
     record["fraction_done"] = result.fraction_done;
     const std::string label =
         shard_ ? absl::StrFormat("Shard %d/%d: ", shard_->index, shard_->count) : "";
+    if (result.outcome == Outcome::kExhausted && !result.count) record["status"] = "partial";
     if (result.outcome == Outcome::kExhausted) return label + figure;
     return label + RecordStop(result.outcome, record) + ": " + FormatPercent(result.fraction_done) +
            " done, subtotal so far " + figure;

@@ -42,13 +42,13 @@ class RobotsCommand final : public SearchCommand {
   void ReadAndCheckMazes() {
     const InputText source = ReadInput(robots::kMaxInputBytes, /*parsing_bytes=*/1,
                                        "a FILE with a maze, or with the judge's cases");
-    InPlace(source.name, [&] {
+    WithErrorPrefix(source.name, [&] {
       reader_.emplace(source.bytes);
       while (const std::optional<robots::Maze> maze = reader_->Next()) {
         ThrowIfStopped();
         if (encoding_.empty()) continue;
-        InPlace("line " + std::to_string(reader_->line()),
-                [&] { robots::Check(*maze, encoding_); });
+        WithErrorPrefix("line " + std::to_string(reader_->line()),
+                        [&] { robots::Check(*maze, encoding_); });
       }
     });
     reader_->Rewind();

@@ -87,7 +87,7 @@ class RtgCommand final : public SearchCommand {
                                   text::Quoted(state_));
     }
     const InputText source = !state_.empty() ? InputText{"--state", state_} : ReadFile();
-    rtg::Input input = InPlace(source.name, [&] { return rtg::Parse(source.bytes); });
+    rtg::Input input = WithErrorPrefix(source.name, [&] { return rtg::Parse(source.bytes); });
     if (HasPairsOfPartTwo(input)) {
       input.notes.emplace_back(
           "elerium and dilithium are there already, so the first number (--part 1) answers part 2");
@@ -96,7 +96,7 @@ class RtgCommand final : public SearchCommand {
     input.facility.floors = floors_.value_or(input.facility.floors);
     input.facility.capacity = capacity_.value_or(input.facility.capacity);
     if (floors_)
-      InPlace(source.name + " does not fit --floors", [&] { rtg::Check(input.facility); });
+      WithErrorPrefix(source.name + " does not fit --floors", [&] { rtg::Check(input.facility); });
     return input;
   }
 

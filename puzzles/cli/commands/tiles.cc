@@ -56,8 +56,9 @@ class TilesCommand final : public SearchCommand {
 
   void SolveBoard(tiles::Size size) {
     tiles::Board goal = tiles::Solved(size);
-    const tiles::Board start = InPlace("--solve", [&] { return tiles::Parse(start_, size); });
-    if (!goal_.empty()) goal = InPlace("--goal", [&] { return tiles::Parse(goal_, size); });
+    const tiles::Board start =
+        WithErrorPrefix("--solve", [&] { return tiles::Parse(start_, size); });
+    if (!goal_.empty()) goal = WithErrorPrefix("--goal", [&] { return tiles::Parse(goal_, size); });
 
     const Stopwatch stopwatch;
     const tiles::Solution solution = tiles::Solve(size, start, goal, OptionsForSearch());

@@ -32,9 +32,7 @@ bool IsFiller(const Word& word) {
 }
 
 bool StartsWithNamedItem(Words words) {
-  const auto is_meant = [&](std::string_view meant) {
-    return text::IsSlipFor(words[1].key, meant);
-  };
+  const auto is_meant = [&](std::string_view meant) { return text::IsTypoOf(words[1].key, meant); };
   return words.size() >= 2 && !IsFiller(words[0]) &&
          (IsKind(words[1]) || std::ranges::any_of(std::span(kVocabulary).first(3), is_meant));
 }

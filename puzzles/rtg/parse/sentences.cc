@@ -83,7 +83,7 @@ void RefuseMistypedHeading(Words line) {
   const std::array<bool, 3> is_right{OrdinalOf(line[0]).has_value(), line[1].key == "floor",
                                      line[2].key == "contains"};
   if (std::ranges::count(is_right, true) < 2) return;
-  if (!is_right[2] && !text::IsSlipFor(line[2].key, "contains") &&
+  if (!is_right[2] && !text::IsTypoOf(line[2].key, "contains") &&
       !StartsWithItem(line.subspan(3), true)) {
     return;
   }

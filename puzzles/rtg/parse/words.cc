@@ -1,7 +1,5 @@
 #include "rtg/parse/words.h"
 
-#include <utility>
-
 #include "common/text.h"
 #include "fanout/input_error.h"
 
@@ -38,7 +36,7 @@ std::vector<std::string_view> PartsOf(std::string_view word) {
   constexpr std::string_view kEnding = "compatible";
   const size_t hyphen = word.rfind('-');
   if (hyphen != std::string_view::npos &&
-      text::IsSlipFor(text::FoldCase(word.substr(hyphen + 1)), kEnding)) {
+      text::IsTypoOf(text::FoldCase(word.substr(hyphen + 1)), kEnding)) {
     return {word.substr(0, hyphen), word.substr(hyphen + 1)};
   }
   const size_t name_size = word.size() - std::min(word.size(), kEnding.size());

@@ -26,7 +26,7 @@ class LayerStore {
   virtual uint64_t layer_size() const = 0;
 
   // Shows this process's share of the last layer, in no fixed order. With Threads::kAll, the store
-  // may show several of its partitions at once.
+  // may show several of its partitions at once. A run is valid only during the call that shows it.
   virtual void VisitLayer(Threads threads, VisitRun visit) const = 0;
 };
 
