@@ -12,6 +12,7 @@
 #include <cmath>
 #include <csignal>
 #include <string_view>
+#include <thread>
 #include <tuple>
 
 #include "cli/console.h"
@@ -53,36 +54,36 @@ void SleepUntilWoken(Seconds longest) {
   _exit(caught_signal != 0 ? kSignalled + caught_signal : kStopped);
 }
 
+[[noreturn]] void Watch(Seconds time_limit, std::stop_source at_signal,
+                        std::stop_source at_signal_or_time) {
+  constexpr Seconds kLookPeriod{0.05};
+  constexpr int kMostLooksAtWaits = 10;
+  const Stopwatch stopwatch;
+  for (int looks_at_waits = 0;;) {
+    if (caught_signal != 0) at_signal.request_stop();
+    const Seconds left = time_limit - stopwatch.Elapsed();
+    const bool is_stopping = caught_signal != 0 || left <= Seconds(0);
+    if (is_stopping) at_signal_or_time.request_stop();
+    if (is_stopping && waits_for_readers > 0 && ++looks_at_waits > kMostLooksAtWaits) {
+      AbandonOutput();
+    }
+    SleepUntilWoken(is_stopping ? kLookPeriod : left);
+  }
+}
+
 }  // namespace
 
 Interrupt::Interrupt(Seconds time_limit) {
-  if (wake_up < 0) wake_up = eventfd(0, EFD_CLOEXEC);
+  wake_up = eventfd(0, EFD_CLOEXEC);
   if (wake_up < 0) ThrowErrno("cannot create an event for signals");
-  watcher_ =
-      std::jthread([this, time_limit](const std::stop_token& end) { Watch(time_limit, end); });
+  // It ends with the process, since waking and joining it would slow a small search.
+  std::thread(Watch, time_limit, at_signal_, at_signal_or_time_).detach();
   for (const int signal : {SIGINT, SIGTERM}) Handle(signal, Catch);
 }
 
 Interrupt::~Interrupt() {
   // After one signal the process is on its way out, and a second must not lose its exit code.
   for (const int signal : {SIGINT, SIGTERM}) Handle(signal, caught() != 0 ? SIG_IGN : SIG_DFL);
-  watcher_.request_stop();
-  eventfd_write(wake_up, 1);
-}
-
-void Interrupt::Watch(Seconds time_limit, const std::stop_token& end) {
-  constexpr Seconds kLookPeriod{0.05};
-  constexpr int kMostLooksAtWaits = 10;
-  const Stopwatch stopwatch;
-  for (int looks_at_waits = 0; !end.stop_requested();) {
-    if (caught() != 0) at_signal_.request_stop();
-    const Seconds left = time_limit - stopwatch.Elapsed();
-    const bool is_stopping = caught() != 0 || left <= Seconds(0);
-    if (is_stopping) at_signal_or_time_.request_stop();
-    if (is_stopping && waits_for_readers > 0 && ++looks_at_waits > kMostLooksAtWaits)
-      AbandonOutput();
-    SleepUntilWoken(is_stopping ? kLookPeriod : left);
-  }
 }
 
 int Interrupt::caught() { return caught_signal; }

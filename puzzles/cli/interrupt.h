@@ -3,7 +3,6 @@
 #pragma once
 
 #include <stop_token>
-#include <thread>
 
 #include "fanout/outcome.h"
 
@@ -11,7 +10,7 @@ namespace fanout::cli {
 
 enum ExitCode : int { kAnswered = 0, kFailed = 1, kBadUsage = 2, kStopped = 3, kSignalled = 128 };
 
-// There is at most one at a time. While there is none, signals end the process as usual.
+// A process makes at most one. While there is none, signals end the process as usual.
 class Interrupt {
  public:
   explicit Interrupt(Seconds time_limit);
@@ -24,11 +23,8 @@ class Interrupt {
   static int caught();
 
  private:
-  void Watch(Seconds time_limit, const std::stop_token& end);
-
   std::stop_source at_signal_;
   std::stop_source at_signal_or_time_;
-  std::jthread watcher_;
 };
 
 // Marks a write that lasts as long as its reader likes, and so cannot look at a stop token. Once
