@@ -22,6 +22,14 @@ fanout_find_package(ZLIB ZLIB::ZLIB)
 # This one first came with Highway 1.0, the oldest that will do.
 find_path(FANOUT_HIGHWAY_INCLUDE_DIR hwy/per_target.h)
 
+# glibc has iconv. But where GNU libiconv is installed too, as beside conda-forge's libraries, its
+# header hides glibc's, and then its library is needed.
+find_library(FANOUT_ICONV_LIBRARY iconv)
+set(iconv_library "")
+if(FANOUT_ICONV_LIBRARY)
+  set(iconv_library ${FANOUT_ICONV_LIBRARY})
+endif()
+
 if(FANOUT_WITH_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI QUIET COMPONENTS CXX)

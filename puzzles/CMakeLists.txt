@@ -4,7 +4,8 @@ list(FILTER sources EXCLUDE REGEX "^cli/|/lanes\\.cc$")
 
 fanout_add_library(puzzles ${sources})
 target_include_directories(fanout_puzzles PRIVATE .)
-target_link_libraries(fanout_puzzles PUBLIC fanout::engine PRIVATE absl::str_format absl::strings)
+target_link_libraries(fanout_puzzles PUBLIC fanout::engine
+                                     PRIVATE absl::str_format absl::strings ${iconv_library})
 add_subdirectory(queens/lines/kernels)
 
 # The compiler's inlining budget is per file, so the searches do not share one when speed matters.
