@@ -11,6 +11,7 @@
 
 #include <absl/strings/str_format.h>
 
+#include "common/text.h"
 #include "fanout/input_error.h"
 
 namespace fanout::text {

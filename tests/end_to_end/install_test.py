@@ -21,7 +21,7 @@ class Install(Case):
         search = ";".join([*prefixes, *PREFIX_PATH])
         command = ["cmake", "-S", CONSUMER, "-B", "user", "-G", "Ninja", *options]
         command += [f"-DCMAKE_PREFIX_PATH={search}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
-        return self.call([*command, "-DCMAKE_UNITY_BUILD=ON"], code)
+        return self.call(command, code)
 
     def assert_builds_and_runs(self, program, *options, prefixes=()):
         self.configure(*options, prefixes=prefixes)
@@ -50,6 +50,7 @@ class Install(Case):
         self.assertEqual(self.call(["./a.out"]).stdout, OUTPUTS["consumer"])
 
     def test_add_subdirectory_takes_the_parents_libraries(self):
+        # Not a unity build, unlike the presets, so it finds a file that lacks an include.
         self.assert_builds_and_runs(
             "consumer", f"-DFANOUT_FOLDER={ROOT}", "-DFIND_LIBRARIES_FIRST=ON"
         )
@@ -57,7 +58,9 @@ class Install(Case):
     @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")
     def test_fetch_content(self):
         # The engine alone: FetchContent ends in add_subdirectory, whose test builds the puzzles.
-        self.assert_builds_and_runs("hanoi", f"-DFANOUT_GIT=file://{ROOT}")
+        self.assert_builds_and_runs(
+            "hanoi", f"-DFANOUT_GIT=file://{ROOT}", "-DCMAKE_UNITY_BUILD=ON"
+        )
 
     def test_the_package_takes_the_parents_libraries_unless_abseil_differs(self):
         prefixes = self.install()
