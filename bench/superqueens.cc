@@ -7,7 +7,7 @@
 #include "counting/pacing.h"
 #include "counting/units.h"
 #include "harness.h"
-#include "queens/algorithms.h"
+#include "queens/routes.h"
 #include "reference/published.h"
 #include "system/core_clock.h"
 #include "workloads.h"
@@ -16,7 +16,7 @@ namespace fanout::bench {
 namespace {
 
 std::vector<Seconds> UnitTimes(int size) {
-  const auto tree = queens::internal::TreeFor({size}, {});
+  const auto tree = queens::internal::TreeFor({size}, {queens::Split::kCentre});
   const internal::Numbering numbering(*tree, {});
   std::vector<Seconds> times;
   Count total = 0;

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cstring>
 
+#include <absl/strings/str_format.h>
+#include <absl/strings/str_join.h>
+
 #include "baselines/baselines.h"
 #include "common/text.h"
 #include "harness.h"
@@ -192,6 +195,30 @@ void RegisterSuperqueensTargets() {
        ours(size + 2, " -t 1"), ours(size + 2, " -t 2"));
 }
 
+// Counts that take days are compared by their estimated core time.
+void RegisterJoinTargets() {
+  using queens::Split;
+  const auto by = [](const queens::Question& question, const queens::Method& method) -> Measure {
+    const EstimateOptions options{.threads = 1, .duration = Seconds(BySize(0, 1, 4, 16))};
+    return [=] {
+      return Measurement{queens::EstimatePlacements(question, method, options).core_seconds};
+    };
+  };
+  using Goal = std::pair<queens::Question, double>;
+  const std::vector<Goal> all{{{22}, 1.5}, {{24}, 3}, {{27}, 5}, {{23, queens::Piece::kQueen}, 2}};
+  for (const auto& [question, goal] : BySize<std::vector<Goal>>({all[0]}, {all[2]}, all, all)) {
+    const std::string name =
+        (question.piece == queens::Piece::kQueen ? "queens-" : "superqueens-") +
+        std::to_string(question.size);
+    for (const std::string& isa : queens::InstructionSets()) {
+      if (!isa.starts_with("avx")) continue;
+      Duel(absl::StrJoin({std::string("join"), name, isa}, "/"),
+           absl::StrFormat("The join against the centre split, %s on %s, estimated", name, isa),
+           {goal}, by(question, {Split::kCentre, isa}), by(question, {Split::kJoin, isa}));
+    }
+  }
+}
+
 void RegisterStoreTargets() {
   const int depth = BySize(12, 20, 23, 23);
   const std::string name = "15-puzzle to depth " + std::to_string(depth);
@@ -268,6 +295,7 @@ void RegisterTargets() {
   RegisterRtgTargets();
   RegisterRobotsTarget();
   RegisterSuperqueensTargets();
+  RegisterJoinTargets();
   RegisterStoreTargets();
   RegisterMpiTargets();
 }

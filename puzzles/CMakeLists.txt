@@ -1,12 +1,12 @@
 # Every folder but cli/ is part of the library, so a new puzzle needs no line here.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cc)
-list(FILTER sources EXCLUDE REGEX "^cli/|/lanes\\.cc$")
+list(FILTER sources EXCLUDE REGEX "^cli/|/(lanes|count_units)\\.cc$")
 
 fanout_add_library(puzzles ${sources})
 target_include_directories(fanout_puzzles PRIVATE .)
 target_link_libraries(fanout_puzzles PUBLIC fanout::engine
                                      PRIVATE absl::str_format absl::strings ${iconv_library})
-add_subdirectory(queens/lines/kernels)
+add_subdirectory(queens)
 
 # The compiler's inlining budget is per file, so the searches do not share one when speed matters.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")

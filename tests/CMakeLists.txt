@@ -26,6 +26,7 @@ fanout_add_gtest(engine_tests engine
   engine/machine_test.cc
   engine/paths_test.cc
   engine/saving_test.cc
+  engine/shards_test.cc
   engine/stores_test.cc
   engine/wrong_puzzles_test.cc
   engine/visited_set_test.cc)
@@ -33,6 +34,7 @@ target_link_libraries(engine_tests PRIVATE fanout::engine)
 
 fanout_add_gtest(puzzle_tests puzzles
   puzzles/permutations_test.cc
+  puzzles/queens_join_test.cc
   puzzles/queens_test.cc
   puzzles/robots_test.cc
   puzzles/rtg_parse_test.cc

@@ -1,7 +1,7 @@
 #!/bin/bash
 #SBATCH --array=1-100
 #SBATCH --cpus-per-task=32
-#SBATCH --mem=1G
+#SBATCH --mem-per-cpu=256M
 #SBATCH --time=12:00:00
 #SBATCH --requeue
 #SBATCH --open-mode=append
@@ -11,4 +11,5 @@ set -eu
 exec fanout superqueens "$N" \
   --shard "$SLURM_ARRAY_TASK_ID/$SHARDS" \
   --checkpoint "superqueens-$N-$SLURM_ARRAY_TASK_ID.checkpoint" \
-  --threads "$SLURM_CPUS_PER_TASK"
+  --threads "$SLURM_CPUS_PER_TASK" \
+  --log-every 10m

@@ -30,6 +30,8 @@ void Command::AddLongWorkOptions(Options& options) {
       ->each([this](const auto& value) { time_limit_ = ReadDuration("--time-limit", value); });
   options.AddValue("--memory-limit SIZE", "Stop at 512M, 4G... (default: most of what is free)")
       ->each([this](const auto& value) { memory_limit_ = ReadBytes("--memory-limit", value); });
+  options.AddValue("--log-every TIME", "Write a line of progress to stderr this often")
+      ->each([this](const auto& value) { log_period_ = ReadDuration("--log-every", value); });
   AddBasicOptions(options);
   AddStatsOption(options);
 }
@@ -42,7 +44,9 @@ int Command::Execute(std::string_view name, std::vector<std::string> operands, C
   cluster_ = cluster;
   console.set_quiet(quiet_);
   threads_ = ChooseThreadCount(threads_, memory_limit_, cluster, console);
-  operands.push_back(checkpoint_);  // A picture must overwrite none of these.
+  if (log_period_) console.StartLog(*log_period_);
+  operands.insert(operands.end(),
+                  {checkpoint_, cut_from_});  // A picture must overwrite none of these.
   if (!svg_.empty() && IsFirstRank()) picture_.emplace(svg_, operands);
 
   if (const auto limit = RunUntilLimit(cluster, [this] { Run(); })) {
@@ -82,6 +86,13 @@ std::optional<Outcome> Command::ReasonToStop() {
 
 void Command::ThrowIfStopped() {
   if (const std::optional<Outcome> reason = ReasonToStop()) throw StoppedAtLimit(*reason);
+}
+
+std::function<void(const CountProgress&)> Command::CountProgressShower() const {
+  if (!console().shows_progress()) return {};
+  return [this](const CountProgress& progress) {
+    console().ShowProgress([&] { return FormatProgress(progress); });
+  };
 }
 
 Record Command::NewRecord(Seconds time) const {

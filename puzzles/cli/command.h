@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -47,8 +48,8 @@ class Command {
 
   void AddBasicOptions(Options& options);  // --threads, --json and --quiet.
   void AddStatsOption(Options& options);
+  void AddLongWorkOptions(Options& options);  // The limits, the log, and the two above.
   void AddSvgOption(Options& options);
-  void AddLongWorkOptions(Options& options);  // The limits, the basic options and --stats.
 
   Console& console() const { return *console_; }
 
@@ -72,6 +73,9 @@ class Command {
 
   Seconds TimeLeft() const { return time_limit_ - console_->Elapsed(); }
 
+  // For a count's options. Empty, unless progress is shown.
+  std::function<void(const CountProgress&)> CountProgressShower() const;
+
   // With --json, a record with the keys that every answer has.
   Record NewRecord(Seconds time) const;
 
@@ -94,6 +98,7 @@ class Command {
   bool stats_ = false;
   size_t memory_limit_ = 0;
   std::string checkpoint_;
+  std::string cut_from_;
 
  private:
   Interrupt& interrupt() { return interrupt_ ? *interrupt_ : interrupt_.emplace(TimeLeft()); }
@@ -103,6 +108,7 @@ class Command {
   bool quiet_ = false;
   std::string svg_;
   Seconds time_limit_ = kNoTimeLimit;
+  std::optional<Seconds> log_period_;
   std::optional<Interrupt> interrupt_;
   std::optional<PictureFile> picture_;
   int exit_code_ = kAnswered;

@@ -6,7 +6,7 @@ _fanout() {
   case $previous in
     --algorithm) words='bfs bidirectional' ;;
     --store) words=$("$program" "$command" --help | sed -n 's/^  --store NAME\(.*\);.*/\1/p' | tr -d ,) ;;
-    --split) words='centre first-row' ;;
+    --split) words='centre first-row join' ;;
     --symmetry) words='half-turn quarter-turn' ;;
     --part) words='1 2' ;;
     --isa) words=$("$program" info | sed -n 's/^instruction sets://p') ;;

@@ -2,10 +2,15 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
+#include <condition_variable>
+#include <ctime>
 #include <system_error>
 #include <utility>
 
+#include "cli/format.h"
 #include "cli/interrupt.h"
 #include "common/text.h"
 
@@ -71,7 +76,30 @@ void Console::ShowProgress(absl::FunctionRef<std::string()> line) {
   const std::scoped_lock lock(mutex_);
   if (Elapsed() < next_progress_) return;
   next_progress_ = Elapsed() + kProgressPeriod;
-  ReplaceProgress(line());
+  latest_progress_ = line();
+  if (ShowsProgressLine() && Elapsed() >= Seconds(1)) ReplaceProgress(latest_progress_);
+}
+
+void Console::StartLog(Seconds period) {
+  if (!is_mute_)
+    logger_ = std::jthread([this, period](const std::stop_token& stop) { Log(stop, period); });
+}
+
+void Console::Log(const std::stop_token& stop, Seconds period) {
+  std::condition_variable_any alarm;
+  std::unique_lock lock(mutex_);
+  const Seconds pause = std::min(period, Seconds(1e9));  // The clock's ticks must not overflow.
+  while (!alarm.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); })) {
+    const std::time_t now = std::time(nullptr);
+    std::tm utc{};
+    std::array<char, 32> time{};
+    static_cast<void>(std::strftime(time.data(), time.size(), "%FT%TZ ", gmtime_r(&now, &utc)));
+    ReplaceProgress("");
+    WriteToStderr(
+        time.data() +
+        (latest_progress_.empty() ? "running for " + FormatDuration(Elapsed()) : latest_progress_) +
+        '\n');
+  }
 }
 
 void Console::EndProgress() {

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <thread>
 
 #include <absl/functional/function_ref.h>
 
@@ -36,14 +37,19 @@ class Console {
   void Tell(std::string_view line);
   void Note(std::string_view line);
 
+  // From now on, writes the time and the latest progress as a line of its own, once each period.
+  void StartLog(Seconds period);
+
   // Keeps one line up to date on a terminal, once the process has run for a second.
-  bool shows_progress() const { return is_terminal_ && !is_quiet_ && !is_mute_; }
+  bool shows_progress() const { return ShowsProgressLine() || logger_.joinable(); }
   void ShowProgress(absl::FunctionRef<std::string()> line);
   void EndProgress();
 
   Seconds Elapsed() const { return since_start_.Elapsed(); }
 
  private:
+  bool ShowsProgressLine() const { return is_terminal_ && !is_quiet_ && !is_mute_; }
+  void Log(const std::stop_token& stop, Seconds period);
   void FlushLocked();
   void ReplaceProgress(std::string line);
 
@@ -55,7 +61,9 @@ class Console {
   std::mutex mutex_;
   std::string pending_;
   size_t progress_width_ = 0;
-  Seconds next_progress_{1};
+  std::string latest_progress_;
+  Seconds next_progress_{};
+  std::jthread logger_;  // Last, so that it ends before what it uses.
 };
 
 }  // namespace fanout::cli

@@ -1,6 +1,7 @@
 // Quantities in messages: to three figures or so, in the unit that suits.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -9,7 +10,7 @@
 
 #include <absl/strings/str_format.h>
 
-#include "fanout/outcome.h"
+#include "fanout/count_options.h"
 
 namespace fanout::cli {
 
@@ -49,9 +50,28 @@ inline std::string FormatAmount(double amount) {
                                       : FormatQuantity(amount, kUnits);
 }
 
-// Rounded down, so that unfinished work never reads as 100%.
+// With enough digits to show a change of `step`. Rounded down, so that unfinished work never reads
+// as 100%.
+inline std::string FormatPercent(double fraction, double step) {
+  const int decimals =
+      step > 0 ? static_cast<int>(std::clamp(std::ceil(-std::log10(step)) - 2, 2.0, 10.0)) : 2;
+  const double scale = std::pow(10, decimals);
+  return absl::StrFormat("%.*f%%", decimals, std::floor(fraction * (100 * scale)) / scale);
+}
+
+// To three figures or more.
 inline std::string FormatPercent(double fraction) {
-  return absl::StrFormat("%.2f%%", std::floor(fraction * 1e4) / 100);
+  return FormatPercent(fraction, fraction / 100);
+}
+
+// The figure moves at least every second.
+inline std::string FormatProgress(const CountProgress& progress) {
+  const bool has_eta = progress.remaining != kNoTimeLimit;
+  const double fraction = progress.fraction_done;
+  const double step =
+      std::min(fraction / 100, has_eta ? (1 - fraction) / progress.remaining.count() : 1);
+  return FormatPercent(fraction, step) + " done after " + FormatDuration(progress.elapsed) +
+         ", ETA " + (has_eta ? FormatDuration(progress.remaining) : "unknown");
 }
 
 }  // namespace fanout::cli

@@ -65,6 +65,18 @@ size_t ReadBytes(const std::string& name, const std::string& value) {
       std::ceil(ReadQuantity(name, value, units, "a size above 0, such as 512M or 4G")));
 }
 
+double ReadShare(const std::string& name, const std::string& value) {
+  const bool is_percent = value.ends_with('%');
+  const double whole = is_percent ? 100 : 1;
+  double number = 0;
+  // A bare 1 could mean either.
+  if (absl::SimpleAtod(value.substr(0, value.size() - (is_percent ? 1 : 0)), &number) &&
+      number / whole > 0 && (number < whole || (is_percent && number == whole))) {
+    return number / whole;
+  }
+  Refuse(name, "a share above 0 and up to 100%, such as 1% or 0.01", value);
+}
+
 std::pair<int, int> ReadPair(const std::string& name, const std::string& value,
                              const std::string& separators, const std::string& form, int most) {
   if (const size_t middle = value.find_first_of(separators); middle != std::string::npos) {

@@ -16,6 +16,7 @@ namespace fanout::cli {
 int64_t ReadNumber(const std::string& name, const std::string& value, int64_t least, int64_t most);
 Seconds ReadDuration(const std::string& name, const std::string& value);
 size_t ReadBytes(const std::string& name, const std::string& value);
+double ReadShare(const std::string& name, const std::string& value);  // As in 1% or 0.01.
 // Two numbers from 1 to `most` with one of `separators` between, written as `form` shows.
 std::pair<int, int> ReadPair(const std::string& name, const std::string& value,
                              const std::string& separators, const std::string& form, int most);

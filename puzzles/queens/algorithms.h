@@ -29,6 +29,10 @@ enum class Grain { kUnit, kSample };
 // lines/: boards with a piece on every row, by a split and a SIMD kernel.
 std::unique_ptr<AnyTree> MakeLineTree(const Question& question, const Method& method, Grain grain);
 
+// join/: the same boards, if no pieces are given, by joining half-boards.
+std::unique_ptr<AnyTree> MakeJoinTree(const Question& question, const std::string& isa,
+                                      size_t thread_bytes, Grain grain);
+
 // orbits/: any number of pieces and any invariance, by bitmask backtracking.
 std::unique_ptr<AnyTree> MakeOrbitTree(const Question& question, Invariance invariance,
                                        Grain grain);
@@ -39,9 +43,5 @@ std::unique_ptr<AnyTree> MakePlainTree(const Question& question, Invariance inva
 // classes/: classes of boards under rotation and reflection, from a tree for each invariance.
 using MakeTree = std::function<std::unique_ptr<AnyTree>(Invariance)>;
 std::unique_ptr<AnyTree> MakeClassTree(const Question& question, const MakeTree& make);
-
-// The tree that answers a question.
-std::unique_ptr<AnyTree> TreeFor(const Question& question, const Method& method,
-                                 Grain grain = Grain::kUnit);
 
 }  // namespace fanout::queens::internal

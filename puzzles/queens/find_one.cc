@@ -10,12 +10,13 @@
 
 #include <absl/numeric/int128.h>
 
+#include "queens/orbits/complete.h"
 #include "queens/question.h"
 
 namespace fanout::queens {
 namespace {
 
-// Up to here, backtracking is as quick, and it can prove that there is no placement.
+// Up to here, filling rows in order is as quick, and it can prove that there is no placement.
 constexpr int kLargestToBacktrack = 20;
 
 // The placement that is found must be the same in every release, so these numbers must be too.
@@ -163,6 +164,8 @@ std::optional<Placement> Search(const Question& question, const std::stop_token&
         "past size " + std::to_string(kMaxSize) +
         ", one placement cannot be asked for with a number of pieces, a symmetry or given pieces");
   }
+  if (question.size > kLargestToBacktrack && !question.given.empty())
+    return internal::CompleteBoard(question, stop);
   const auto keep_first = [&](const Placement& placement) {
     found = placement;
     return false;

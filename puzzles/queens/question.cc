@@ -75,6 +75,30 @@ std::string Describe(const Question& question) {
   return text;
 }
 
+std::optional<Question> QuestionDescribedAs(std::string_view description) {
+  const std::vector<std::string_view> words = text::Split(description, ' ');
+  const auto number = [](std::string_view word) { return text::ToNumber(word).value_or(0); };
+  Question question{.size = 0};
+  for (size_t i = 0; i < words.size(); ++i) {
+    const std::string_view next = i + 1 < words.size() ? words[i + 1] : "";
+    if (i == 0)
+      question = {number(next), words[i] == "queens" ? Piece::kQueen : Piece::kSuperqueen};
+    if (words[i] == "--pieces") question.pieces = number(next);
+    if (words[i] == "--unique") question.unique = true;
+    if (words[i] == kHalfTurn.name) question.symmetry = Symmetry::kHalfTurn;
+    if (words[i] == kQuarterTurn.name) question.symmetry = Symmetry::kQuarterTurn;
+    if (words[i] == "--place") {
+      const size_t comma = next.find(',');
+      question.given.push_back(
+          {number(next.substr(0, comma)) - 1, number(next.substr(comma + 1)) - 1});
+    }
+  }
+  // Whatever was passed over or misread above shows here.
+  const bool is_right =
+      question.size >= 1 && question.size <= kMaxSize && Describe(question) == description;
+  return is_right ? std::optional(question) : std::nullopt;
+}
+
 }  // namespace internal
 
 void Check(const Question& question) { internal::CheckQuestion(question, kMaxSizeForOne); }

@@ -44,4 +44,7 @@ std::optional<Board> StartingBoard(const Question& question, const Rules& rules,
 // One line that is the same for two questions only if they are the same question.
 std::string Describe(const Question& question);
 
+// The question that Describe() gives this text for, if there is one.
+std::optional<Question> QuestionDescribedAs(std::string_view description);
+
 }  // namespace fanout::queens::internal

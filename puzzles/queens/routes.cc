@@ -1,12 +1,15 @@
-// Which algorithm answers a question.
-#include <array>
+#include "queens/routes.h"
+
+#include <algorithm>
+#include <filesystem>
 #include <stdexcept>
 
 #include "common/text.h"
-#include "fanout/count.h"
+#include "fanout/cluster.h"
 #include "fanout/machine.h"
-#include "queens/algorithms.h"
-#include "queens/lines/kernels/kernel.h"
+#include "fanout/saved_count.h"
+#include "fanout/thread_team.h"
+#include "queens/instruction_sets.h"
 
 namespace fanout::queens {
 namespace internal {
@@ -17,11 +20,106 @@ std::unique_ptr<AnyTree> Assemble(const Question& question, const MakeTree& make
   return question.unique ? MakeClassTree(question, make) : make(InvarianceOf(question));
 }
 
-// Two trees for one question that share neither split nor kernel.
+bool IsFullAndFree(const Question& question) {
+  return FillsEveryRowFreely(question, InvarianceOf(question)) && question.given.empty();
+}
+
+// It must not depend on the machine, or the shards of one count would not fit together. On a small
+// board, listing the halves costs more than joining saves, and an odd board lists them again for
+// each middle piece. At superqueens 23, the join wins on AVX2 but loses on AVX-512.
+Split FastestSplit(const Question& question) {
+  const int size = question.size;
+  const bool pays = question.piece == Piece::kQueen ? size >= 20 : size == 22 || size >= 24;
+  return pays && CanJoin(question) ? Split::kJoin : Split::kCentre;
+}
+
+size_t RoomForJoinThreads(size_t memory_limit) {
+  const size_t room = BytesLeftUnder(memory_limit);
+  return room - std::min(room, kJoinSharedBytes);
+}
+
+bool HasRoomToJoin(size_t memory_limit, int threads) {
+  return RoomForJoinThreads(memory_limit) / kLeastJoinThreadBytes >= ThreadTeam(threads).size();
+}
+
+// A fault in the file is left for the count to report, once it holds the file's lock.
+std::optional<Split> SplitSavedIn(const std::filesystem::path& checkpoint) try {
+  if (checkpoint.empty()) return std::nullopt;
+  return SplitOf(LabelOfCheckpoint(checkpoint));
+} catch (const std::exception&) {
+  return std::nullopt;
+}
+
+Split SplitFor(const Question& question, const Method& method, const CountOptions& options) {
+  for (const std::filesystem::path& checkpoint : {options.checkpoint, options.cut_from}) {
+    const std::optional<Split> saved = SplitSavedIn(checkpoint);
+    if (saved && (saved != Split::kJoin || CanJoin(question))) return *saved;
+  }
+  const Split fastest = FastestSplit(question);
+  // A shard would rather lose threads than differ from its fellows.
+  const int threads = options.shard.count > 1 ? 1 : options.threads;
+  const bool is_too_large = fastest == Split::kJoin && !HasRoomToJoin(method.memory_limit, threads);
+  return is_too_large ? Split::kCentre : fastest;
+}
+
+// The ranks of a cluster may differ in their memory and in the files that they see.
+Split OfFirstRank(Split own, const Cluster* cluster) {
+  if (cluster == nullptr) return own;
+  return static_cast<Split>(cluster->Broadcast(std::string(1, static_cast<char>(own))).front());
+}
+
+}  // namespace
+
+bool CanJoin(const Question& question) {
+  return IsFullAndFree(question) && question.size <= kMaxJoinSize &&
+         KernelsFor(kPortable).join != nullptr;
+}
+
+Workers WorkersFor(const Question& question, const Method& method, int threads) {
+  if (method.split != Split::kJoin || !CanJoin(question)) return {threads};
+  const size_t room = RoomForJoinThreads(method.memory_limit);
+  const size_t wanted = ThreadTeam(threads).size();
+  const size_t fitting = std::min(wanted, room / kLeastJoinThreadBytes);
+  if (fitting == 0) throw StoppedAtLimit(Outcome::kMemoryLimit);
+  return {fitting < wanted ? static_cast<int>(fitting) : threads,
+          std::min(room / fitting, kMostJoinThreadBytes)};
+}
+
+std::unique_ptr<AnyTree> TreeFor(const Question& question, const Method& method, Grain grain,
+                                 Workers workers) {
+  KernelsFor(method.isa);  // An unknown name is refused even where it would not be used.
+  const Split split = method.split == Split::kAuto ? FastestSplit(question) : method.split;
+  return Assemble(question, [&](Invariance invariance) {
+    if (!FillsEveryRowFreely(question, invariance))
+      return MakeOrbitTree(question, invariance, grain);
+    if (split != Split::kJoin || !IsFullAndFree(question)) {
+      return MakeLineTree(question, {split == Split::kJoin ? Split::kCentre : split, method.isa},
+                          grain);
+    }
+    text::RequireRange("with the join split, the board's size", question.size, 1, kMaxJoinSize);
+    if (!CanJoin(question))
+      throw std::invalid_argument("the join split needs a fanout that was built with Highway");
+    return MakeJoinTree(question, method.isa, workers.bytes_each, grain);
+  });
+}
+
 std::array<std::unique_ptr<AnyTree>, 2> IndependentTreesFor(const Question& question,
-                                                            const std::string& isa) {
+                                                            const Method& method,
+                                                            const CountOptions& options) {
+  const std::string& isa = method.isa;
+  const bool can_join = CanJoin(question) && HasRoomToJoin(method.memory_limit, options.threads);
+  if (OfFirstRank(can_join ? Split::kJoin : Split::kCentre, options.cluster) == Split::kJoin) {
+    const Workers workers =
+        WorkersFor(question, {Split::kJoin, isa, method.memory_limit}, options.threads);
+    const auto second = [&](Invariance invariance) {
+      return FillsEveryRowFreely(question, invariance)
+                 ? MakeJoinTree(question, isa, workers.bytes_each, Grain::kUnit)
+                 : MakePlainTree(question, invariance);
+    };
+    return {TreeFor(question, {Split::kCentre, isa}), Assemble(question, second)};
+  }
   // The slower split gets the faster kernel, so that neither count is very slow.
-  const bool has_simd = KernelFor(isa).isa != kPortable;
+  const bool has_simd = KernelsFor(isa).isa != kPortable;
   const auto second = [&](Invariance invariance) {
     if (!FillsEveryRowFreely(question, invariance)) return MakePlainTree(question, invariance);
     return has_simd ? MakeLineTree(question, {Split::kCentre, std::string(kPortable)}, Grain::kUnit)
@@ -31,64 +129,30 @@ std::array<std::unique_ptr<AnyTree>, 2> IndependentTreesFor(const Question& ques
           Assemble(question, second)};
 }
 
-Route RouteThrough(const AnyTree& tree) {
-  const TreeLabel label = tree.Label();
+Route RouteThrough(const TreeLabel& label) {
   // In a sum of trees, such as "burnside/1 centre/1 orbits/1", the second name is the main one.
   const std::vector<std::string_view> names = text::Split(label.split, ' ');
   const std::string_view main = names[names.size() > 1 ? 1 : 0];
   return {std::string(main.substr(0, main.find('/'))), label.method};
 }
 
-}  // namespace
-
-std::unique_ptr<AnyTree> TreeFor(const Question& question, const Method& method, Grain grain) {
-  KernelFor(method.isa);  // An unknown name is refused even where it would not be used.
-  return Assemble(question, [&](Invariance invariance) {
-    return FillsEveryRowFreely(question, invariance) ? MakeLineTree(question, method, grain)
-                                                     : MakeOrbitTree(question, invariance, grain);
-  });
+Split SplitOf(const TreeLabel& label) {
+  const std::string name = RouteThrough(label).split;
+  if (name == "join") return Split::kJoin;
+  return name == "first-row" ? Split::kFirstRow : Split::kCentre;
 }
 
 }  // namespace internal
 
+Method ChooseMethod(const Question& question, Method method, const CountOptions& options) {
+  if (method.split != Split::kAuto) return method;
+  method.split =
+      internal::OfFirstRank(internal::SplitFor(question, method, options), options.cluster);
+  return method;
+}
+
 Route RouteFor(const Question& question, const Method& method) {
-  return internal::RouteThrough(*internal::TreeFor(question, method));
-}
-
-CountResult CountPlacements(const Question& question, const Method& method,
-                            const CountOptions& options) {
-  return CountSolutions(*internal::TreeFor(question, method), options);
-}
-
-CheckedCount CountPlacementsTwice(const Question& question, const std::string& isa,
-                                  const CountOptions& options) {
-  if (!options.checkpoint.empty() || options.shard != Shard()) {
-    throw std::invalid_argument("a count that is made twice cannot have a checkpoint or a shard");
-  }
-  const Stopwatch stopwatch;
-  CheckedCount checked;
-  for (const auto& tree : internal::IndependentTreesFor(question, isa)) {
-    CountOptions from_now = options;
-    from_now.time_limit -= stopwatch.Elapsed();
-    const CountResult first = std::exchange<CountResult>(checked, CountSolutions(*tree, from_now));
-    checked.core_time += first.core_time;
-    checked.routes.push_back(internal::RouteThrough(*tree));
-    if (!checked.count) break;
-    if (first.count && first.count != checked.count) {
-      const auto account = [](const Route& route, Count count) {
-        return route.split + " on " + route.isa + " gives " + ToDecimal(count);
-      };
-      throw std::runtime_error(
-          "the two counts disagree: " + account(checked.routes[0], *first.count) + ", but " +
-          account(checked.routes[1], *checked.count));
-    }
-  }
-  return checked;
-}
-
-Estimate EstimatePlacements(const Question& question, const Method& method,
-                            const EstimateOptions& options) {
-  return EstimateSolutions(*internal::TreeFor(question, method, internal::Grain::kSample), options);
+  return internal::RouteThrough(internal::TreeFor(question, method)->Label());
 }
 
 }  // namespace fanout::queens

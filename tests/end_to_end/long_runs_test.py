@@ -1,4 +1,4 @@
-"""Checkpoints, shards and merging."""
+"""Checkpoints, shards, and what is done with them."""
 
 import resource
 import shutil
@@ -34,7 +34,7 @@ class Checkpoints(Case):
         text = self.checkpoint.read_bytes()
         body, checksum = text.rsplit(b"crc32 ", 1)
         self.assertEqual(int(checksum, 16), zlib.crc32(body))
-        self.assertRegex(text, rb"effort \S+ [45] \d+ portable")
+        self.assertRegex(text, rb"effort \S+ [45] \d+ \S+ portable")
         self.assertEqual([path.name for path in self.folder.iterdir()], ["c"])
 
     def test_a_full_disk_loses_nothing(self):
@@ -65,7 +65,7 @@ class Checkpoints(Case):
             (good, "superqueens 8", 2, "another question"),
             (good, "queens 8 --unique", 2, "another question"),
             (good, "queens 8 --split first-row", 2, "another split"),
-            (good.replace(" 92", " 93"), "queens 8", 1, "damaged"),
+            (good.replace("done 0 ", "done 1 "), "queens 8", 1, "damaged"),
             (good[:-20], "queens 8", 1, "damaged"),
             ("my thesis\n", "queens 8", 2, "not a fanout checkpoint"),
         ]:
@@ -84,7 +84,55 @@ class Checkpoints(Case):
         ]:
             shutil.copy(FIXTURES / f"v1-{name}.checkpoint", self.checkpoint)
             self.assert_refused("merge c", "unfinished", code=1)
+            self.assert_has(self.records("verify c")[0], fraction_checked=1)
+            (status,) = self.records("status c")
+            boards = int(status["subtotal"]) / (8 if name == "unique" else 1)
+            self.assertAlmostEqual(status["fraction_done"], boards / count, delta=0.15)
             self.assertEqual(self.out(f"{question} --checkpoint c"), f"{count}\n")
+            self.assertEqual(self.out("merge c"), f"{count}\n")
+
+    def test_version_2_files_resume(self):
+        for name, question, count in [
+            ("join-even", "superqueens 18", SUPERQUEENS[18]),
+            ("join-odd", "superqueens 17", SUPERQUEENS[17]),
+            ("join-unique", "queens 15 --unique", 285053),  # OEIS A002562.
+        ]:
+            shutil.copy(FIXTURES / f"v2-{name}.checkpoint", self.checkpoint)
+            self.assert_refused("merge c", "unfinished", code=1)
+            (record,) = self.records(f"{question} --checkpoint c")
+            self.assert_has(record, count=str(count), split="join")
+
+    def test_a_version_1_file_can_be_cut_and_the_parts_keep_its_work(self):
+        shutil.copy(FIXTURES / "v2-cut-from-v1.checkpoint", self.folder / "1")
+        shutil.copy(FIXTURES / "v1-centre-even.checkpoint", self.checkpoint)
+        for index in (1, 2):
+            self.out(f"superqueens 18 --shard {index}/2 --checkpoint {index} --from c")
+        self.assertEqual(self.out("merge 1 2"), f"{SUPERQUEENS[18]}\n")
+        self.assertEqual(self.out("merge 1 2 c"), f"{SUPERQUEENS[18]}\n")
+
+    def test_verify_names_a_wrong_subtotal_under_a_right_checksum(self):
+        self.out("superqueens 16 --split join --checkpoint c --isa portable")
+        (record,) = self.records("verify c")
+        self.assertTrue(0 < record["fraction_checked"] < 0.5)
+        if len(self.records("info")[0]["instruction_sets"]) > 1:
+            self.assertNotEqual(record["isa"], "portable")
+
+        *lines, last, _ = self.checkpoint.read_text().splitlines()
+        _, first, end, subtotal = last.split()
+        body = "\n".join([*lines, f"done {first} {end} {int(subtotal) + 8}", ""])
+        self.checkpoint.write_text(f"{body}crc32 {zlib.crc32(body.encode()):08x}\n")
+        self.assert_refused("verify c --sample 100%", f"c: units {first} to {end} ", code=1)
+
+    def test_a_running_count_has_a_status_and_a_log(self):
+        process = self.start("superqueens 26 --shard 2/4 --checkpoint c -t 1 --log-every 100ms")
+        lines = (line for line in process.stderr if "ETA" in line and "unknown" not in line)
+        self.assertRegex(next(lines), r"^[-\d]+T[:\d]+Z 0\.0*[1-9]\d*% done after .*, ETA .*\n")
+        wait_until(lambda: has_progress(self.checkpoint))
+        (status,) = self.records("status c c.fanout-draft not-begun")
+        self.assert_has(status, question="superqueens 26", count=None)
+        self.assertTrue(0 < status["fraction_done"] < 0.01)
+        self.assertGreater(status["remaining_core_seconds"], 100 * status["core_seconds"])
+        self.assert_refused("superqueens 26 --shard 2/8 --checkpoint d --from c", "in use", code=1)
 
     def test_version_1_shards_keep_their_units(self):
         shutil.copy(FIXTURES / "v1-shard-2-of-2.checkpoint", self.folder / "2")
@@ -103,6 +151,28 @@ class Shards(Case):
             self.assert_refused(f"merge {files[0]} {files[2]}", "shard 2/3 is missing", code=1)
         self.assert_refused("merge 22-1 22-2 202900-3", "in conflict", code=1)
         self.assert_has(self.records("queens 9 --shard 1/2")[0], status="partial", count=None)
+
+    def test_a_total_gives_the_unique_count_and_says_who_counted(self):
+        for shard, isa in [("1/2", "--isa portable"), ("2/4", ""), ("4/4", "")]:
+            self.out(f"superqueens 16 --shard {shard} --checkpoint {shard[0]} {isa}")
+        (record,) = self.records("merge 1 2 4 --unique")
+        self.assert_has(record, count="25411", total=str(SUPERQUEENS[16]))  # OEIS A051224.
+        (portable,) = [part for part in record["contributions"] if part["isa"] == "portable"]
+        self.assertIn("1/2", portable["shards"])
+        self.assertIn(portable["version"], self.out("--version"))
+        self.assertIn("portable kernel", self.fanout("merge 1 2 4 --stats").stderr)
+        for question, count in [("5 --pieces 1", 6), ("12 --unique", 22), ("1", 1)]:
+            self.out(f"superqueens {question} --checkpoint u{count}")
+            self.assertEqual(self.out(f"merge u{count} --unique"), f"{count}\n")
+        self.out("queens 8 --place 1,1 --checkpoint placed")
+        self.assert_refused("merge placed --unique", "all boards")
+
+    def test_a_range_of_sizes_is_a_b_file(self):
+        self.assertEqual(self.out("superqueens 9..12"), "9 0\n10 4\n11 44\n12 156\n")
+        self.assertEqual(self.out("queens 7..8 --unique"), "7 6\n8 12\n")
+        self.assert_has(self.records("queens 7..8")[1], size=8, count="92")
+        stopped = self.out("superqueens 27..28 --time-limit 100ms", code=3)
+        self.assertRegex(stopped, r"^# 27 stopped .*\n$")
 
     def test_the_slurm_script_survives_pre_emption(self):
         self.program = ["bash", str(ROOT / "docs/examples/count.sbatch")]

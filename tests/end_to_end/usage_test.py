@@ -7,7 +7,7 @@ import zlib
 
 from harness import FIVE_PAIRS, JUDGE, Case
 
-COMMANDS = ["rtg", "robots", "superqueens", "queens", "merge", "tiles", "pancake", "info"]
+COMMANDS = "rtg robots superqueens queens status merge verify tiles pancake info".split()
 
 
 def no_room_on_disk():
@@ -40,6 +40,16 @@ class Usage(Case):
             ("queens 8 --place 9,1", "off the board"),
             ("queens 8 --shard 0/2", "--shard", "I/M"),
             ("queens 8 --shard 3/2", "past the last"),
+            ("queens 8 --from c", "--from requires --checkpoint"),
+            ("queens 9..8", "B in A..B", "9 to 32"),
+            ("queens ..8", "A in A..B"),
+            ("queens 4..8 --checkpoint c", "--checkpoint needs one size"),
+            ("queens 30 --split join", "1 to 29"),
+            ("queens 8 --log-every often", "--log-every"),
+            ("verify c --sample 1", "--sample", "1%"),
+            ("verify c --sample 101%", "--sample"),
+            ("verify c --sample nan%", "--sample"),
+            ("status missing", "cannot open missing"),
             ("queens 8 --isa mmx", "mmx", "portable"),
             ("queens 8 -t 0", "--threads"),
             ("queens 8 -t 4097", "4096"),

@@ -41,7 +41,7 @@ TEST(Count, ResumesExactlyAtAnyThreadCount) {
     ASSERT_GT(result.fraction_done, done);
     EXPECT_NEAR(result.fraction_done,
                 static_cast<double>(result.subtotal) / static_cast<double>(toys::Strings().Total()),
-                1e-9);
+                0.03);
   }
   EXPECT_GT(runs, 3);
   EXPECT_EQ(result.count, toys::Strings().Total());
@@ -120,27 +120,35 @@ TEST(Count, RefusesAFileThatIsInUse) {
   EXPECT_EQ(CountSolutions(tree, options).count, tree.Total());
 }
 
-TEST(Merge, CountsEachShardOnceAndNamesWhatIsLacking) {
-  const test::TempFolder folder;
-  const auto file = [&](uint32_t index) { return folder / std::to_string(index); };
-  const toys::Strings tree;
-  CountSolutions(tree, {.checkpoint = file(1), .shard = {1, 3}});
-  CountSome(10, {.checkpoint = file(2), .shard = {2, 3}});
-  EXPECT_TRUE(Throws<std::runtime_error>([&] { MergeCheckpoints({file(1), file(2), file(1)}); },
-                                         {"2/3 is unfinished", "3/3 is missing"}));
+// Nearly all of the work is under the first choice, and only its guesses say so.
+struct LopsidedStrings {
+  struct Node {
+    int length = 0;
+    double size = 1;
+  };
 
-  std::filesystem::copy(file(2), file(4));
-  for (const uint32_t index : {2U, 3U}) {
-    CountSolutions(tree, {.checkpoint = file(index), .shard = {index, 3}});
+  static Node Root() { return {}; }
+  static int Width() { return 10; }
+  static int UnitDepth() { return 12; }
+  static std::optional<Node> Child(const Node& node, int choice) {
+    return Node{node.length + 1, node.length == 0 && choice == 0 ? 91 : node.size};
   }
-  EXPECT_EQ(MergeCheckpoints({file(4), file(3), file(1), file(2), file(1)}).count, tree.Total());
+  static double Guess(const Node& node) { return node.size; }
+  Count CountBelow(const Node& /*node*/, const std::stop_token& /*stop*/) const {
+    if (++*units > 1000) source->request_stop();
+    return 1;
+  }
 
-  CountSolutions(toys::Strings{.worth = 1}, {.checkpoint = file(5), .shard = {1, 3}});
-  CountSolutions(tree, {.checkpoint = file(6), .shard = {1, 2}});
-  for (const uint32_t odd_one : {5U, 6U}) {
-    EXPECT_TRUE(Throws<std::runtime_error>(
-        [&] { MergeCheckpoints({file(1), file(2), file(3), file(odd_one)}); }, {"in conflict"}));
-  }
+  int* units;
+  std::stop_source* source;
+};
+
+TEST(Count, KnowsItsFractionWhenThatIsTiny) {
+  int units = 0;
+  std::stop_source source;
+  const CountResult result =
+      CountSolutions(LopsidedStrings{&units, &source}, {.threads = 1, .stop = source.get_token()});
+  EXPECT_NEAR(result.fraction_done / (1000 * 91 / 1e13), 1, 0.05);
 }
 
 TEST(Estimate, IsExactOnAnEvenTree) {
@@ -157,8 +165,7 @@ struct UnevenStrings : toys::Strings {
 
 TEST(Estimate, IsWithinTwoPercentWhenItHasTheTime) {
   const UnevenStrings tree{{.depth = 20, .worth = 2}};
-  const Estimate estimate =
-      internal::RunEstimate(TreeAdapter<decltype(tree)>(tree), {}, kNoTimeLimit);
+  const Estimate estimate = EstimateSolutions(tree, {.duration = kNoTimeLimit});
   EXPECT_NEAR(estimate.count / static_cast<double>(tree.Total()), 1, 0.02);
   EXPECT_NEAR(estimate.count_error / estimate.count, 0.01, 0.001);
 }

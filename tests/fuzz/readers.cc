@@ -8,7 +8,7 @@
 
 #include "common/permutation.h"
 #include "common/text.h"
-#include "counting/checkpoint.h"
+#include "counting/checkpoint_text.h"
 #include "robots/grid.h"
 #include "rtg/rules.h"
 

@@ -6,8 +6,9 @@
 #include <gtest/gtest.h>
 
 #include "fanout/count.h"
-#include "queens/algorithms.h"
-#include "queens/lines/kernels/kernel.h"
+#include "queens/instruction_sets.h"
+#include "queens/orbits/complete.h"
+#include "queens/routes.h"
 #include "reference/published.h"
 #include "support/helpers.h"
 
@@ -20,7 +21,7 @@ uint64_t CountOf(const Question& question, const Method& method = {}) {
 
 TEST(Queens, EverySplitAndInstructionSetGivesThePublishedCounts) {
   for (const std::string& isa : InstructionSets()) {
-    for (const Split split : {Split::kCentre, Split::kFirstRow}) {
+    for (const Split split : {Split::kCentre, Split::kFirstRow, Split::kJoin}) {
       for (size_t size = 1; size <= 15; ++size) {
         SCOPED_TRACE(isa + " at size " + std::to_string(size));
         EXPECT_EQ(CountOf({static_cast<int>(size)}, {split, isa}), published::kSuperqueens[size]);
@@ -49,7 +50,7 @@ TEST(Queens, KernelsAgreeOnPartsOfTheLargestBoards) {
     const uint64_t expected = internal::CountPortably(rules, board);
     completions += expected;
     for (const std::string& isa : InstructionSets()) {
-      EXPECT_EQ(internal::KernelFor(isa).count(rules, board), expected) << isa << trial;
+      EXPECT_EQ(internal::KernelsFor(isa).count(rules, board), expected) << isa << trial;
     }
   }
   EXPECT_GT(completions, 10000);
@@ -90,6 +91,15 @@ void ExpectEveryAnswerRight(const Question& question) {
   }));
   EXPECT_TRUE(listed == expected);
   EXPECT_EQ(FindPlacement(question).has_value(), !expected.empty());
+  const std::optional<Placement> completed = internal::CompleteBoard(question, {});
+  EXPECT_EQ(completed.has_value(), !expected.empty());
+  if (completed && !question.unique) {
+    EXPECT_EQ(std::ranges::count(expected, reference::SquaresOf(*completed)), 1);
+  }
+  const std::string description = internal::Describe(question);
+  EXPECT_EQ(internal::Describe(internal::QuestionDescribedAs(description).value_or(Question())),
+            description);
+  EXPECT_FALSE(internal::QuestionDescribedAs(description + " --place"));
   EXPECT_EQ(CountOf(question), expected.size());
   for (const std::string& isa : {InstructionSets().front(), InstructionSets().back()}) {
     const CheckedCount checked = CountPlacementsTwice(question, isa);
@@ -143,19 +153,48 @@ TEST(Queens, OnePlacementIsRightAndRepeatable) {
   EXPECT_EQ(Placement(first.begin(), first.begin() + 4), (Placement{598, 551, 919, 538}));
 }
 
-// With no time limit an estimate goes on to an error of 1%, and with no time it takes one round of
-// samples. Either way they are the same samples on every machine.
+// The placement has all that the question asks for.
+void ExpectAnswers(const Question& question, const Placement& placement) {
+  const reference::Squares squares = reference::SquaresOf(placement);
+  EXPECT_EQ(std::ssize(squares), question.pieces.value_or(question.size));
+  EXPECT_TRUE(reference::Answers(squares, question));
+  for (size_t i = 0; i < squares.size(); ++i) {
+    for (size_t j = 0; j < i; ++j)
+      ASSERT_FALSE(reference::Attack(squares[i], squares[j], question.piece));
+  }
+}
+
+TEST(Queens, LargeBoardsWithGivenPiecesAreCompleted) {
+  for (const Piece piece : {Piece::kQueen, Piece::kSuperqueen}) {
+    for (int size = 21; size <= kMaxSize; ++size) {
+      SCOPED_TRACE(size);
+      Question question{.size = size, .piece = piece, .given = {{0, 0}, {4, 6}}};
+      ExpectAnswers(question, FindPlacement(question).value_or(Placement()));
+      question = {size, piece, size - 4, false, Symmetry::kHalfTurn, {{0, 1}}};
+      ExpectAnswers(question, FindPlacement(question).value_or(Placement()));
+    }
+  }
+  EXPECT_FALSE(FindPlacement({.size = 30, .symmetry = Symmetry::kQuarterTurn, .given = {{0, 1}}}));
+}
+
+// With no time limit an estimate goes on to an error of 1%, by the same samples on every machine.
 TEST(Queens, EstimatesAreNearThePublishedCounts) {
-  const auto share = [](const Question& question, uint64_t count, Seconds time) {
-    const auto tree = internal::TreeFor(question, {}, internal::Grain::kSample);
-    return fanout::internal::RunEstimate(*tree, {}, time).count / static_cast<double>(count);
+  const auto share = [](const Question& question, uint64_t count) {
+    const auto tree = internal::TreeFor(question, {Split::kCentre}, internal::Grain::kSample);
+    return EstimateSolutions(*tree, {.duration = kNoTimeLimit}).count / static_cast<double>(count);
   };
-  EXPECT_NEAR(share({16}, published::kSuperqueens[16], kNoTimeLimit), 1, 0.02);
-  EXPECT_NEAR(share({.size = 23, .unique = true}, published::kUniqueSuperqueens[23], {}), 1, 0.1);
-  EXPECT_NEAR(share({26}, published::kSuperqueens[26], {}), 1, 0.3);
-  // Here one round is enough.
+  EXPECT_NEAR(share({16}, published::kSuperqueens[16]), 1, 0.02);
+  EXPECT_NEAR(
+      share({.size = 11, .piece = Piece::kQueen, .unique = true}, published::kUniqueQueens[11]), 1,
+      0.02);
+  const auto join =
+      internal::TreeFor({11, Piece::kQueen}, {Split::kJoin}, internal::Grain::kSample);
+  EXPECT_NEAR(EstimateSolutions(*join, {.duration = kNoTimeLimit}).count / published::kQueens[11],
+              1, 0.02);
   const auto four_pieces = static_cast<double>(published::kFourSuperqueens[20]);
-  EXPECT_NEAR(EstimatePlacements({.size = 20, .pieces = 4}).count / four_pieces, 1, 0.02);
+  EXPECT_NEAR(EstimatePlacements({.size = 20, .pieces = 4}, {}, {.duration = kNoTimeLimit}).count /
+                  four_pieces,
+              1, 0.02);
 }
 
 TEST(Queens, RefusesBadQuestions) {

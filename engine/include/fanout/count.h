@@ -11,14 +11,6 @@
 #include "fanout/count_options.h"
 
 namespace fanout {
-namespace internal {
-
-// It samples until its error is 1%, or for about `time_budget`.
-Estimate RunEstimate(const AnyTree& tree, const EstimateOptions& options,
-                     Seconds time_budget = Seconds(4));
-
-}  // namespace internal
-
 // Throws std::invalid_argument for bad options and for a file that is not this count's checkpoint;
 // std::runtime_error for a checkpoint that is damaged, in use, or cannot be written.
 CountResult CountSolutions(const AnyTree& tree, const CountOptions& options = {});
@@ -29,13 +21,15 @@ CountResult CountSolutions(const Tree& tree, const CountOptions& options = {}) {
 }
 
 // Estimates the count and its cost from random descents, in a few seconds.
+Estimate EstimateSolutions(const AnyTree& tree, const EstimateOptions& options = {});
+
 template <ChoiceTree Tree>
 Estimate EstimateSolutions(const Tree& tree, const EstimateOptions& options = {}) {
-  return internal::RunEstimate(TreeAdapter<const Tree&>(tree), options);
+  return EstimateSolutions(static_cast<const AnyTree&>(TreeAdapter<const Tree&>(tree)), options);
 }
 
-// Adds up the checkpoints of one count's shards. Throws std::runtime_error, naming the shards, if
-// some are missing, unfinished or in conflict.
+// Adds up the checkpoints of one count's shards, which may be of different sizes. Throws
+// std::runtime_error, naming the shards, if some are missing, unfinished or in conflict.
 MergedCount MergeCheckpoints(const std::vector<std::filesystem::path>& files);
 
 }  // namespace fanout

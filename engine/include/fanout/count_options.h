@@ -39,6 +39,8 @@ struct CountOptions {
   std::filesystem::path checkpoint{};  // Resumed if it exists, and saved twice a second.
   Shard shard{};
   const Cluster* cluster = nullptr;
+  // A new checkpoint starts with the work in this one, which is of a shard that contains its own.
+  std::filesystem::path cut_from{};
 };
 
 struct CountResult {
@@ -49,6 +51,7 @@ struct CountResult {
   Seconds core_time{};                 // Summed over every resumed run.
   bool was_already_finished = false;   // The checkpoint held the whole result, so nothing was run.
   std::vector<std::string> methods{};  // The label's method in each of those runs, without repeats.
+  int threads = 0;                     // That took part in this run, in this process.
 };
 
 struct EstimateOptions {
@@ -56,6 +59,7 @@ struct EstimateOptions {
   Seconds time_limit = kNoTimeLimit;
   std::stop_token stop{};
   std::function<void(uint64_t samples)> progress{};  // Called often, from the calling thread.
+  Seconds duration{4};  // It samples for about this long, or until the count's error is 1%.
 };
 
 // Each error is the half-width of a 95% confidence interval.
@@ -69,10 +73,21 @@ struct Estimate {
   uint64_t hits = 0;  // Samples that met a solution. With few, the errors cannot be trusted.
 };
 
+// What one machine did for a count, with one release and one method.
+struct Contribution {
+  std::string host{};  // "-" if the checkpoint does not say.
+  std::string version{};
+  std::string method{};
+  std::vector<Shard> shards{};  // Those that it worked on.
+  Seconds core_time{};
+};
+
 struct MergedCount {
   std::string question{};
   Count count = 0;
   Seconds core_time{};
+  std::string split{};
+  std::vector<Contribution> contributions{};
 };
 
 std::string ToDecimal(Count count);

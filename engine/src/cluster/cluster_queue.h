@@ -34,7 +34,7 @@ class ClusterQueue final : public WorkQueue {
 
   void Record(const Report& report) override {
     const std::scoped_lock lock(mutex_);
-    reports_.push_back(report);
+    reports_.emplace_back(report).process = network_.process();
   }
 
   // All processes call it together. It passes on this one's reason to stop, and returns how the

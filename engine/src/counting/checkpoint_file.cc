@@ -9,6 +9,10 @@
 #include <system_error>
 #include <utility>
 
+#include <absl/strings/str_format.h>
+
+#include "counting/checkpoint_text.h"
+
 namespace fanout::internal {
 namespace {
 
@@ -40,12 +44,32 @@ std::optional<Checkpoint> ReadDraft(const File& draft, const fs::path& path) {
 
 void RefuseAnotherCount(const Checkpoint& found, const Checkpoint& wanted, const fs::path& path) {
   std::string mismatch = Mismatch(found, wanted);
-  if (mismatch.empty() && found.shard != wanted.shard) {
-    mismatch = "is shard " + ShardName(found.shard) + ", not " + ShardName(wanted.shard);
+  if (mismatch.empty() && found.own().shard != wanted.own().shard) {
+    mismatch =
+        "is shard " + ShardName(found.own().shard) + ", not " + ShardName(wanted.own().shard);
   }
   if (!mismatch.empty()) {
     throw std::invalid_argument("the checkpoint " + path.string() + ' ' + mismatch);
   }
+}
+
+Checkpoint CutFrom(const fs::path& path, const Checkpoint& wanted) {
+  const Shard shard = wanted.own().shard;
+  Checkpoint found = ReadCheckpoint(path);
+  // Parts that were cut at different moments would not fit together.
+  RefuseIfInUse(path);
+  std::string mismatch = Mismatch(found, wanted);
+  if (mismatch.empty() && !IsWithin(shard, found.own().shard)) {
+    const auto [index, count] = found.own().shard;
+    mismatch = absl::StrFormat(
+        "is shard %d/%d, which does not contain %s; its halves are %d/%d and %d/%d", index, count,
+        ShardName(shard), index, uint64_t{2} * count, uint64_t{index} + count, uint64_t{2} * count);
+  }
+  if (!mismatch.empty()) {
+    throw std::invalid_argument("the checkpoint " + path.string() + ' ' + mismatch);
+  }
+  found.CutTo(shard);
+  return found;
 }
 
 }  // namespace
@@ -62,7 +86,8 @@ Checkpoint ReadCheckpoint(const fs::path& path) {
   return *std::move(draft);
 }
 
-CheckpointFile::CheckpointFile(fs::path path, Checkpoint& checkpoint) : path_(std::move(path)) {
+CheckpointFile::CheckpointFile(fs::path path, Checkpoint& checkpoint, const fs::path& cut_from)
+    : path_(std::move(path)) {
   RefuseSpecialFile(path_);
   found_ = OpenLocked(path_, 0);
   if (found_) {
@@ -71,7 +96,9 @@ CheckpointFile::CheckpointFile(fs::path path, Checkpoint& checkpoint) : path_(st
     checkpoint = std::move(found);
   }
   RecoverDraft(checkpoint);
-  if (!found_) Save(checkpoint);
+  if (found_) return;
+  if (!cut_from.empty()) checkpoint = CutFrom(cut_from, checkpoint);
+  Save(checkpoint);
 }
 
 // A run that is killed while it saves can leave a whole draft. On NFS, where renaming over an open

@@ -16,8 +16,10 @@ Checkpoint ReadCheckpoint(const std::filesystem::path& path);
 // A checkpoint that this process alone may write, for as long as the object lives.
 class CheckpointFile {
  public:
-  // Creates the file from `checkpoint`, or checks that it belongs to that count and loads it there.
-  CheckpointFile(std::filesystem::path path, Checkpoint& checkpoint);
+  // Checks that the file belongs to the count of `checkpoint`, and loads it there. If there is no
+  // file, creates it: from `checkpoint`, with the work in `cut_from` unless that is empty.
+  CheckpointFile(std::filesystem::path path, Checkpoint& checkpoint,
+                 const std::filesystem::path& cut_from);
 
   void Save(const Checkpoint& checkpoint);
 

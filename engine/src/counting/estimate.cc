@@ -1,11 +1,9 @@
-// Knuth's estimate of a backtracking tree (Mathematics of Computation 29, 1975): descend at random,
-// count what lies below, and divide by the chance of having come that way. Its mean is the count.
+// Estimates a count and its cost, by counting what lies below the ends of random descents.
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
-#include "counting/units.h"
-#include "fanout/internal/system/mix.h"
+#include "counting/descent.h"
 #include "fanout/internal/system/stop_conditions.h"
 #include "fanout/thread_team.h"
 #include "system/core_clock.h"
@@ -42,41 +40,23 @@ class RunningMean {
   double squares_ = 0;
 };
 
-// Descends by picking each child with a chance in proportion to its guessed size.
 Sample TakeSample(const AnyTree& tree, uint64_t seed, const std::stop_token& stop) {
-  // Repeatable random numbers below 1, cheap enough to seed afresh for every sample.
-  auto random = [counter = Mix(Mix(seed))]() mutable {
-    return static_cast<double>(Mix(Mix(counter += kGoldenRatio)) >> 11) * 0x1p-53;
-  };
-  AnyTree::Node node = tree.Root();
-  double chance = 1;
-  for (int depth = 0; depth < tree.SampleDepth(); ++depth) {
-    const AnyTree::Node parent = std::exchange(node, {});
-    double total = 0;
-    double picked_guess = 0;
-    for (int choice = 0; choice < tree.Width(); ++choice) {
-      std::optional<AnyTree::Node> child = tree.Child(parent, choice);
-      if (!child) continue;
-      const double guess = tree.Guess(*child);
-      total += guess;
-      if (random() * total < guess) {
-        node = *std::move(child);
-        picked_guess = guess;
-      }
-    }
-    if (!(picked_guess > 0)) return {};
-    chance *= picked_guess / total;
-  }
+  const std::optional<Descent> descent = Descend(tree, tree.SampleDepth(), seed);
+  if (!descent) return {};
   CoreClock clock;
   const Seconds clock_cost = clock.Lap();
-  const auto count = static_cast<double>(tree.CountBelow(node, stop));
+  const auto count = static_cast<double>(tree.CountBelow(descent->node, stop));
   const Seconds time = std::max(clock.Lap() - clock_cost, Seconds(0));
-  return {count / chance, time.count() / chance};
+  return {count / descent->chance, time.count() / descent->chance};
 }
 
-}  // namespace
+// Rounds start small, since a sample may take long. They end at every multiple of the largest size.
+size_t NextRoundSize(uint64_t samples, size_t threads) {
+  return std::min<size_t>(std::max<size_t>({samples / 8, threads, 8}),
+                          kSamplesPerRound - (samples % kSamplesPerRound));
+}
 
-Estimate RunEstimate(const AnyTree& tree, const EstimateOptions& options, Seconds time_budget) {
+Estimate RunEstimate(const AnyTree& tree, const EstimateOptions& options) {
   const Numbering checked(tree, {});
   const StopConditions stop_conditions(options.time_limit, options.stop);
   ThreadTeam team(options.threads);
@@ -88,10 +68,12 @@ Estimate RunEstimate(const AnyTree& tree, const EstimateOptions& options, Second
   uint64_t samples = 0;
   uint64_t hits = 0;
   const auto is_precise = [&] {
-    return hits >= kEnoughHits && count.Error95() <= kWantedError * count.mean();
+    return samples % kSamplesPerRound == 0 && hits >= kEnoughHits &&
+           count.Error95() <= kWantedError * count.mean();
   };
-  std::vector<Sample> round(kSamplesPerRound);
+  std::vector<Sample> round;
   do {
+    round.resize(NextRoundSize(samples, team.size()));
     team.ForEach(round.size(), [&](size_t item, size_t /*worker*/) {
       if (stop_conditions.ReasonToStop()) return;
       round[item] = TakeSample(tree, samples + item, options.stop);
@@ -104,7 +86,7 @@ Estimate RunEstimate(const AnyTree& tree, const EstimateOptions& options, Second
     }
     samples += round.size();
     if (options.progress) options.progress(samples);
-  } while (!is_precise() && samples < kMaxSamples && stop_conditions.Elapsed() < time_budget);
+  } while (!is_precise() && samples < kMaxSamples && stop_conditions.Elapsed() < options.duration);
   Estimate estimate{Outcome::kExhausted, count.mean(), count.Error95(), cost.mean(),
                     cost.Error95()};
   estimate.samples = samples;
@@ -112,4 +94,9 @@ Estimate RunEstimate(const AnyTree& tree, const EstimateOptions& options, Second
   return estimate;
 }
 
+}  // namespace
 }  // namespace fanout::internal
+
+fanout::Estimate fanout::EstimateSolutions(const AnyTree& tree, const EstimateOptions& options) {
+  return internal::RunEstimate(tree, options);
+}

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include <absl/strings/str_format.h>
 
@@ -21,33 +22,32 @@ void FinishedRanges::Add(const CountedRange& entry) {
   if (after != entries_.end() && after->range.begin < end) {
     throw std::runtime_error("a unit is recorded twice");
   }
-  if (entry.subtotal > absl::Uint128Max() - subtotal_) {
-    throw std::runtime_error("the count does not fit in 128 bits");
-  }
-  subtotal_ += entry.subtotal;
-
-  CountedRange merged = entry;
-  if (after != entries_.end() && after->range.begin == end) {
-    merged = {{begin, after->range.end}, merged.subtotal + after->subtotal};
-    after = entries_.erase(after);
-  }
-  if (after != entries_.begin() && std::prev(after)->range.end == begin) {
-    std::prev(after)->range.end = merged.range.end;
-    std::prev(after)->subtotal += merged.subtotal;
-  } else {
-    entries_.insert(after, merged);
-  }
+  subtotal_ = AddExactly(subtotal_, entry.subtotal);
+  entries_.insert(after, entry);
 }
 
-std::vector<UnitRange> FinishedRanges::Gaps(UnitNumber end) const {
-  std::vector<UnitRange> gaps;
-  UnitNumber from = 0;
+void FinishedRanges::Join(Seconds longest) {
+  std::vector<CountedRange> joined;
   for (const CountedRange& entry : entries_) {
-    if (from < entry.range.begin) gaps.push_back({from, entry.range.begin});
-    from = entry.range.end;
+    if (joined.empty() || joined.back().range.end != entry.range.begin ||
+        joined.back().core_time + entry.core_time > longest) {
+      joined.push_back(entry);
+      continue;
+    }
+    joined.back().range.end = entry.range.end;
+    joined.back().subtotal += entry.subtotal;
+    joined.back().core_time += entry.core_time;
   }
-  if (from < end) gaps.push_back({from, end});
-  return gaps;
+  entries_ = std::move(joined);
+}
+
+void FinishedRanges::SpreadTime(Seconds total) {
+  for (CountedRange& entry : entries_) entry.core_time = total / entries_.size();
+}
+
+Count AddExactly(Count one, Count other) {
+  if (one + other < one) throw std::runtime_error("the count does not fit in 128 bits");
+  return one + other;
 }
 
 Count DivideExactly(Count sum, uint32_t divisor) {

@@ -1,4 +1,4 @@
-// The finished units of a count, as merged ranges with their subtotals.
+// The finished units of a count, as ranges with their subtotals.
 #pragma once
 
 #include <vector>
@@ -10,8 +10,11 @@ namespace fanout::internal {
 struct CountedRange {
   UnitRange range{};
   Count subtotal = 0;
+  Seconds core_time{};  // It only decides which ranges are joined, and is not saved.
 
-  bool operator==(const CountedRange&) const = default;
+  bool operator==(const CountedRange& other) const {
+    return range == other.range && subtotal == other.subtotal;
+  }
 };
 
 class FinishedRanges {
@@ -19,20 +22,24 @@ class FinishedRanges {
   // Throws std::runtime_error if a unit would be counted twice or the sum would overflow.
   void Add(const CountedRange& entry);
 
+  // Joins neighbours, as long as together they took no longer than this.
+  void Join(Seconds longest = kNoTimeLimit);
+
+  // Gives each range an equal share of the time.
+  void SpreadTime(Seconds total);
+
   const std::vector<CountedRange>& entries() const { return entries_; }
   Count subtotal() const { return subtotal_; }
-
-  // The ranges below `end` that are not finished.
-  std::vector<UnitRange> Gaps(UnitNumber end) const;
 
   bool operator==(const FinishedRanges&) const = default;
 
  private:
-  std::vector<CountedRange> entries_;  // Ascending, and never adjacent.
+  std::vector<CountedRange> entries_;  // Ascending.
   Count subtotal_ = 0;
 };
 
-// The count that a whole tree's sum stands for.
+// These two throw std::runtime_error rather than overflow, or drop a remainder.
+Count AddExactly(Count one, Count other);
 Count DivideExactly(Count sum, uint32_t divisor);
 
 }  // namespace fanout::internal

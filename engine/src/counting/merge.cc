@@ -1,94 +1,208 @@
-// Adds up the checkpoints of a count's shards.
+// Adds up the checkpoints of a count's shards, whether or not they are all finished.
+#include <algorithm>
+#include <cmath>
 #include <map>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "counting/checkpoint_file.h"
+#include "counting/cover.h"
+#include "counting/fault_list.h"
+#include "counting/work_sample.h"
 #include "fanout/count.h"
+#include "fanout/saved_count.h"
 
-namespace fanout {
+namespace fanout::internal {
 namespace {
 
-using internal::Checkpoint;
-using internal::ShardName;
+using Paths = std::vector<std::filesystem::path>;
+using TextLines = std::vector<std::string>;
 
-struct ShardFile {
-  std::string name;
-  Checkpoint checkpoint;
+TextLines MissingShards(const std::vector<ShardRun>& runs) {
+  uint64_t shards = 0;
+  for (const ShardRun& run : runs) shards += run.size();
+  const bool names_each = shards <= kMostFaultsNamed;
+  TextLines lines;
+  for (const ShardRun& run : runs) {
+    if (!names_each && lines.size() >= kFaultsNamedOfMany) {
+      lines.push_back(absl::StrFormat("%d shards are missing in all", shards));
+      break;
+    }
+    const auto name = [&](uint64_t place) {
+      return ShardName({static_cast<uint32_t>(run.first + (place * run.step)), run.count});
+    };
+    if (names_each || run.size() == 1) {
+      for (uint64_t i = 0; i < run.size(); ++i) lines.push_back("shard " + name(i) + " is missing");
+    } else {
+      lines.push_back(
+          absl::StrFormat("shards %s to %s%s are missing", name(0), name(run.size() - 1),
+                          run.step > 1 ? absl::StrFormat(", in steps of %d,", run.step) : ""));
+    }
+  }
+  return lines;
+}
+
+// The checkpoints of one count, and the best cover that they make.
+class SavedShards {
+ public:
+  SavedShards(const Paths& files, TreeOfLabel tree_of)
+      : first_(ReadCheckpoint(files.front())), tree_of_(std::move(tree_of)) {
+    for (const std::filesystem::path& path : files) {
+      Checkpoint checkpoint = ReadCheckpoint(path);
+      if (const std::string mismatch = Mismatch(checkpoint, first_); !mismatch.empty()) {
+        conflicts_.push_back(absl::StrFormat("%s is in conflict with %s: it %s", path.string(),
+                                             files.front().string(), mismatch));
+        continue;
+      }
+      for (size_t i = 0; i < checkpoint.sections.size(); ++i) {
+        std::optional<double>& fraction = checkpoint.sections[i].fraction_done;
+        if (!fraction) fraction = FractionOutside(checkpoint.Gaps(i + 1));
+      }
+      finder_.Add(std::move(checkpoint), path.string());
+    }
+    cover_ = finder_.Find(conflicts_);
+  }
+
+  TreeLabel Label() const { return first_.Label(); }
+  const Cover& cover() const { return cover_; }
+
+  Seconds CoreTime() const {
+    Seconds total{};
+    for (const SharedSection* used : cover_.used) total += used->section.CoreTime();
+    return total;
+  }
+
+  TextLines Lacking() const {
+    if (cover_.IsWhole()) return {};
+    TextLines unfinished;
+    for (const SharedSection* shared : cover_.unfinished) {
+      unfinished.push_back("shard " + ShardName(shared->section.shard) + " is unfinished in " +
+                           shared->file);
+    }
+    TextLines lines = Shortened(unfinished, "shards are unfinished");
+    std::ranges::move(MissingShards(cover_.missing), std::back_inserter(lines));
+    std::ranges::move(Shortened(LeftOut(), "files are left out"), std::back_inserter(lines));
+    return lines;
+  }
+
+  void RefuseFaults(bool must_be_whole) const {
+    TextLines faults = Shortened(conflicts_, "conflicts");
+    if (must_be_whole) std::ranges::move(Lacking(), std::back_inserter(faults));
+    if (!faults.empty())
+      throw std::runtime_error(WithHeading("the files do not cover one count", faults));
+  }
+
+ private:
+  // With no tree, unit numbers are the only measure.
+  double FractionOutside(const std::vector<UnitRange>& gaps) {
+    if (gaps.empty()) return 1;
+    if (tree_of_) tree_ = std::exchange(tree_of_, {})(Label());
+    if (tree_ && !sample_) sample_.emplace(*tree_);
+    if (sample_) return sample_->FractionOutside(gaps);
+    UnitNumber left = 0;
+    for (const UnitRange& gap : gaps) left += gap.end - gap.begin;
+    return static_cast<double>(first_.end - left) / static_cast<double>(first_.end);
+  }
+
+  // An older copy of a shard that is used needs no mention.
+  TextLines LeftOut() const {
+    std::set<std::string> used;
+    for (const SharedSection* shared : cover_.used) used.insert(ShardName(shared->section.shard));
+    TextLines lines;
+    for (const SharedSection& shared : finder_.sections()) {
+      const std::string name = ShardName(shared.section.shard);
+      if (!shared.is_own || used.contains(name)) continue;
+      lines.push_back(
+          absl::StrFormat("%s is left out: its shard %s overlaps others, or was cut from "
+                          "another checkpoint than they were",
+                          shared.file, name));
+    }
+    return lines;
+  }
+
+  Checkpoint first_;
+  TreeOfLabel tree_of_;  // Until it has been asked.
+  std::unique_ptr<AnyTree> tree_;
+  std::optional<WorkSample> sample_;
+  CoverFinder finder_;
+  TextLines conflicts_;
+  Cover cover_;
 };
 
-using Shards = std::map<uint32_t, ShardFile>;
-
-// Copies of one shard are fine, since only one is counted: the finished one, if there is any.
-void Enter(ShardFile file, Shards& shards, std::string& faults) {
-  const Shard shard = file.checkpoint.shard;
-  const auto [place, is_first] = shards.try_emplace(shard.index, file);
-  ShardFile& held = place->second;
-  if (is_first || !file.checkpoint.IsFinished()) return;
-  if (!held.checkpoint.IsFinished()) {
-    held = std::move(file);
-  } else if (held.checkpoint.finished != file.checkpoint.finished) {
-    faults += "\n  shard " + ShardName(shard) + " is in conflict: " + held.name + " and " +
-              file.name + " have different subtotals";
-  }
-}
-
-std::string MissingRun(uint64_t first, uint64_t last, uint32_t count) {
-  const auto name = [&](uint64_t index) {
-    return ShardName({static_cast<uint32_t>(index), count});
-  };
-  constexpr uint64_t kMostNamed = 16;
-  if (last >= first + kMostNamed) {
-    return "\n  shards " + name(first) + " to " + name(last) + " are missing";
-  }
-  std::string faults;
-  for (uint64_t index = first; index <= last; ++index) {
-    faults += "\n  shard " + name(index) + " is missing";
-  }
-  return faults;
-}
-
-std::string MissingOrUnfinished(const Shards& shards, uint32_t count) {
-  std::string faults;
-  uint64_t expected = 1;
-  for (const auto& [index, file] : shards) {
-    faults += MissingRun(expected, index - 1, count);
-    if (!file.checkpoint.IsFinished()) {
-      faults += "\n  shard " + ShardName({index, count}) + " is unfinished in " + file.name;
+std::vector<Contribution> ContributionsTo(const Cover& cover) {
+  std::map<std::tuple<std::string, std::string, std::string>, Contribution> by_who;
+  for (const SharedSection* used : cover.used) {
+    for (const Effort& effort : used->section.efforts) {
+      const Contribution none{effort.host, effort.version, effort.method};
+      Contribution& sum =
+          by_who.try_emplace({none.host, none.version, none.method}, none).first->second;
+      sum.shards.push_back(used->section.shard);
+      sum.core_time += effort.CoreTime();
     }
-    expected = uint64_t{index} + 1;
   }
-  return faults + MissingRun(expected, count, count);
+  std::vector<Contribution> contributions;
+  contributions.reserve(by_who.size());
+  for (auto& [who, sum] : by_who) contributions.push_back(std::move(sum));
+  return contributions;
+}
+
+// A wildcard may match a draft, which comes and goes. The file that it is for has the same work.
+Paths ExistingCheckpoints(const Paths& files) {
+  Paths existing;
+  for (std::filesystem::path path : files) {
+    if (DraftPathFor(path.parent_path() / path.stem()).extension() == path.extension())
+      path.replace_extension();
+    try {
+      if (!std::filesystem::exists(path)) ReadCheckpoint(path);  // Its draft may be whole.
+      existing.push_back(path);
+    } catch (const std::invalid_argument&) {  // NOLINT(bugprone-empty-catch): it has not begun.
+    }
+  }
+  return existing;
 }
 
 }  // namespace
+}  // namespace fanout::internal
+
+namespace fanout {
+
+TreeLabel LabelOfCheckpoint(const std::filesystem::path& file) {
+  return internal::ReadCheckpoint(file).Label();
+}
 
 MergedCount MergeCheckpoints(const std::vector<std::filesystem::path>& files) {
   if (files.empty()) throw std::invalid_argument("there are no checkpoints to merge");
-  const Checkpoint first = internal::ReadCheckpoint(files.front());
-  Shards shards;
-  std::string faults;
-  for (const auto& path : files) {
-    ShardFile file{path.string(), internal::ReadCheckpoint(path)};
-    if (const std::string mismatch = Mismatch(file.checkpoint, first); !mismatch.empty()) {
-      faults += "\n  " + file.name + " is in conflict with " + files.front().string() + ": it ";
-      faults += mismatch;
-    } else {
-      Enter(std::move(file), shards, faults);
-    }
-  }
-  faults += MissingOrUnfinished(shards, first.shard.count);
-  if (!faults.empty()) throw std::runtime_error("the files do not cover one count:" + faults);
+  const internal::SavedShards shards(files, {});
+  shards.RefuseFaults(true);
+  const TreeLabel label = shards.Label();
+  return {label.question, internal::DivideExactly(shards.cover().subtotal, label.divisor),
+          shards.CoreTime(), label.split, internal::ContributionsTo(shards.cover())};
+}
 
-  MergedCount merged{.question = first.question};
-  internal::FinishedRanges sum;  // For its overflow check.
-  for (const auto& [index, file] : shards) {
-    sum.Add({{index - 1, index}, file.checkpoint.finished.subtotal()});
-    merged.core_time += file.checkpoint.CoreTime();
+CountStatus StatusOfCheckpoints(const std::vector<std::filesystem::path>& files,
+                                const TreeOfLabel& tree_of) {
+  if (files.empty()) throw std::invalid_argument("there are no checkpoints");
+  const internal::Paths existing = internal::ExistingCheckpoints(files);
+  // With none, reading the first says why.
+  const internal::SavedShards shards(existing.empty() ? files : existing, tree_of);
+  shards.RefuseFaults(false);
+  const internal::Cover& cover = shards.cover();
+  const TreeLabel label = shards.Label();
+  CountStatus status{
+      .question = label.question,
+      .subtotal = cover.subtotal,
+      .fraction_done =
+          cover.IsWhole() ? 1 : std::clamp(cover.fraction_done, 0.0, std::nextafter(1.0, 0.0)),
+      .core_time = shards.CoreTime(),
+      .lacking = shards.Lacking()};
+  if (cover.IsWhole()) status.count = internal::DivideExactly(cover.subtotal, label.divisor);
+  if (status.fraction_done > 0) {
+    status.remaining_core_time =
+        status.core_time * (1 - status.fraction_done) / status.fraction_done;
   }
-  merged.count = internal::DivideExactly(sum.subtotal(), first.divisor);
-  return merged;
+  return status;
 }
 
 }  // namespace fanout

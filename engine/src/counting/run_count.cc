@@ -1,12 +1,16 @@
 // The counting driver: workers take ranges of units from a queue, while a supervising thread
 // watches the clock, saves the checkpoint and talks to the other processes.
+#include "counting/run_count.h"
+
 #include <algorithm>
 #include <condition_variable>
 #include <cstring>
 #include <future>
 #include <mutex>
+#include <utility>
 
 #include <absl/cleanup/cleanup.h>
+#include <absl/strings/str_split.h>
 
 #include "cluster/cluster_queue.h"
 #include "counting/pacing.h"
@@ -14,33 +18,60 @@
 #include "fanout/cluster.h"
 #include "fanout/internal/system/stop_conditions.h"
 #include "fanout/thread_team.h"
+#include "fanout/version.h"
 #include "system/core_clock.h"
+#include "system/machine.h"
 
 namespace fanout::internal {
 namespace {
 
-void CountRange(UnitRange range, Walker& walker, WorkQueue& queue, const std::stop_token& stop) {
+// `units` is about how many the range has.
+void CountRange(UnitRange range, uint64_t units, Walker& walker, WorkQueue& queue,
+                const std::stop_token& stop) {
   CoreClock core_clock;
   Stopwatch since_report;
   Count subtotal = 0;
+  double work = 0;
   const auto report = [&] {
     const UnitNumber reached = std::min(walker.position(), range.end);
-    queue.Record({{{range.begin, reached}, subtotal}, core_clock.Lap()});
+    queue.Record({{{range.begin, reached}, std::exchange(subtotal, 0), core_clock.Lap()},
+                  std::exchange(work, 0)});
     range.begin = reached;
-    subtotal = 0;
     since_report = {};
   };
+  // A range has many units only if they are tiny, and then a guess for each would slow it.
+  const uint64_t guess_period = 1 + (units / 16);
+  double guess = 0;
   walker.Seek(range.begin);
-  while (walker.position() < range.end) {
+  for (uint64_t counted = 0; walker.position() < range.end;) {
     if (!walker.TryDescend()) continue;
     const Count count = walker.CountBelow(stop);
     if (stop.stop_requested()) break;  // The unit may have been cut short.
-    if (subtotal + count < subtotal) throw std::runtime_error("the count does not fit in 128 bits");
-    subtotal += count;
+    subtotal = AddExactly(subtotal, count);
+    if (counted++ % guess_period == 0) guess = walker.Guess();
+    work += guess;
     walker.Skip();
     if (since_report.Elapsed() >= kReportPeriod) report();
   }
   report();
+}
+
+// Who takes part, and with what. Throws unless they all number the units alike.
+std::vector<Effort> Processes(const Numbering& numbering, Network* network) {
+  const Effort own{std::string(kVersion), HostName(), numbering.tree().Label().method};
+  if (network == nullptr) return {own};
+  for (const std::string& name : network->Gather(numbering.Name())) {
+    if (name != numbering.Name()) {
+      throw std::invalid_argument("the ranks use different splits: \"" + name + "\" and \"" +
+                                  numbering.Name() + '"');
+    }
+  }
+  std::vector<Effort> processes;
+  for (const std::string& line : network->Gather(own.version + ' ' + own.host + ' ' + own.method)) {
+    const std::vector<std::string> words = absl::StrSplit(line, absl::MaxSplits(' ', 2));
+    processes.push_back({words[0], words[1], words[2]});
+  }
+  return processes;
 }
 
 // Gives every process the result of the first.
@@ -63,13 +94,14 @@ void ShareResult(Network& network, CountResult& result) {
 
 class CountRun {
  public:
-  CountRun(const AnyTree& tree, const CountOptions& options)
+  CountRun(const AnyTree& tree, const CountOptions& options, std::optional<UnitRange> only)
       : numbering_(tree, options.shard),
         stop_conditions_(options.time_limit, options.stop),
         team_(options.threads),
         network_(NetworkOf(options.cluster)) {
+    const std::vector<Effort> processes = Processes(numbering_, network_);
     if (network_ == nullptr || network_->process() == 0) {
-      scheduler_ = std::make_unique<Scheduler>(numbering_, options);
+      scheduler_ = std::make_unique<Scheduler>(numbering_, options, processes, only);
     }
     if (network_ != nullptr) {
       cluster_queue_ = std::make_unique<ClusterQueue>(*network_, scheduler_.get(), team_.size());
@@ -82,6 +114,7 @@ class CountRun {
     if (cluster_queue_) cluster_queue_->Synchronise(ending);
     CountResult result = scheduler_ ? scheduler_->Close(ending) : CountResult();
     if (network_ != nullptr) ShareResult(*network_, result);
+    result.threads = static_cast<int>(team_.size());
     return result;
   }
 
@@ -112,7 +145,7 @@ class CountRun {
     uint64_t units = 1;
     while (const std::optional<UnitRange> range = queue.NextRange(units, stop)) {
       const Stopwatch stopwatch;
-      CountRange(*range, walker, queue, stop);
+      CountRange(*range, units, walker, queue, stop);
       units = NextRangeUnits(units, stopwatch.Elapsed(),
                              RangeTime(stop_conditions_.Elapsed(), cluster_queue_ != nullptr));
     }
@@ -148,12 +181,18 @@ class CountRun {
 };
 
 }  // namespace
+
+CountResult RunCount(const AnyTree& tree, const CountOptions& options,
+                     std::optional<UnitRange> only) {
+  CountResult result;
+  const auto run = [&] { result = CountRun(tree, options, only).Run(); };
+  Network* const network = NetworkOf(options.cluster);
+  network != nullptr ? network->Together(run) : run();
+  return result;
+}
+
 }  // namespace fanout::internal
 
 fanout::CountResult fanout::CountSolutions(const AnyTree& tree, const CountOptions& options) {
-  CountResult result;
-  const auto run = [&] { result = internal::CountRun(tree, options).Run(); };
-  internal::Network* const network = internal::NetworkOf(options.cluster);
-  network != nullptr ? network->Together(run) : run();
-  return result;
+  return internal::RunCount(tree, options, std::nullopt);
 }

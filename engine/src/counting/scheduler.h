@@ -6,17 +6,20 @@
 #include <future>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <stop_token>
+#include <vector>
 
 #include "counting/checkpoint_file.h"
-#include "counting/progress_estimator.h"
+#include "counting/work_sample.h"
 #include "fanout/machine.h"
 
 namespace fanout::internal {
 
 struct Report {
   CountedRange entry{};
-  Seconds core_time{};
+  double work = 0;     // The sum of its units' guessed sizes.
+  size_t process = 0;  // That counted it.
 };
 
 // Both members are called from many threads at once.
@@ -33,7 +36,9 @@ class WorkQueue {
 // keeps the checkpoint and the progress.
 class Scheduler final : public WorkQueue {
  public:
-  Scheduler(const Numbering& numbering, const CountOptions& options);
+  // `processes` says who takes part. If `only` is given, all other units count zero.
+  Scheduler(const Numbering& numbering, const CountOptions& options,
+            std::span<const Effort> processes, std::optional<UnitRange> only);
 
   std::optional<UnitRange> NextRange(uint64_t units, const std::stop_token& stop) override;
   void Record(const Report& report) override;
@@ -47,9 +52,12 @@ class Scheduler final : public WorkQueue {
   CountResult Close(Outcome reason);
 
  private:
-  Checkpoint Snapshot() const;
-  double FractionDone(const FinishedRanges& finished);
-  void ReportProgress(Seconds now);
+  void Resume();
+  void JoinRanges();
+
+  // Brings the checkpoint's fraction up to date, from a sample of this many descents.
+  CountProgress Measure(size_t descents);
+  Checkpoint Snapshot();
 
   const Numbering& numbering_;
   const CountOptions& options_;
@@ -57,15 +65,18 @@ class Scheduler final : public WorkQueue {
 
   mutable std::mutex checkpoint_mutex_;
   Checkpoint checkpoint_;
-  size_t effort_ = 0;  // This run's, in checkpoint_.efforts.
+  std::vector<size_t> efforts_;  // Each process's, in the checkpoint's own section.
+  size_t most_ranges_ = 0;       // Before they are joined again.
+  double work_done_ = 0;         // In this run.
 
   std::mutex unassigned_mutex_;
   std::deque<UnitRange> unassigned_;
   Walker walker_;
 
   std::optional<CheckpointFile> file_;
-  std::optional<ProgressEstimator> progress_estimator_;
-  FinishedRanges inherited_;  // From earlier runs.
+  WorkSample sample_;
+  double fraction_before_ = 0;  // This run.
+  bool is_whole_count_;
   Seconds last_save_{};
   Seconds last_progress_{};
   bool was_finished_ = false;  // Before this run.

@@ -46,13 +46,13 @@ std::string Numbering::Name() const {
                          unit_depth(), block_depth_);
 }
 
-Walker::Walker(const Numbering& numbering, size_t depth)
+Walker::Walker(const Numbering& numbering)
     : numbering_(numbering),
       tree_(numbering.tree()),
       width_(tree_.Width()),
-      depth_(depth),
-      path_(depth + 1, tree_.Root()),
-      choices_(depth) {}
+      depth_(numbering.unit_depth()),
+      path_(depth_ + 1, tree_.Root()),
+      choices_(depth_) {}
 
 void Walker::Seek(UnitNumber position) {
   if (position == position_) return;
@@ -67,8 +67,10 @@ void Walker::Seek(UnitNumber position) {
 
 bool Walker::TryDescend() {
   for (; reached_ < depth_; ++reached_) {
-    std::optional<AnyTree::Node> child = tree_.Child(path_[reached_], choices_[reached_]);
-    if (!child || numbering_.IsOfOtherShard(reached_ + 1, position_)) {
+    std::optional<AnyTree::Node> child = numbering_.IsOfOtherShard(reached_ + 1, position_)
+                                             ? std::nullopt
+                                             : tree_.Child(path_[reached_], choices_[reached_]);
+    if (!child) {
       SkipChildOf(reached_);
       return false;
     }

@@ -22,6 +22,11 @@ struct UnitRange {
   bool operator==(const UnitRange&) const = default;
 };
 
+// Whether all of one shard's units are also the other's, as those of 8/8 are of 4/4.
+constexpr bool IsWithin(Shard inner, Shard outer) {
+  return inner.count % outer.count == 0 && (inner.index - 1) % outer.count == outer.index - 1;
+}
+
 class Numbering {
  public:
   // Throws std::invalid_argument if the tree or the shard makes no sense.
@@ -47,20 +52,19 @@ class Numbering {
   size_t block_depth_ = 1;  // Shards own whole subtrees from this depth.
 };
 
-// Walks through the legal nodes at one depth, in order.
+// Walks through the units, in order.
 class Walker {
  public:
-  Walker(const Numbering& numbering, size_t depth);
-  explicit Walker(const Numbering& numbering) : Walker(numbering, numbering.unit_depth()) {}
+  explicit Walker(const Numbering& numbering);
 
   // Everything before this number is behind it.
   UnitNumber position() const { return position_; }
   void Seek(UnitNumber position);
 
-  // Returns true if a legal node is at the position, and otherwise skips one illegal subtree.
+  // Returns true if a unit is at the position, and otherwise skips one illegal subtree.
   bool TryDescend();
 
-  // For the node at the position.
+  // For the unit at the position.
   Count CountBelow(const std::stop_token& stop) const {
     return tree_.CountBelow(path_.back(), stop);
   }

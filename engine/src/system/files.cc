@@ -70,6 +70,13 @@ File OpenLocked(const fs::path& path, int flags) {
   }
 }
 
+void RefuseIfInUse(const fs::path& path) {
+  const File file(std::fopen(path.c_str(), "re"));
+  if (!file) return;
+  const bool is_locked = flock(fileno(file.get()), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  if (is_locked || !IsStillAt(file, path)) ThrowInUse(path);
+}
+
 fs::path DraftPathFor(const fs::path& path) { return FollowLinks(path).string() + ".fanout-draft"; }
 
 void CommitDraft(const File& draft, const fs::path& path) {

@@ -121,6 +121,14 @@ int CoreQuota(const fs::path& root) {
   return static_cast<int>(least);
 }
 
+std::string HostName() {
+  std::array<char, 256> buffer{};
+  gethostname(buffer.data(), buffer.size() - 1);
+  std::string name = buffer.data();
+  std::ranges::replace_if(name, [](unsigned char sign) { return sign <= ' '; }, '_');
+  return name.empty() ? "-" : name;
+}
+
 int ShareOfCores(const std::vector<int>& allowed, const std::vector<int>& users) {
   double share = 1e-6;  // So that three thirds make one.
   for (size_t core = 0; core < allowed.size(); ++core) {

@@ -3,11 +3,15 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include "fanout/machine.h"
 
 namespace fanout::internal {
+
+// As one word.
+std::string HostName();
 
 size_t ResidentBytes();
 

@@ -19,12 +19,17 @@ class QueensCommand final : public Command {
   void AddOptions(Options& options) override {
     AddQuestionOptions(options);
     options.AddChoice("--split NAME", method_.split,
-                      {{"centre", queens::Split::kCentre}, {"first-row", queens::Split::kFirstRow}},
-                      "centre (default) or first-row");
+                      {{"centre", queens::Split::kCentre},
+                       {"first-row", queens::Split::kFirstRow},
+                       {"join", queens::Split::kJoin}},
+                      "centre, first-row or join (default: the fastest)");
     options.AddText("--isa NAME", method_.isa, "An instruction set from `fanout info`");
     options.AddText("--checkpoint FILE", checkpoint_, "Save progress here, and resume from it");
     options.AddValue("--shard I/M", "Do only part I of M; see `fanout merge`")
         ->each([this](const std::string& value) { SetShard(value); });
+    options
+        .AddText("--from FILE", cut_from_, "Start with the work of a shard that contains this one")
+        ->needs("--checkpoint");
     options.add_flag("--double-check", double_check_, "Count twice, by independent routes")
         ->excludes("--split", "--checkpoint", "--shard");
     AddSvgOption(options);
@@ -42,7 +47,9 @@ class QueensCommand final : public Command {
 
   void Run() override {
     ReadSizeAndCheck();
-    if (!list_ && !one_ && !estimate_) RunCount();
+    if (!list_ && !one_ && !estimate_) {
+      while (RunCount() && question_.size < last_size_) ++question_.size;
+    }
     if (!IsFirstRank()) return;
     if (list_) ReportList();
     if (one_) ReportOne();
@@ -78,44 +85,76 @@ class QueensCommand final : public Command {
     shard_ = {static_cast<uint32_t>(index), static_cast<uint32_t>(count)};
   }
 
+  void ReadSizeRange(const std::string& range) {
+    const auto read = [](const std::string& name, const std::string& value, int least) {
+      return static_cast<int>(ReadNumber(name + " in A..B", value, least, queens::kMaxSize));
+    };
+    const size_t dots = range.find("..");
+    question_.size = read("A", range.substr(0, dots), 1);
+    last_size_ = read("B", range.substr(dots + 2), question_.size);
+    for (const auto& [is_given, name] : {std::pair{list_, "--list"},
+                                         {one_, "--one"},
+                                         {estimate_, "--estimate"},
+                                         {!checkpoint_.empty(), "--checkpoint"},
+                                         {shard_.has_value(), "--shard"}}) {
+      if (is_given)
+        throw std::invalid_argument(std::string(name) + " needs one size, not " + range);
+    }
+  }
+
   void ReadSizeAndCheck() {
     const std::string& size = operands_.front();
-    question_.size =
-        static_cast<int>(one_ ? ReadNumber("N", size, 1, queens::kMaxSizeForOne)
-                              : ReadNumber("N (but for --one)", size, 1, queens::kMaxSize));
+    if (size.find("..") != std::string::npos) {
+      ReadSizeRange(size);
+    } else {
+      question_.size =
+          static_cast<int>(one_ ? ReadNumber("N", size, 1, queens::kMaxSizeForOne)
+                                : ReadNumber("N (but for --one)", size, 1, queens::kMaxSize));
+    }
     queens::Check(question_);
+    method_.memory_limit = memory_limit_;
     if (picture() != nullptr && question_.size > queens::drawing::kLargestPicture) {
       throw std::invalid_argument("--svg draws boards up to N = " +
                                   std::to_string(queens::drawing::kLargestPicture));
     }
-    // Counts take a few megabytes at any size. One placement takes this much a row, with output.
+    // Counts see to their own memory. One placement takes this much a row, with output.
     RequireMemory(static_cast<size_t>(question_.size) * (json_ ? 48 : 6));
 
     const bool has_method = method_.split != queens::Method().split || !method_.isa.empty();
     if (has_method && (question_.pieces.value_or(question_.size) != question_.size ||
                        question_.symmetry != queens::Symmetry::kNone)) {
       console().Note("--split and --isa have no effect with --pieces or --symmetry");
+    } else if (method_.split == queens::Split::kJoin && !question_.given.empty()) {
+      console().Note("--split join has no effect with --place");
     }
   }
 
-  void RunCount() {
+  // Returns whether it finished.
+  bool RunCount() {
     const Stopwatch stopwatch;
     const CountOptions options = OptionsForCount();
     if (double_check_) {
       const queens::CheckedCount count =
-          queens::CountPlacementsTwice(question_, method_.isa, options);
+          queens::CountPlacementsTwice(question_, method_.isa, options, memory_limit_);
       queens::Route route = count.routes.front();
       if (count.routes.size() > 1) {
         route = {route.split + '+' + count.routes[1].split, route.isa + '+' + count.routes[1].isa};
       }
       ReportCount(count, route, stopwatch.Elapsed());
-      return;
+      return count.count.has_value();
     }
-    const CountResult count = queens::CountPlacements(question_, method_, options);
+    const queens::Method method = queens::ChooseMethod(question_, method_, options);
+    const CountResult count = queens::CountPlacements(question_, method, options);
+    if (count.threads > 0 && count.threads < threads_) {
+      console().Note(absl::StrFormat("the join had memory for %s, not %d",
+                                     text::Counted(count.threads, "thread"), threads_));
+      threads_ = count.threads;
+    }
     // A checkpoint's work may have been done on other kernels than this run's.
-    const queens::Route route{queens::RouteFor(question_, method_).split,
-                              absl::StrJoin(count.methods, "+")};
+    queens::Route route = queens::RouteFor(question_, method);
+    if (!count.methods.empty()) route.isa = absl::StrJoin(count.methods, "+");
     ReportCount(count, route, stopwatch.Elapsed());
+    return count.count.has_value();
   }
 
   void PrintPlacement(const Placement& placement, Seconds time) {
@@ -205,28 +244,19 @@ class QueensCommand final : public Command {
   // If a picture is wanted, draws one of the boards that were counted.
   void DrawExample(const std::string& answer, bool has_boards) {
     if (picture() == nullptr) return;
-    console().Flush();
     const auto example = has_boards ? queens::FindPlacement(question_, StopInTime()) : std::nullopt;
     Draw(example, example ? answer + ", such as" : answer);
   }
 
   CountOptions OptionsForCount() {
-    CountOptions options{.threads = threads_,
-                         .time_limit = TimeLeft(),
-                         .stop = Stop(),
-                         .checkpoint = checkpoint_,
-                         .shard = shard_.value_or(Shard()),
-                         .cluster = cluster_};
-    if (!console().shows_progress()) return options;
-    options.progress = [this](const CountProgress& progress) {
-      console().ShowProgress([&] {
-        const bool has_eta = progress.remaining != kNoTimeLimit;
-        return FormatPercent(progress.fraction_done) + " done after " +
-               FormatDuration(progress.elapsed) + ", ETA " +
-               (has_eta ? FormatDuration(progress.remaining) : "unknown");
-      });
-    };
-    return options;
+    return {.threads = threads_,
+            .time_limit = TimeLeft(),
+            .stop = Stop(),
+            .progress = CountProgressShower(),
+            .checkpoint = checkpoint_,
+            .shard = shard_.value_or(Shard()),
+            .cluster = cluster_,
+            .cut_from = cut_from_};
   }
 
   std::string CountText(const CountResult& result, Record& record) {
@@ -251,7 +281,11 @@ class QueensCommand final : public Command {
     record["split"] = route.split;
     record["isa"] = route.isa;
     if (result.was_already_finished) record["already_finished"] = true;
-    Answer(record, answer + '\n');
+    if (last_size_ > 0) record["size"] = question_.size;
+    // A b-file's readers skip a line that starts with #.
+    const std::string size = absl::StrFormat("%s%d ", result.count ? "" : "# ", question_.size);
+    Answer(record, (last_size_ > 0 ? size : "") + answer + '\n');
+    console().Flush();
 
     if (result.was_already_finished) {
       console().Note(checkpoint_ + " was finished already, so nothing was counted");
@@ -259,7 +293,7 @@ class QueensCommand final : public Command {
     if (question_.unique && !result.count) {
       console().Note("with --unique, subtotals add up to eight times the count");
     }
-    if (result.outcome != Outcome::kExhausted && !checkpoint_.empty()) {
+    if (result.outcome != Outcome::kExhausted && result.threads > 0 && !checkpoint_.empty()) {
       console().Note("saved in " + checkpoint_ + "; the same command goes on from there");
     }
     const auto boards = static_cast<double>(result.count.value_or(result.subtotal));
@@ -278,6 +312,7 @@ class QueensCommand final : public Command {
     const auto show_progress = [&](uint64_t samples) {
       console().ShowProgress([&] { return text::Counted(samples, "sample"); });
     };
+    method_ = queens::ChooseMethod(question_, method_, {.threads = threads_});
     const Estimate estimate = queens::EstimatePlacements(
         question_, method_, {threads_, TimeLeft(), Stop(), show_progress});
     const Seconds time = stopwatch.Elapsed();
@@ -312,6 +347,7 @@ class QueensCommand final : public Command {
   }
 
   queens::Question question_;
+  int last_size_ = 0;  // For A..B.
   queens::Method method_;
   bool list_ = false;
   std::optional<int64_t> limit_;
@@ -326,6 +362,7 @@ class QueensCommand final : public Command {
 const CommandInfo kSuperqueens{"superqueens", "N", Make<QueensCommand, queens::Piece::kSuperqueen>,
                                "Count or list placements of superqueens (queen + knight)", R"(
   fanout superqueens 18                   The count
+  fanout superqueens 1..18                A line for each size, as in an OEIS b-file
   fanout superqueens 5 --pieces 4 --unique --list
   fanout superqueens 27 --estimate        What it would take
   fanout superqueens 25 --shard 2/8 --checkpoint 25-2.checkpoint

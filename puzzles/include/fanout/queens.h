@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <stop_token>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "fanout/count_options.h"
+#include "fanout/saved_count.h"
 
 namespace fanout::queens {
 
@@ -19,7 +21,7 @@ inline constexpr int kMaxSizeForOne = 10'000'000;
 
 enum class Piece { kSuperqueen, kQueen };
 enum class Symmetry { kNone, kHalfTurn, kQuarterTurn };
-enum class Split { kCentre, kFirstRow };
+enum class Split { kCentre, kFirstRow, kJoin, kAuto };
 
 // From 0, 0 at the top left.
 struct Square {
@@ -40,8 +42,9 @@ struct Question {
 
 // How to count boards with a piece on every row. It never changes the answer.
 struct Method {
-  Split split = Split::kCentre;
-  std::string isa{};  // One of InstructionSets(); by default, the fastest.
+  Split split = Split::kAuto;  // See ChooseMethod().
+  std::string isa{};           // One of InstructionSets(); by default, the fastest.
+  size_t memory_limit = 0;     // For the whole process, in bytes; by default, most of what is free.
 };
 
 // How a count is made, in the words of reports: such as "centre" and "avx2".
@@ -65,7 +68,11 @@ std::vector<std::string> InstructionSets();
 // Only checks. It allows sizes up to kMaxSizeForOne.
 void Check(const Question& question);
 
-// The route that CountPlacements() and EstimatePlacements() take.
+// Replaces Split::kAuto as CountPlacements() does: by the split that the checkpoint names, if there
+// is one, and otherwise by the fastest for the question that fits in memory.
+Method ChooseMethod(const Question& question, Method method, const CountOptions& options = {});
+
+// The route that CountPlacements() and EstimatePlacements() take, given a method that was chosen.
 Route RouteFor(const Question& question, const Method& method = {});
 
 CountResult CountPlacements(const Question& question, const Method& method = {},
@@ -74,10 +81,21 @@ CountResult CountPlacements(const Question& question, const Method& method = {},
 // Counts by two routes that share neither split nor kernel, and throws std::runtime_error if they
 // disagree. The time limit is for both. It takes no checkpoint and no shard.
 CheckedCount CountPlacementsTwice(const Question& question, const std::string& isa = "",
-                                  const CountOptions& options = {});
+                                  const CountOptions& options = {}, size_t memory_limit = 0);
 
 Estimate EstimatePlacements(const Question& question, const Method& method = {},
                             const EstimateOptions& options = {});
+
+// StatusOfCheckpoints(), with these puzzles' trees at hand.
+CountStatus StatusOf(const std::vector<std::filesystem::path>& files);
+
+// VerifyCheckpoints(), by default on the fastest instruction set whose kernel did none of the work.
+// The method's split is not used.
+Verification Verify(const std::vector<std::filesystem::path>& files, const Method& method = {},
+                    const VerifyOptions& options = {});
+
+// The count with `unique`, from a finished count without it. Only symmetric boards are counted.
+CountResult CountUniqueFrom(const MergedCount& total, const CountOptions& options = {});
 
 // Visits placements, ascending by their squares, until `visit` returns false. With `unique`, it
 // visits the first of each class. Returns false if the stop token ended it.

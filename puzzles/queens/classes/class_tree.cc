@@ -34,9 +34,8 @@ class ClassTree {
       if (reflects && PiecesOf(question) > 1) break;
       trees_.push_back(make(term.invariance));
       const AnyTree& tree = *trees_.back();
+      width_ = std::max(width_, tree.Width());
       levels_ = std::max(levels_, tree.SampleDepth());
-      // Symmetric boards are a sliver of the work, but an estimate must still meet some.
-      scales_.push_back((scales_.empty() ? 1 : 0.005) / tree.Guess(tree.Root()));
     }
   }
 
@@ -47,7 +46,7 @@ class ClassTree {
   }
 
   static Node Root() { return {}; }
-  int Width() const { return std::max(trees_.front()->Width(), int{kTerms.size()}); }
+  int Width() const { return width_; }
   int SampleDepth() const { return 1 + levels_; }
   int UnitDepth() const { return 1 + std::min(levels_, kMaxUnitDepth); }
 
@@ -69,8 +68,11 @@ class ClassTree {
            kTerms[static_cast<size_t>(node.term)].transforms;
   }
 
+  // Symmetric boards are a sliver of the work, but an estimate must still meet some. Below that
+  // choice, their trees guess on scales of their own, which must not count towards the progress.
   double Guess(const Node& node) const {
-    return TreeFor(node).Guess(node.inner) * scales_[static_cast<size_t>(node.term)];
+    if (node.levels_left == TreeFor(node).SampleDepth()) return node.term == 0 ? 1 : 0.005;
+    return TreeFor(node).Guess(node.inner) * (node.term == 0 ? 1 : 1e-100);
   }
 
  private:
@@ -78,7 +80,7 @@ class ClassTree {
 
   Question question_;
   std::vector<std::unique_ptr<AnyTree>> trees_;
-  std::vector<double> scales_;
+  int width_ = kTerms.size();
   int levels_ = 0;
 };
 

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "queens/algorithms.h"
-#include "queens/lines/kernels/kernel.h"
+#include "queens/instruction_sets.h"
 
 namespace fanout::queens::internal {
 namespace {
@@ -31,7 +31,7 @@ class LineTree {
       : question_(question),
         rules_(question.size, question.piece),
         split_(method.split),
-        kernel_(KernelFor(method.isa)),
+        kernel_(KernelsFor(method.isa)),
         last_rows_(grain == Grain::kUnit ? RowsPerUnit(question.size) : kMaxKernelRows),
         start_(StartingBoard(question, rules_, kAnyBoard)) {}
 
@@ -123,7 +123,7 @@ class LineTree {
   Question question_;
   Rules rules_;
   Split split_;
-  Kernel kernel_;
+  Kernels kernel_;
   int last_rows_;
   std::optional<Board> start_;
 };

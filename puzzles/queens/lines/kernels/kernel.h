@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 
 #include "queens/board.h"
 
@@ -14,19 +13,10 @@ inline constexpr int kMaxKernelRows = 16;
 // For boards with 3 to kMaxKernelRows free rows.
 using CountCompletions = uint64_t(const Rules& rules, const Board& board);
 
-struct Kernel {
-  std::string_view isa;
-  CountCompletions* count;
-};
-
-// The fastest, if `isa` is empty. Throws std::invalid_argument if this machine cannot run it.
-Kernel KernelFor(std::string_view isa);
-
-inline constexpr std::string_view kPortable = "portable";
-
 CountCompletions CountPortably;
 CountCompletions CountWithSse4;
 CountCompletions CountWithAvx2;
+CountCompletions CountWithAvx512bw;
 CountCompletions CountWithAvx512;
 
 }  // namespace fanout::queens::internal

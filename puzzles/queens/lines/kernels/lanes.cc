@@ -10,7 +10,7 @@
 
 #include "queens/lines/kernels/plan-inl.h"
 #include "queens/lines/kernels/vectors-inl.h"
-#if HWY_MAX_BYTES == 64
+#if HWY_TARGET == HWY_AVX3_DL
 #include "queens/lines/kernels/lane_shuffles-inl.h"
 #else
 #include "queens/lines/kernels/byte_shuffles-inl.h"

@@ -16,7 +16,8 @@ namespace fanout::queens::internal::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Lane = uint16_t;
-using LaneTag = hn::ScalableTag<Lane>;
+// Skylake's AVX-512 cannot pack 16-bit lanes, so it goes AVX2's way, with twice the registers.
+using LaneTag = hn::CappedTag<Lane, HWY_TARGET == HWY_AVX3 ? 16 : 32>;
 using Vector = hn::Vec<LaneTag>;
 using LaneMask = hn::Mask<LaneTag>;
 

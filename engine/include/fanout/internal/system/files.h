@@ -22,6 +22,9 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 // its owner dies. Returns null if there is no such file. Throws if it is in use.
 File OpenLocked(const std::filesystem::path& path, int flags);
 
+// Throws if another process has it locked. Any number may ask at once.
+void RefuseIfInUse(const std::filesystem::path& path);
+
 // Where a file's next contents are written. If `path` is a link, it is beside the file linked to.
 std::filesystem::path DraftPathFor(const std::filesystem::path& path);
 

@@ -1,0 +1,40 @@
+# The SIMD kernels are compiled once for each instruction set. Highway marks only a kernel's own
+# functions with that set, so no compiler flag lets it leak into code that every machine runs.
+function(fanout_add_kernel source entry)
+  add_library(fanout_${entry} OBJECT ${source})
+  set_target_properties(fanout_${entry} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
+  target_link_libraries(fanout_${entry} PRIVATE fanout::engine)
+  target_include_directories(fanout_${entry} PRIVATE .. ../include)
+  target_include_directories(fanout_${entry} SYSTEM PRIVATE ${FANOUT_HIGHWAY_INCLUDE_DIR})
+  target_compile_definitions(fanout_${entry} PRIVATE FANOUT_KERNEL_NAME=${entry} ${ARGN})
+  # Reassociating a kernel's sums makes GCC run out of registers.
+  # Clang's tools read the Debug commands, and do not know the flag.
+  target_compile_options(fanout_${entry} PRIVATE
+    $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-fno-tree-reassoc>)
+  target_sources(fanout_puzzles PRIVATE $<TARGET_OBJECTS:fanout_${entry}>)
+endfunction()
+
+if(NOT FANOUT_HIGHWAY_INCLUDE_DIR)
+  message(WARNING "fanout: Highway 1.0 or later was not found, so counting queens will be slow")
+  return()
+endif()
+
+set(lanes lines/kernels/lanes.cc)
+set(join join/kernel/count_units.cc)
+target_compile_definitions(fanout_puzzles PRIVATE FANOUT_HAS_HIGHWAY)
+fanout_add_kernel(${join} JoinPortably HWY_COMPILE_ONLY_SCALAR)
+
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  message(STATUS "fanout: counting queens with the portable kernels on ${CMAKE_SYSTEM_PROCESSOR}")
+  return()
+endif()
+
+set(only HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES HWY_BASELINE_TARGETS=HWY_)
+target_compile_definitions(fanout_puzzles PRIVATE FANOUT_HAS_X86_KERNELS)
+fanout_add_kernel(${lanes} CountWithAvx512 ${only}AVX3_DL HWY_WANT_AVX3_DL)
+fanout_add_kernel(${lanes} CountWithAvx512bw ${only}AVX3)
+fanout_add_kernel(${lanes} CountWithAvx2 ${only}AVX2)
+fanout_add_kernel(${lanes} CountWithSse4 ${only}SSE4)
+fanout_add_kernel(${join} JoinWithAvx512 ${only}AVX3)
+fanout_add_kernel(${join} JoinWithAvx2 ${only}AVX2)
+fanout_add_kernel(${join} JoinWithSse4 ${only}SSE4)

@@ -1,0 +1,103 @@
+// Counting and estimating, by the trees that routes.cc chooses.
+#include "fanout/count.h"
+
+#include <stdexcept>
+#include <utility>
+
+#include "fanout/cluster.h"
+#include "fanout/machine.h"
+#include "queens/routes.h"
+
+namespace fanout::queens {
+namespace {
+
+using internal::Grain;
+
+Estimate EstimateBy(const Question& question, const Method& method,
+                    const EstimateOptions& options) {
+  const internal::Workers workers = internal::WorkersFor(question, method, options.threads);
+  EstimateOptions fitting = options;
+  fitting.threads = workers.threads;
+  return EstimateSolutions(*internal::TreeFor(question, method, Grain::kSample, workers), fitting);
+}
+
+// A unit of the join is too long for there to be many samples. They tell its cost well enough, but
+// the count is far better told by backtracking's.
+Estimate EstimateJoin(const Question& question, const Method& method,
+                      const EstimateOptions& options) {
+  const Stopwatch stopwatch;
+  EstimateOptions part = options;
+  part.duration = options.duration * 0.3;
+  Estimate estimate = EstimateBy(question, {Split::kCentre, method.isa}, part);
+  if (estimate.outcome != Outcome::kExhausted) return estimate;
+
+  part.duration = options.duration * 0.7;
+  part.time_limit -= stopwatch.Elapsed();
+  if (options.progress)
+    part.progress = [&](uint64_t samples) { options.progress(estimate.samples + samples); };
+  // The symmetric boards that a unique count adds are a sliver of its cost.
+  const Estimate cost = EstimateBy({question.size, question.piece}, method, part);
+  estimate.outcome = cost.outcome;
+  estimate.core_seconds = cost.core_seconds;
+  estimate.core_seconds_error = cost.core_seconds_error;
+  estimate.samples += cost.samples;
+  return estimate;
+}
+
+void RefuseDisagreement(const std::vector<Route>& routes, Count first, Count second) {
+  if (first == second) return;
+  const auto account = [](const Route& route, Count count) {
+    return route.split + " on " + route.isa + " gives " + ToDecimal(count);
+  };
+  throw std::runtime_error("the two counts disagree: " + account(routes[0], first) + ", but " +
+                           account(routes[1], second));
+}
+
+}  // namespace
+
+CountResult CountPlacements(const Question& question, const Method& method,
+                            const CountOptions& options) {
+  CountResult result;
+  const std::optional<Outcome> limit = RunUntilLimit(options.cluster, [&] {
+    const Method chosen = ChooseMethod(question, method, options);
+    const internal::Workers workers = internal::WorkersFor(question, chosen, options.threads);
+    CountOptions fitting = options;
+    fitting.threads = workers.threads;
+    result = CountSolutions(*internal::TreeFor(question, chosen, Grain::kUnit, workers), fitting);
+  });
+  result.outcome = limit.value_or(result.outcome);
+  return result;
+}
+
+CheckedCount CountPlacementsTwice(const Question& question, const std::string& isa,
+                                  const CountOptions& options, size_t memory_limit) {
+  if (!options.checkpoint.empty() || options.shard != Shard()) {
+    throw std::invalid_argument("a count that is made twice cannot have a checkpoint or a shard");
+  }
+  const Stopwatch stopwatch;
+  CheckedCount checked;
+  for (const auto& tree : internal::IndependentTreesFor(
+           question, {.isa = isa, .memory_limit = memory_limit}, options)) {
+    CountOptions from_now = options;
+    from_now.time_limit -= stopwatch.Elapsed();
+    const CountResult first = std::exchange<CountResult>(checked, CountSolutions(*tree, from_now));
+    checked.core_time += first.core_time;
+    checked.routes.push_back(internal::RouteThrough(tree->Label()));
+    if (!checked.count) break;
+    if (first.count) RefuseDisagreement(checked.routes, *first.count, *checked.count);
+  }
+  return checked;
+}
+
+Estimate EstimatePlacements(const Question& question, const Method& method,
+                            const EstimateOptions& options) {
+  const Method chosen = ChooseMethod(question, method, {.threads = options.threads});
+  const bool joins = chosen.split == Split::kJoin && internal::CanJoin(question);
+  Estimate estimate;
+  const std::optional<Outcome> limit = RunUntilLimit(
+      nullptr, [&] { estimate = (joins ? EstimateJoin : EstimateBy)(question, chosen, options); });
+  estimate.outcome = limit.value_or(estimate.outcome);
+  return estimate;
+}
+
+}  // namespace fanout::queens

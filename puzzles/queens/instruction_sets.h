@@ -1,0 +1,22 @@
+// The kernels that were compiled for each instruction set, and which of them this machine can run.
+#pragma once
+
+#include <string_view>
+
+#include "queens/join/kernel.h"
+#include "queens/lines/kernels/kernel.h"
+
+namespace fanout::queens::internal {
+
+struct Kernels {
+  std::string_view isa;
+  CountCompletions* count;
+  MakeJoinKernel* join;  // Null in a build without Highway.
+};
+
+inline constexpr std::string_view kPortable = "portable";
+
+// The fastest, if `isa` is empty. Throws std::invalid_argument if this machine cannot run it.
+Kernels KernelsFor(std::string_view isa);
+
+}  // namespace fanout::queens::internal

@@ -1,0 +1,71 @@
+// Boards with a piece on every row, by joining half-boards: kernel/count_units.cc tells how. The
+// tree only spells out a unit's number, a digit at each level.
+#include <cmath>
+
+#include "queens/algorithms.h"
+#include "queens/instruction_sets.h"
+#include "queens/join/units.h"
+
+namespace fanout::queens::internal {
+namespace {
+
+class JoinTree {
+ public:
+  struct Node {
+    uint64_t number = 0;  // Of the first unit below it.
+    int digits_left = 0;
+  };
+
+  // A sample's last digit is long, so that there are many units to pick from by their cost.
+  JoinTree(const Question& question, const Kernels& kernels, size_t thread_bytes, Grain grain)
+      : question_(question),
+        rules_(question.size, question.piece),
+        units_(rules_),
+        digit_bits_(grain == Grain::kUnit ? 4 : 10),
+        isa_(kernels.isa),
+        kernel_(kernels.join(rules_, thread_bytes)) {}
+
+  TreeLabel Label() const { return {Describe(question_), "join/1", std::string(isa_)}; }
+
+  Node Root() const { return {0, UnitDepth()}; }
+  int Width() const { return 1 << digit_bits_; }
+  int UnitDepth() const {
+    return std::max((units_.number_bits() + digit_bits_ - 1) / digit_bits_, 1);
+  }
+
+  std::optional<Node> Child(const Node& node, int choice) const {
+    const int digits_left = node.digits_left - 1;
+    const uint64_t number =
+        node.number | (static_cast<uint64_t>(choice) << (digits_left * digit_bits_));
+    const bool exists =
+        number >> units_.number_bits() == 0 && (digits_left > 0 || units_.Exists(number));
+    return exists ? std::optional(Node{number, digits_left}) : std::nullopt;
+  }
+
+  Count CountBelow(const Node& node, const std::stop_token& stop) const {
+    const WeightedUnit weighted = units_.At(node.number);
+    if (rules_.size() == 1) return weighted.weight;  // The middle row is the whole board.
+    return weighted.Boards(kernel_->CountUnit(weighted.unit, stop));
+  }
+
+  double Guess(const Node& node) const {
+    return node.digits_left > 0 ? 1 : units_.Cost(node.number);
+  }
+
+ private:
+  Question question_;
+  Rules rules_;
+  JoinUnits units_;
+  int digit_bits_;
+  std::string_view isa_;
+  std::unique_ptr<JoinKernel> kernel_;
+};
+
+}  // namespace
+
+std::unique_ptr<AnyTree> MakeJoinTree(const Question& question, const std::string& isa,
+                                      size_t thread_bytes, Grain grain) {
+  return std::make_unique<TreeAdapter<JoinTree>>(question, KernelsFor(isa), thread_bytes, grain);
+}
+
+}  // namespace fanout::queens::internal

@@ -1,0 +1,109 @@
+// The two mirrors map a unit onto other units, so only one of those is counted.
+//
+// The transpose does not, since it turns the top half's columns into the left half's rows. So each
+// board is given a grade, which no mirror changes, and which for the transposed board can be read
+// off the unit alone. Of a board and its transpose, the one with the lower grade is counted twice;
+// if they tie, each is counted once. Both grades below filter each half's list by itself.
+//   - On an odd board, the grade is how near the middle column's piece is to the centre. That of
+//     the transpose is the same for the middle row's piece. Only the centre square ties, since two
+//     pieces equally far from it would share a diagonal.
+//   - On an even board, the grade is how the pieces zigzag between left and right, as unit.h says.
+//     That of the transpose is how the columns zigzag between the top half and the bottom half.
+#include "queens/join/units.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fanout::queens::internal {
+namespace {
+
+// Each step can be undone, so this is a permutation. Checkpoints depend on it.
+uint64_t Shuffled(uint64_t number, int bits) {
+  const uint64_t mask = (uint64_t{1} << bits) - 1;
+  for (int round = 0; round < 3; ++round) {
+    number = ((number + 1) * 0x9E3779B97F4A7C15) & mask;
+    number ^= number >> ((bits / 2) + 1);
+  }
+  return number;
+}
+
+}  // namespace
+
+JoinUnits::JoinUnits(const Rules& rules)
+    : rules_(rules),
+      size_(rules.size()),
+      half_(size_ / 2),
+      column_bits_(size_ - 1),
+      middle_bits_(size_ % 2 == 1 ? static_cast<int>(std::bit_width(static_cast<Mask>(half_)))
+                                  : 0) {}
+
+std::optional<JoinUnits::Columns> JoinUnits::ColumnsOf(uint64_t number) const {
+  const uint64_t choices = Shuffled(number, number_bits());
+  const auto middle = static_cast<int>(choices >> column_bits_);
+  const Mask others = static_cast<Mask>(choices) & LowBits(column_bits_);
+  if (std::popcount(others) != half_ || middle > half_) return std::nullopt;
+
+  // One mirror keeps a central column out of the top half. The other keeps the middle row's piece
+  // on the left, if there is one off the centre.
+  const Mask top = (others & LowBits(half_)) | ((others & ~LowBits(half_)) << 1);
+  const Mask in_middle = size_ % 2 == 1 ? Bit(half_ - middle) : 0;
+  const Mask bottom = LowBits(size_) ^ top ^ in_middle;
+  if ((top & in_middle) != 0) return std::nullopt;
+  if (middle > 0) return Columns{top, bottom, middle, kTransforms};
+
+  std::array<Mask, 4> images{top, bottom, Mirrored(top), Mirrored(bottom)};
+  const auto comes_before = [&](Mask image) { return image < top && !Has(image, half_); };
+  if (std::ranges::any_of(images, comes_before)) return std::nullopt;
+  const auto distinct = static_cast<uint64_t>(std::ssize(images) / std::ranges::count(images, top));
+  return Columns{top, bottom, 0, size_ % 2 == 1 ? distinct : 2 * distinct};
+}
+
+WeightedUnit JoinUnits::At(uint64_t number) const {
+  const auto [top, bottom, middle, weight] = ColumnsOf(number).value();
+  Board board = rules_.EmptyBoard();
+  if (size_ % 2 == 0) {
+    const bool middle_zigzags = Has(top, half_ - 1) != Has(top, half_);
+    return {{board.open, {top, bottom}, ZigzagOfColumns(top), middle_zigzags}, weight};
+  }
+  rules_.Place({half_, half_ - middle}, board);
+  for (int row = half_ - middle; row <= half_ + middle; ++row) {
+    board.open[static_cast<size_t>(row)] &= ~Bit(half_);
+  }
+  return {{board.open, {top, bottom}}, weight};
+}
+
+// The closer together a half's columns are, the more of its pieces attack each other. The form
+// was fitted to timings, which it tells to within about a third.
+double JoinUnits::Cost(uint64_t number) const {
+  const auto [top, bottom, middle, weight] = ColumnsOf(number).value();
+  int attacks = 0;
+  for (int across = 1; across < half_; ++across) {
+    const int pairs =
+        std::popcount(top & (top >> across)) + std::popcount(bottom & (bottom >> across));
+    const bool by_knight = rules_.has_knight_moves() && across <= 2;
+    attacks += pairs * ((half_ - across) + (by_knight ? half_ - 3 + across : 0));
+  }
+  const double share_of_zigzags = (ZigzagOfColumns(top) + 1.0) / Bit(kFirstSideBit + 1);
+  const double share_kept =
+      size_ % 2 == 1 ? 1 - (middle / (half_ + 1.0)) : share_of_zigzags * share_of_zigzags;
+  const double chance_of_attack = 2.0 / std::max(half_ * (half_ - 1), 1);
+  return std::exp(-attacks * chance_of_attack) * std::sqrt(share_kept + 0.1);
+}
+
+Mask JoinUnits::Mirrored(Mask columns) const {
+  Mask mirrored = 0;
+  for (const int column : SetBits(columns)) mirrored |= Bit(size_ - 1 - column);
+  return mirrored;
+}
+
+uint32_t JoinUnits::ZigzagOfColumns(Mask top) const {
+  Sides left = 0;
+  Sides right = 0;
+  for (int from_middle = 0; from_middle < half_; ++from_middle) {
+    left |= SideBit(from_middle, !Has(top, half_ - 1 - from_middle));
+    right |= SideBit(from_middle, !Has(top, size_ - half_ + from_middle));
+  }
+  return std::max(ZigzagOf(left), ZigzagOf(right));
+}
+
+}  // namespace fanout::queens::internal

@@ -1,0 +1,55 @@
+// Cuts a count into the join's units, and leaves out all but an eighth of the boards by symmetry.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "queens/join/unit.h"
+
+namespace fanout::queens::internal {
+
+struct WeightedUnit {
+  // How many boards those of the unit stand for.
+  uint64_t Boards(UnitCount count) const {
+    return (count.below_limit * weight) + (count.at_limit * weight / 2);
+  }
+
+  JoinUnit unit;
+  uint64_t weight;
+};
+
+class JoinUnits {
+ public:
+  explicit JoinUnits(const Rules& rules);
+
+  // Units have numbers of this many bits, and in no order, so that any run of them is a fair
+  // sample.
+  int number_bits() const { return column_bits_ + middle_bits_; }
+
+  // Most numbers have no unit.
+  bool Exists(uint64_t number) const { return ColumnsOf(number).has_value(); }
+  WeightedUnit At(uint64_t number) const;
+
+  // Roughly in proportion to the time that the unit takes.
+  double Cost(uint64_t number) const;
+
+ private:
+  struct Columns {
+    Mask top;
+    Mask bottom;
+    int middle;  // How far the middle row's piece is from the centre.
+    uint64_t weight;
+  };
+
+  std::optional<Columns> ColumnsOf(uint64_t number) const;
+  Mask Mirrored(Mask columns) const;
+  uint32_t ZigzagOfColumns(Mask top) const;
+
+  const Rules& rules_;
+  int size_;
+  int half_;
+  int column_bits_;
+  int middle_bits_;
+};
+
+}  // namespace fanout::queens::internal

@@ -1,0 +1,125 @@
+// Filling rows from the top finds out too late that a line below has no open square left. This
+// always decides the row or column with the fewest choices, so a dead end shows at once.
+//
+// Some orders still meet a huge dead end. So each try has a budget of steps, twice that of the
+// last, and starts on its squares at other places. A try that ends within its budget has seen every
+// way.
+#include "queens/orbits/complete.h"
+
+#include <algorithm>
+
+#include "queens/orbits/orbit_search.h"
+
+namespace fanout::queens::internal {
+namespace {
+
+using Node = OrbitSearch::Node;
+
+struct Line {
+  Square At(int place) const { return is_row ? Square{index, place} : Square{place, index}; }
+  int Choices() const { return std::popcount(open) + (may_stay_empty ? 1 : 0); }
+
+  bool is_row;
+  int index;
+  Mask open;
+  bool may_stay_empty;
+};
+
+// Nothing, if too few rows or columns are open for the pieces that are left, one on each.
+std::optional<Line> MostConstrainedLine(const Node& node) {
+  Rows by_column{};
+  for (size_t row = 0; row < kRows; ++row) {
+    for (const int column : SetBits(node.board.open[row]))
+      by_column[static_cast<size_t>(column)] |= Mask{1} << row;
+  }
+  std::optional<Line> best;
+  for (const bool is_row : {true, false}) {
+    const Rows& lines = is_row ? node.board.open : by_column;
+    const auto open_lines = kMaxSize - std::ranges::count(lines, Mask{0});
+    if (open_lines < node.pieces_left) return std::nullopt;
+    for (size_t index = 0; index < kRows; ++index) {
+      const Line line{is_row, static_cast<int>(index), lines[index], open_lines > node.pieces_left};
+      if (line.open != 0 && (!best || line.Choices() < best->Choices())) best = line;
+    }
+  }
+  return best;
+}
+
+class Completer {
+ public:
+  Completer(const Rules& rules, Transform generator, int attempt, const std::stop_token& stop)
+      : rules_(rules),
+        generator_(generator),
+        attempt_(attempt),
+        stop_(stop),
+        steps_left_(uint64_t{256} << std::min(attempt, 55)) {}
+
+  bool was_cut_short() const { return steps_left_ == 0; }
+
+  std::optional<Board> Complete(Node node) {
+    while (node.pieces_left > 0) {
+      if (steps_left_ == 0 || --steps_left_ == 0 || stop_.stop_requested()) return std::nullopt;
+      const std::optional<Line> line = MostConstrainedLine(node);
+      if (!line) return std::nullopt;
+      const int first = ((11 * attempt_) + (5 * node.pieces_left)) % kMaxSize;
+      for (const int turned : SetBits(std::rotr(line->open, first))) {
+        const Square square = line->At((turned + first) % kMaxSize);
+        const std::optional<Node> child = WithOrbit(node, square);
+        if (auto board = child ? Complete(*child) : std::nullopt) return board;
+        node.board.open[static_cast<size_t>(square.row)] &=
+            ~Bit(square.column);  // No solution has it.
+      }
+    }
+    return node.board;
+  }
+
+ private:
+  std::optional<Node> WithOrbit(Node node, Square first) const {
+    Square square = first;
+    do {
+      if (node.pieces_left-- == 0 || !node.board.IsOpen(square)) return std::nullopt;
+      rules_.Place(square, node.board);
+      square = Image(square, generator_, rules_.size());
+    } while (square != first);
+    return node;
+  }
+
+  const Rules& rules_;
+  Transform generator_;
+  int attempt_;
+  const std::stop_token& stop_;
+  uint64_t steps_left_;
+};
+
+// A turn's orbits all have two squares, or all four, but for the centre's. So the pieces that are
+// left over say whether the centre has one.
+bool SettleCentre(const Rules& rules, Symmetry symmetry, Node& node) {
+  if (symmetry == Symmetry::kNone) return true;
+  const Square centre{rules.size() / 2, rules.size() / 2};
+  const int left_over = node.pieces_left % (symmetry == Symmetry::kHalfTurn ? 2 : 4);
+  const bool is_centre_open = rules.size() % 2 == 1 && node.board.IsOpen(centre);
+  if (!is_centre_open || left_over > 1) return left_over == 0;
+  if (left_over == 1) rules.Place(centre, node.board);
+  node.pieces_left -= left_over;
+  node.board.open[static_cast<size_t>(centre.row)] &= ~Bit(centre.column);
+  return true;
+}
+
+}  // namespace
+
+std::optional<Placement> CompleteBoard(const Question& question, const std::stop_token& stop) {
+  const Rules rules(question.size, question.piece);
+  const Invariance invariance = InvarianceOf(question);
+  std::optional<Node> start = OrbitSearch::Start(question, rules, invariance);
+  if (!start || !SettleCentre(rules, question.symmetry, *start)) return std::nullopt;
+  for (int attempt = 0; !stop.stop_requested(); ++attempt) {
+    Completer completer(rules, invariance.generator, attempt, stop);
+    if (const std::optional<Board> board = completer.Complete(*start)) {
+      return Placement(board->columns.begin(), board->columns.begin() + question.size);
+    }
+    if (!completer.was_cut_short()) break;
+  }
+  return std::nullopt;
+}
+
+}  // namespace fanout::queens::internal

@@ -1,0 +1,38 @@
+// Which algorithm answers a question.
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "queens/algorithms.h"
+#include "queens/join/kernel.h"
+
+namespace fanout::queens::internal {
+
+// The threads of a count, and what each may take.
+struct Workers {
+  int threads = 0;
+  size_t bytes_each = kMostJoinThreadBytes;
+};
+
+// Whether --split join has any effect on the question.
+bool CanJoin(const Question& question);
+
+// As many of the threads as the memory limit has room for. Throws StoppedAtLimit if that is none.
+Workers WorkersFor(const Question& question, const Method& method, int threads);
+
+// The tree that answers a question.
+std::unique_ptr<AnyTree> TreeFor(const Question& question, const Method& method,
+                                 Grain grain = Grain::kUnit, Workers workers = {});
+
+// Two trees for one question that share neither split nor kernel.
+std::array<std::unique_ptr<AnyTree>, 2> IndependentTreesFor(const Question& question,
+                                                            const Method& method,
+                                                            const CountOptions& options);
+
+Route RouteThrough(const TreeLabel& label);
+
+// The split that made a label; kCentre if it is one that no option chooses.
+Split SplitOf(const TreeLabel& label);
+
+}  // namespace fanout::queens::internal
