@@ -91,7 +91,7 @@ CheckedCount CountPlacementsTwice(const Question& question, const std::string& i
 
 Estimate EstimatePlacements(const Question& question, const Method& method,
                             const EstimateOptions& options) {
-  const Method chosen = ChooseMethod(question, method, {.threads = options.threads});
+  const Method chosen = ChooseMethodToEstimate(question, method, options.threads);
   const bool joins = chosen.split == Split::kJoin && internal::CanJoin(question);
   Estimate estimate;
   const std::optional<Outcome> limit = RunUntilLimit(

@@ -151,6 +151,12 @@ Method ChooseMethod(const Question& question, Method method, const CountOptions&
   return method;
 }
 
+Method ChooseMethodToEstimate(const Question& question, Method method, int threads) {
+  const bool has_long_units = question.size >= (question.piece == Piece::kQueen ? 26 : 28);
+  if (method.split == Split::kAuto && has_long_units) method.split = Split::kCentre;
+  return ChooseMethod(question, method, {.threads = threads});
+}
+
 Route RouteFor(const Question& question, const Method& method) {
   return internal::RouteThrough(internal::TreeFor(question, method)->Label());
 }

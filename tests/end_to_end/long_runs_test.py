@@ -73,6 +73,11 @@ class Checkpoints(Case):
             self.assert_refused(f"{question} --checkpoint c", cause, code=code)
             self.assertEqual(self.checkpoint.read_text(), text)
 
+    def test_windows_line_endings_do_no_harm(self):
+        unfinished = (FIXTURES / "v1-centre-even.checkpoint").read_bytes()
+        self.checkpoint.write_bytes(unfinished.replace(b"\n", b"\r\n"))
+        self.assertEqual(self.out("superqueens 18 --checkpoint c"), f"{SUPERQUEENS[18]}\n")
+
     def test_version_1_files_resume(self):
         # Each is unfinished, so any change in what its unit numbers mean gives a wrong count.
         for name, question, count in [

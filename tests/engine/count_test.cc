@@ -1,6 +1,8 @@
 // The backtracking driver: counts, shards, checkpoints, merges and estimates.
 #include "fanout/count.h"
 
+#include <thread>
+
 #include <gtest/gtest.h>
 
 #include "support/helpers.h"
@@ -162,6 +164,18 @@ TEST(Estimate, IsExactOnAnEvenTree) {
 struct UnevenStrings : toys::Strings {
   static Count CountBelow(const Node& node, const std::stop_token& /*stop*/) { return node.last; }
 };
+
+struct EndlessUnits : toys::Strings {
+  static Count CountBelow(const Node& /*node*/, const std::stop_token& stop) {
+    while (!stop.stop_requested()) std::this_thread::yield();
+    return 0;
+  }
+};
+
+TEST(Estimate, StopsASampleAtTheTimeLimit) {
+  EXPECT_EQ(EstimateSolutions(EndlessUnits(), {.time_limit = Seconds(0.05)}).outcome,
+            Outcome::kTimeLimit);
+}
 
 TEST(Estimate, IsWithinTwoPercentWhenItHasTheTime) {
   const UnevenStrings tree{{.depth = 20, .worth = 2}};

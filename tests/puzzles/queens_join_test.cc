@@ -198,5 +198,12 @@ TEST(Join, IsChosenWhereItPaysUnlessACheckpointOrMemorySaysOtherwise) {
   EXPECT_EQ(split({27}, {}, {.checkpoint = folder / "new", .cut_from = folder / "c"}), "first-row");
 }
 
+TEST(Join, IsNotSampledUnaskedWhereAUnitTakesLong) {
+  EXPECT_EQ(ChooseMethodToEstimate({27}, {}, 1).split, Split::kJoin);
+  EXPECT_EQ(ChooseMethodToEstimate({28}, {}, 1).split, Split::kCentre);
+  EXPECT_EQ(ChooseMethodToEstimate({26, Piece::kQueen}, {}, 1).split, Split::kCentre);
+  EXPECT_EQ(ChooseMethodToEstimate({28}, {Split::kJoin}, 1).split, Split::kJoin);
+}
+
 }  // namespace
 }  // namespace fanout::queens::internal

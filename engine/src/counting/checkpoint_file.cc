@@ -10,6 +10,7 @@
 #include <utility>
 
 #include <absl/strings/str_format.h>
+#include <absl/strings/str_replace.h>
 
 #include "counting/checkpoint_text.h"
 
@@ -32,7 +33,7 @@ std::string TextOf(const File& file, const fs::path& path) {
   std::string text(std::min(static_cast<size_t>(status.st_size), kMaxCheckpointBytes), '\0');
   text.resize(std::fread(text.data(), 1, text.size(), file.get()));
   if (std::ferror(file.get()) != 0) ThrowFileError("read", path);
-  return text;
+  return absl::StrReplaceAll(text, {{"\r\n", "\n"}});  // It may have been through Windows.
 }
 
 // Nothing, if its writer was killed halfway.

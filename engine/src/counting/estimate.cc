@@ -7,6 +7,7 @@
 #include "fanout/internal/system/stop_conditions.h"
 #include "fanout/thread_team.h"
 #include "system/core_clock.h"
+#include "system/stop_timer.h"
 
 namespace fanout::internal {
 namespace {
@@ -59,6 +60,7 @@ size_t NextRoundSize(uint64_t samples, size_t threads) {
 Estimate RunEstimate(const AnyTree& tree, const EstimateOptions& options) {
   const Numbering checked(tree, {});
   const StopConditions stop_conditions(options.time_limit, options.stop);
+  const StopTimer timer(stop_conditions);
   ThreadTeam team(options.threads);
   const uint32_t divisor = tree.Label().divisor;
 
@@ -76,7 +78,7 @@ Estimate RunEstimate(const AnyTree& tree, const EstimateOptions& options) {
     round.resize(NextRoundSize(samples, team.size()));
     team.ForEach(round.size(), [&](size_t item, size_t /*worker*/) {
       if (stop_conditions.ReasonToStop()) return;
-      round[item] = TakeSample(tree, samples + item, options.stop);
+      round[item] = TakeSample(tree, samples + item, timer.token());
     });
     if (const auto reason = stop_conditions.ReasonToStop()) return {.outcome = *reason};
     for (const Sample& sample : round) {

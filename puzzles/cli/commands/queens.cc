@@ -312,13 +312,13 @@ class QueensCommand final : public Command {
     const auto show_progress = [&](uint64_t samples) {
       console().ShowProgress([&] { return text::Counted(samples, "sample"); });
     };
-    method_ = queens::ChooseMethod(question_, method_, {.threads = threads_});
+    const queens::Method method = queens::ChooseMethodToEstimate(question_, method_, threads_);
     const Estimate estimate = queens::EstimatePlacements(
-        question_, method_, {threads_, TimeLeft(), Stop(), show_progress});
+        question_, method, {threads_, TimeLeft(), Stop(), show_progress});
     const Seconds time = stopwatch.Elapsed();
 
     Record record = NewRecord(time);
-    const queens::Route route = queens::RouteFor(question_, method_);
+    const queens::Route route = queens::RouteFor(question_, method);
     record["split"] = route.split;
     record["isa"] = route.isa;
     if (estimate.outcome != Outcome::kExhausted) {
@@ -337,6 +337,11 @@ class QueensCommand final : public Command {
                            estimate.count, estimate.count_error, estimate.core_seconds,
                            estimate.core_seconds_error,
                            FormatDuration(Seconds(estimate.core_seconds))));
+    if (method.split != queens::ChooseMethod(question_, method_, {.threads = threads_}).split) {
+      console().Note(
+          "that is the cost by the centre split; the count would use the faster join, which "
+          "--split join estimates in minutes or more");
+    }
     constexpr uint64_t kFewHits = 100;
     if (estimate.hits < kFewHits) {
       console().Note(absl::StrFormat(

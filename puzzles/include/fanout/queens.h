@@ -72,6 +72,10 @@ void Check(const Question& question);
 // is one, and otherwise by the fastest for the question that fits in memory.
 Method ChooseMethod(const Question& question, Method method, const CountOptions& options = {});
 
+// The same for EstimatePlacements(). On the largest boards, sampling the join takes minutes or
+// more, so the choice is the centre split, whose cost is higher.
+Method ChooseMethodToEstimate(const Question& question, Method method, int threads = 0);
+
 // The route that CountPlacements() and EstimatePlacements() take, given a method that was chosen.
 Route RouteFor(const Question& question, const Method& method = {});
 
