@@ -6,7 +6,9 @@ function(fanout_add_kernel source entry)
   target_link_libraries(fanout_${entry} PRIVATE fanout::engine)
   target_include_directories(fanout_${entry} PRIVATE .. ../include)
   target_include_directories(fanout_${entry} SYSTEM PRIVATE ${FANOUT_HIGHWAY_INCLUDE_DIR})
-  target_compile_definitions(fanout_${entry} PRIVATE FANOUT_KERNEL_NAME=${entry} ${ARGN})
+  # Highway's own assertions would need its library, which is slow to load.
+  target_compile_definitions(fanout_${entry} PRIVATE
+    FANOUT_KERNEL_NAME=${entry} HWY_IS_DEBUG_BUILD=0 ${ARGN})
   # Reassociating a kernel's sums makes GCC run out of registers.
   # Clang's tools read the Debug commands, and do not know the flag.
   target_compile_options(fanout_${entry} PRIVATE

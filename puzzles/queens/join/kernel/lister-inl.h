@@ -216,7 +216,8 @@ class Lister {
         Narrow high_bytes = hn::Zero(kNarrow);
         Mask rest = inner_columns;
 #pragma GCC unroll 8
-        for (int byte = 0; byte < kMaxQuarterRows && rest != 0; ++byte, rest &= rest - 1) {
+        for (int byte = 0; byte < kMaxQuarterRows; ++byte, rest &= rest - 1) {
+          if (rest == 0) break;
           const ByRow& rows = attacked_rows_[PlaceOf(std::countr_zero(rest) - column)];
           Narrow& bytes = byte < 4 ? low_bytes : high_bytes;
           bytes = hn::Or(bytes, hn::ShiftLeftSame(hn::LoadU(kNarrow, &rows[i]), byte % 4 * 8));
