@@ -82,6 +82,7 @@ CheckedCount CountPlacementsTwice(const Question& question, const std::string& i
     from_now.time_limit -= stopwatch.Elapsed();
     const CountResult first = std::exchange<CountResult>(checked, CountSolutions(*tree, from_now));
     checked.core_time += first.core_time;
+    checked.first_count = first.count;
     checked.routes.push_back(internal::RouteThrough(tree->Label()));
     if (!checked.count) break;
     if (first.count) RefuseDisagreement(checked.routes, *first.count, *checked.count);

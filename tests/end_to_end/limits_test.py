@@ -66,6 +66,9 @@ class Limits(Case):
 
     def test_what_cannot_fit_stops_at_once(self):
         self.assertIn("memory limit", self.fanout("pancake 16 --store bits", 3).stderr)
+        refusal = self.fanout("superqueens 18 --split join --memory-limit 20M", 3)
+        self.assertIn("the join needs at least 64 MiB", refusal.stderr)
+        self.assertEqual(self.out("queens 8 --split join --memory-limit 64M"), "92\n")
 
     def test_many_threads_stay_within_the_memory_limit(self):
         result = self.fanout("superqueens 18 -t 256 --memory-limit 20M --json")

@@ -73,6 +73,14 @@ class Checkpoints(Case):
             self.assert_refused(f"{question} --checkpoint c", cause, code=code)
             self.assertEqual(self.checkpoint.read_text(), text)
 
+    def test_notes_say_what_became_of_from(self):
+        self.out("queens 8 --shard 1/2 --checkpoint half")
+        cut = "queens 8 --shard 3/4 --checkpoint part --from half"
+        self.assertIn("half was finished already", self.fanout(cut).stderr)
+        self.assertIn("part exists already, so --from is not read", self.fanout(cut).stderr)
+        (status,) = self.records("status half part")
+        self.assertEqual(status["lacking"], ["shard 2/2 is missing"])
+
     def test_windows_line_endings_do_no_harm(self):
         unfinished = (FIXTURES / "v1-centre-even.checkpoint").read_bytes()
         self.checkpoint.write_bytes(unfinished.replace(b"\n", b"\r\n"))

@@ -109,8 +109,23 @@ TEST_F(Shards, CuttingFinerLosesNoWorkAndRepeatsNone) {
 TEST_F(Shards, PartsThatWereCutAtDifferentMomentsAreNotAddedUp) {
   const fs::path early = Work({1, 2}, Work({1, 1}, {}, 1000));
   const fs::path late = Work({2, 2}, Work({1, 1}, {}, 2000));
-  EXPECT_TRUE(Lack({early, late}, {"is missing", "cut from another checkpoint"}));
+  EXPECT_TRUE(Lack({early, late}, {"is missing", "not cut from the same checkpoint"}));
   EXPECT_TRUE(Lack({early, Work({2, 2})}, {"is missing", "is left out"}));
+}
+
+TEST_F(Shards, AMergeSaysWhatToCutFromAndWhatItCouldNotCompare) {
+  const fs::path whole = Work({1, 1}, {}, 1000);
+  const fs::path odd = Work({1, 2}, whole);
+  EXPECT_TRUE(Lack({whole, odd}, {"2/2 is missing, and must be cut from " + whole.string()}));
+  EXPECT_TRUE(Lack({odd}, {"the same checkpoint as " + odd.string()}));
+
+  std::vector<fs::path> files{whole, odd, Work({2, 2}, whole), Work({2, 2})};
+  const MergedCount merged = MergeCheckpoints(files);
+  EXPECT_EQ(merged.count, total_);
+  ASSERT_EQ(merged.left_out.size(), 1);
+  EXPECT_TRUE(merged.left_out[0].starts_with(files.back().string() + " is left out"));
+  files.push_back(Work({1, 2}));
+  EXPECT_TRUE(MergeCheckpoints(files).left_out.empty());
 }
 
 TEST_F(Shards, OnlyAnIdleShardThatContainsTheNewOneCanBeCut) {

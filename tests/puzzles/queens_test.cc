@@ -104,6 +104,7 @@ void ExpectEveryAnswerRight(const Question& question) {
   for (const std::string& isa : {InstructionSets().front(), InstructionSets().back()}) {
     const CheckedCount checked = CountPlacementsTwice(question, isa);
     EXPECT_EQ(checked.count, expected.size());
+    EXPECT_EQ(checked.first_count, expected.size());
     ASSERT_EQ(checked.routes.size(), 2);
     EXPECT_NE(checked.routes[0].split, checked.routes[1].split);
   }

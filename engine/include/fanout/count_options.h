@@ -88,6 +88,7 @@ struct MergedCount {
   Seconds core_time{};
   std::string split{};
   std::vector<Contribution> contributions{};
+  std::vector<std::string> left_out{};  // In a few lines, the files neither used nor compared.
 };
 
 std::string ToDecimal(Count count);

@@ -17,6 +17,7 @@ void Include(const Cover& part, Cover& whole) {
   whole.subtotal = AddExactly(whole.subtotal, part.subtotal);
   append(whole.used, part.used);
   append(whole.unfinished, part.unfinished);
+  append(whole.compared, part.compared);
   append(whole.missing, part.missing);
 }
 
@@ -50,10 +51,7 @@ class CoverSearch {
   Cover Best(Shard shard, const Sections& sections, double before) {
     std::optional<Cover> best;
     const auto offer = [&](Cover cover) {
-      if (best && best->IsWhole() && cover.IsWhole() && best->subtotal != cover.subtotal) {
-        conflicts_.push_back("shard " + ShardName(shard) + " is in conflict: " + FilesOf(*best) +
-                             " and " + FilesOf(cover) + " have different subtotals");
-      }
+      if (best && best->IsWhole() && cover.IsWhole()) return Compare(shard, cover, *best);
       if (!best || std::pair(cover.IsWhole(), cover.fraction_done) >
                        std::pair(best->IsWhole(), best->fraction_done)) {
         best = std::move(cover);
@@ -72,6 +70,15 @@ class CoverSearch {
     return cover.used.back()->file + (cover.used.size() > 1 ? " with its fellows" : "");
   }
 
+  void Compare(Shard shard, const Cover& rival, Cover& kept) {
+    if (kept.subtotal != rival.subtotal) {
+      conflicts_.push_back("shard " + ShardName(shard) + " is in conflict: " + FilesOf(kept) +
+                           " and " + FilesOf(rival) + " have different subtotals");
+    }
+    for (const Sections& checked : {rival.used, rival.compared})
+      kept.compared.insert(kept.compared.end(), checked.begin(), checked.end());
+  }
+
   Cover StartingWith(const SharedSection& shared) {
     const Section& section = shared.section;
     Cover cover{shared.finishes_shard ? 1 : section.fraction_done.value(),
@@ -82,7 +89,10 @@ class CoverSearch {
       cover.unfinished = {&shared};
       return cover;
     }
-    const Cover rest = Best(section.shard, shared.cuts, cover.fraction_done);
+    Cover rest = Best(section.shard, shared.cuts, cover.fraction_done);
+    for (ShardRun& run : rest.missing) {
+      if (run.cut_from == nullptr) run.cut_from = &shared;
+    }
     cover.fraction_done = rest.fraction_done;
     Include(rest, cover);
     return cover;

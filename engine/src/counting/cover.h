@@ -33,6 +33,7 @@ struct ShardRun {
   uint32_t last;
   uint32_t step;
   uint32_t count;
+  const SharedSection* cut_from = nullptr;  // The section that they must go on from, if any.
 };
 
 struct Cover {
@@ -42,6 +43,7 @@ struct Cover {
   Count subtotal = 0;
   std::vector<const SharedSection*> used{};
   std::vector<const SharedSection*> unfinished{};
+  std::vector<const SharedSection*> compared{};  // Not used, but checked against others.
   std::vector<ShardRun> missing{};
 };
 

@@ -20,6 +20,14 @@ namespace {
 using Paths = std::vector<std::filesystem::path>;
 using TextLines = std::vector<std::string>;
 
+// Counted afresh, such shards would not fit with their fellows.
+std::string HowToStart(const ShardRun& run) {
+  if (run.cut_from == nullptr) return "";
+  const std::string& file = run.cut_from->file;
+  return ", and must be cut from " +
+         (run.cut_from->is_own ? file : "the same checkpoint as " + file + " was");
+}
+
 TextLines MissingShards(const std::vector<ShardRun>& runs) {
   uint64_t shards = 0;
   for (const ShardRun& run : runs) shards += run.size();
@@ -34,11 +42,12 @@ TextLines MissingShards(const std::vector<ShardRun>& runs) {
       return ShardName({static_cast<uint32_t>(run.first + (place * run.step)), run.count});
     };
     if (names_each || run.size() == 1) {
-      for (uint64_t i = 0; i < run.size(); ++i) lines.push_back("shard " + name(i) + " is missing");
+      for (uint64_t i = 0; i < run.size(); ++i)
+        lines.push_back("shard " + name(i) + " is missing" + HowToStart(run));
     } else {
-      lines.push_back(
-          absl::StrFormat("shards %s to %s%s are missing", name(0), name(run.size() - 1),
-                          run.step > 1 ? absl::StrFormat(", in steps of %d,", run.step) : ""));
+      lines.push_back(absl::StrFormat(
+          "shards %s to %s%s are missing%s", name(0), name(run.size() - 1),
+          run.step > 1 ? absl::StrFormat(", in steps of %d,", run.step) : "", HowToStart(run)));
     }
   }
   return lines;
@@ -83,8 +92,28 @@ class SavedShards {
     }
     TextLines lines = Shortened(unfinished, "shards are unfinished");
     std::ranges::move(MissingShards(cover_.missing), std::back_inserter(lines));
-    std::ranges::move(Shortened(LeftOut(), "files are left out"), std::back_inserter(lines));
+    std::ranges::move(LeftOut(), std::back_inserter(lines));
     return lines;
+  }
+
+  // An older copy of a shard that is used needs no mention, nor does work that was compared.
+  TextLines LeftOut() const {
+    std::set<const SharedSection*> heeded(cover_.used.begin(), cover_.used.end());
+    std::set<std::string> used;
+    for (const SharedSection* shared : heeded) used.insert(ShardName(shared->section.shard));
+    heeded.insert(cover_.compared.begin(), cover_.compared.end());
+    TextLines lines;
+    for (const SharedSection& shared : finder_.sections()) {
+      const std::string name = ShardName(shared.section.shard);
+      const bool is_older_copy = !shared.finishes_shard && used.contains(name);
+      const bool had_no_work = shared.finishes_shard && shared.section.finished.entries().empty();
+      if (!shared.is_own || heeded.contains(&shared) || is_older_copy || had_no_work) continue;
+      lines.push_back(
+          absl::StrFormat("%s is left out: its shard %s overlaps others, or was not cut from "
+                          "the same checkpoint as they were",
+                          shared.file, name));
+    }
+    return Shortened(lines, "files are left out");
   }
 
   void RefuseFaults(bool must_be_whole) const {
@@ -104,22 +133,6 @@ class SavedShards {
     UnitNumber left = 0;
     for (const UnitRange& gap : gaps) left += gap.end - gap.begin;
     return static_cast<double>(first_.end - left) / static_cast<double>(first_.end);
-  }
-
-  // An older copy of a shard that is used needs no mention.
-  TextLines LeftOut() const {
-    std::set<std::string> used;
-    for (const SharedSection* shared : cover_.used) used.insert(ShardName(shared->section.shard));
-    TextLines lines;
-    for (const SharedSection& shared : finder_.sections()) {
-      const std::string name = ShardName(shared.section.shard);
-      if (!shared.is_own || used.contains(name)) continue;
-      lines.push_back(
-          absl::StrFormat("%s is left out: its shard %s overlaps others, or was cut from "
-                          "another checkpoint than they were",
-                          shared.file, name));
-    }
-    return lines;
   }
 
   Checkpoint first_;
@@ -177,8 +190,12 @@ MergedCount MergeCheckpoints(const std::vector<std::filesystem::path>& files) {
   const internal::SavedShards shards(files, {});
   shards.RefuseFaults(true);
   const TreeLabel label = shards.Label();
-  return {label.question, internal::DivideExactly(shards.cover().subtotal, label.divisor),
-          shards.CoreTime(), label.split, internal::ContributionsTo(shards.cover())};
+  return {label.question,
+          internal::DivideExactly(shards.cover().subtotal, label.divisor),
+          shards.CoreTime(),
+          label.split,
+          internal::ContributionsTo(shards.cover()),
+          shards.LeftOut()};
 }
 
 CountStatus StatusOfCheckpoints(const std::vector<std::filesystem::path>& files,

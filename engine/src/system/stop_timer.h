@@ -13,9 +13,8 @@ namespace fanout::internal {
 class StopTimer {
  public:
   explicit StopTimer(const StopConditions& conditions)
-      : watcher_([this, &conditions](const std::stop_token& is_over) {
-          Watch(conditions, is_over);
-        }) {}
+      : watcher_(
+            [this, &conditions](const std::stop_token& is_over) { Watch(conditions, is_over); }) {}
 
   // Once it has been stopped, the conditions give a reason.
   std::stop_token token() const { return source_.get_token(); }

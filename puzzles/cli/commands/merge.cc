@@ -33,11 +33,13 @@ class MergeCommand final : public Command {
     record["numbering"] = merged.split;
     for (const Contribution& part : merged.contributions)
       record["contributions"].push_back(RecordOf(part));
+    if (!merged.left_out.empty()) record["left_out"] = merged.left_out;
     const std::string line = answer.count ? ToDecimal(*answer.count)
                                           : RecordStop(answer.outcome, record) + ": the total is " +
                                                 ToDecimal(merged.count);
     Answer(record, line + '\n');
 
+    for (const std::string& file : merged.left_out) console().Note(file);
     for (const Contribution& part : merged.contributions) {
       if (stats_) console().Tell(LineOf(part));
     }

@@ -1,6 +1,8 @@
 // fanout superqueens, and fanout queens
 #include "fanout/queens.h"
 
+#include <filesystem>
+
 #include "cli/command.h"
 #include "queens/draw.h"
 
@@ -35,7 +37,7 @@ class QueensCommand final : public Command {
     AddSvgOption(options);
     options.add_flag("--estimate", estimate_, "Estimate the count and its cost, in seconds")
         ->excludes("--double-check", "--checkpoint", "--shard", "--svg");
-    options.add_flag("--one", one_, "Print one placement, for N up to 10 million")
+    options.add_flag("--one", one_, "Print one placement: N up to 10 million, or 32 with --place")
         ->excludes("--estimate", "--double-check", "--checkpoint", "--shard", "--split", "--isa");
     options.add_flag("--list", list_, "Print the boards, in order")
         ->excludes("--estimate", "--double-check", "--checkpoint", "--shard", "--split", "--isa",
@@ -141,7 +143,15 @@ class QueensCommand final : public Command {
         route = {route.split + '+' + count.routes[1].split, route.isa + '+' + count.routes[1].isa};
       }
       ReportCount(count, route, stopwatch.Elapsed());
+      if (count.first_count && !count.count) {
+        console().Note("that is the second count; the first gave " + ToDecimal(*count.first_count));
+      }
       return count.count.has_value();
+    }
+    std::error_code ignored;
+    const bool is_cutting = !cut_from_.empty() && !std::filesystem::exists(checkpoint_, ignored);
+    if (!cut_from_.empty() && !is_cutting) {
+      console().Note(checkpoint_ + " exists already, so --from is not read");
     }
     const queens::Method method = queens::ChooseMethod(question_, method_, options);
     const CountResult count = queens::CountPlacements(question_, method, options);
@@ -154,6 +164,13 @@ class QueensCommand final : public Command {
     queens::Route route = queens::RouteFor(question_, method);
     if (!count.methods.empty()) route.isa = absl::StrJoin(count.methods, "+");
     ReportCount(count, route, stopwatch.Elapsed());
+    if (count.was_already_finished) {
+      console().Note((is_cutting ? cut_from_ : checkpoint_) +
+                     " was finished already, so nothing was counted");
+    }
+    if (count.outcome == Outcome::kMemoryLimit && method.split == queens::Split::kJoin) {
+      console().Note("the join needs at least 64 MiB; --split centre needs next to none");
+    }
     return count.count.has_value();
   }
 
@@ -287,9 +304,6 @@ class QueensCommand final : public Command {
     Answer(record, (last_size_ > 0 ? size : "") + answer + '\n');
     console().Flush();
 
-    if (result.was_already_finished) {
-      console().Note(checkpoint_ + " was finished already, so nothing was counted");
-    }
     if (question_.unique && !result.count) {
       console().Note("with --unique, subtotals add up to eight times the count");
     }

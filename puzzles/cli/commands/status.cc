@@ -22,6 +22,7 @@ class StatusCommand final : public Command {
     if (status.remaining_core_time)
       record["remaining_core_seconds"] = status.remaining_core_time->count();
     if (status.count) record["count"] = ToDecimal(*status.count);
+    record["lacking"] = status.lacking;
     Answer(record, text::Printable(TextOf(status)));
   }
 

@@ -55,7 +55,8 @@ struct Route {
 
 // The result of the last count that was begun, with the core time of both.
 struct CheckedCount : CountResult {
-  std::vector<Route> routes{};  // One for each count that was begun.
+  std::vector<Route> routes{};         // One for each count that was begun.
+  std::optional<Count> first_count{};  // Once the second has begun.
 };
 
 // Each row's column, from 0; or kEmptyRow.
