@@ -190,7 +190,8 @@ TEST(Queens, EstimatesAreNearThePublishedCounts) {
       0.02);
   const auto join =
       internal::TreeFor({11, Piece::kQueen}, {Split::kJoin}, internal::Grain::kSample);
-  EXPECT_NEAR(EstimateSolutions(*join, {.duration = kNoTimeLimit}).count / published::kQueens[11],
+  EXPECT_NEAR(EstimateSolutions(*join, {.duration = kNoTimeLimit}).count /
+                  static_cast<double>(published::kQueens[11]),
               1, 0.02);
   const auto four_pieces = static_cast<double>(published::kFourSuperqueens[20]);
   EXPECT_NEAR(EstimatePlacements({.size = 20, .pieces = 4}, {}, {.duration = kNoTimeLimit}).count /
