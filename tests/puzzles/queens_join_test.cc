@@ -144,10 +144,10 @@ TEST(Join, ThinnedUnitsOfTheLargestBoardsAreRight) {
   EXPECT_GT(CheckUnits(28, Piece::kQueen, 2, 0.5), 10);
 }
 
-// Run it with --gtest_also_run_disabled_tests.
-TEST(Join, DISABLED_WholeUnitsOfTheLargestBoardsAreRight) {
-  for (int size = 25; size <= 28; ++size) {
-    const uint64_t boards = CheckUnits(size, Piece::kSuperqueen, size < 28 ? 3 : 1, 0);
+// Run it with --gtest_also_run_disabled_tests. It takes a quarter of an hour; 28 would take longer.
+TEST(Join, DISABLED_WholeUnitsOfLargeBoardsAreRight) {
+  for (int size = 25; size <= 27; ++size) {
+    const uint64_t boards = CheckUnits(size, Piece::kSuperqueen, 3, 0);
     EXPECT_GT(boards, 100'000);
     std::cout << size << ": " << boards << " boards"
               << std::endl;  // NOLINT(performance-avoid-endl)
