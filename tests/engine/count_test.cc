@@ -165,6 +165,13 @@ struct UnevenStrings : toys::Strings {
   static Count CountBelow(const Node& node, const std::stop_token& /*stop*/) { return node.last; }
 };
 
+TEST(Estimate, IsWithinTwoPercentWhenItHasTheTime) {
+  const UnevenStrings tree{{.depth = 20, .worth = 2}};
+  const Estimate estimate = EstimateSolutions(tree, {.duration = kNoTimeLimit});
+  EXPECT_NEAR(estimate.count / static_cast<double>(tree.Total()), 1, 0.02);
+  EXPECT_NEAR(estimate.count_error / estimate.count, 0.01, 0.001);
+}
+
 struct EndlessUnits : toys::Strings {
   static Count CountBelow(const Node& /*node*/, const std::stop_token& stop) {
     while (!stop.stop_requested()) std::this_thread::yield();
@@ -175,13 +182,6 @@ struct EndlessUnits : toys::Strings {
 TEST(Estimate, StopsASampleAtTheTimeLimit) {
   EXPECT_EQ(EstimateSolutions(EndlessUnits(), {.time_limit = Seconds(0.05)}).outcome,
             Outcome::kTimeLimit);
-}
-
-TEST(Estimate, IsWithinTwoPercentWhenItHasTheTime) {
-  const UnevenStrings tree{{.depth = 20, .worth = 2}};
-  const Estimate estimate = EstimateSolutions(tree, {.duration = kNoTimeLimit});
-  EXPECT_NEAR(estimate.count / static_cast<double>(tree.Total()), 1, 0.02);
-  EXPECT_NEAR(estimate.count_error / estimate.count, 0.01, 0.001);
 }
 
 }  // namespace

@@ -3,10 +3,8 @@
 #include "counting/run_count.h"
 
 #include <algorithm>
-#include <condition_variable>
 #include <cstring>
 #include <future>
-#include <mutex>
 #include <utility>
 
 #include <absl/cleanup/cleanup.h>
@@ -21,6 +19,7 @@
 #include "fanout/version.h"
 #include "system/core_clock.h"
 #include "system/machine.h"
+#include "system/sleep.h"
 
 namespace fanout::internal {
 namespace {
@@ -156,8 +155,6 @@ class CountRun {
 
   Outcome Supervise() {
     const absl::Cleanup end_work = [this] { stop_.request_stop(); };
-    std::mutex mutex;
-    std::condition_variable_any alarm;
     while (true) {
       std::optional<Outcome> ending = stop_conditions_.ReasonToStop();
       if (!ending && stop_.stop_requested()) ending = Outcome::kCancelled;
@@ -166,8 +163,7 @@ class CountRun {
       if (scheduler_) scheduler_->SaveAndReportIfDue();
       const Seconds pause =
           cluster_queue_ ? RangeTime(stop_conditions_.Elapsed(), true) / 2 : Seconds(0.02);
-      std::unique_lock lock(mutex);
-      alarm.wait_for(lock, stop_.get_token(), pause, [] { return false; });
+      SleepUnlessStopped(pause, stop_.get_token());
     }
   }
 

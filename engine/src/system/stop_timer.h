@@ -1,12 +1,11 @@
 // Turns stop conditions into a stop token, for work that cannot look at the clock by itself.
 #pragma once
 
-#include <condition_variable>
-#include <mutex>
 #include <stop_token>
 #include <thread>
 
 #include "fanout/internal/system/stop_conditions.h"
+#include "system/sleep.h"
 
 namespace fanout::internal {
 
@@ -21,12 +20,9 @@ class StopTimer {
 
  private:
   void Watch(const StopConditions& conditions, const std::stop_token& is_over) {
-    std::mutex mutex;
-    std::condition_variable_any alarm;
-    std::unique_lock lock(mutex);
     while (!conditions.ReasonToStop()) {
       if (is_over.stop_requested()) return;
-      alarm.wait_for(lock, is_over, Seconds(0.02), [] { return false; });
+      SleepUnlessStopped(Seconds(0.02), is_over);
     }
     source_.request_stop();
   }
