@@ -1,0 +1,57 @@
+// The command behind fanout superqueens and fanout queens.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "cli/command.h"
+#include "fanout/queens.h"
+
+namespace fanout::cli {
+
+class QueensCommand final : public Command {
+ public:
+  explicit QueensCommand(queens::Piece piece) : question_{.piece = piece} {}
+
+  void AddOptions(Options& options) override;
+  void Run() override;
+
+ private:
+  using Placement = queens::Placement;
+
+  // In queens.cc.
+  void AddQuestionOptions(Options& options);
+  void SetShard(const std::string& value);
+  void ReadSizeRange(const std::string& range);
+  void ReadSizeAndCheck();
+
+  // In queens_counts.cc.
+  bool RunCount();  // Returns whether it finished.
+  CountOptions OptionsForCount();
+  std::string CountText(const CountResult& result, Record& record);
+  void ReportCount(const CountResult& result, const queens::Route& route, Seconds time);
+  void ReportEstimate();
+
+  // In queens_boards.cc.
+  void ReportList();
+  void ReportOne();
+  void PrintPlacement(const Placement& placement, Seconds time);
+  // Says that there is no placement, or that a limit came first.
+  std::string RecordNoPlacement(bool was_stopped, Record& record);
+  void Draw(const std::optional<Placement>& placement, const std::string& remark);
+  // If a picture is wanted, draws one of the boards that were counted.
+  void DrawExample(const std::string& answer, bool has_boards);
+
+  queens::Question question_;
+  int last_size_ = 0;  // For A..B.
+  queens::Method method_;
+  bool list_ = false;
+  std::optional<int64_t> limit_;
+  bool one_ = false;
+  bool double_check_ = false;
+  bool estimate_ = false;
+  std::optional<Shard> shard_;
+};
+
+}  // namespace fanout::cli
