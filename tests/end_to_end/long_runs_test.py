@@ -140,7 +140,8 @@ class Checkpoints(Case):
         process = self.start("superqueens 26 --shard 2/4 --checkpoint c -t 1 --log-every 100ms")
         lines = (line for line in process.stderr if "ETA" in line and "unknown" not in line)
         self.assertRegex(next(lines), r"^[-\d]+T[:\d]+Z 0\.0*[1-9]\d*% done after .*, ETA .*\n")
-        wait_until(lambda: has_progress(self.checkpoint))
+        # A save can list its first unit before that unit is in the measure of its progress.
+        wait_until(lambda: self.records("status c")[0]["fraction_done"] > 0)
         (status,) = self.records("status c c.fanout-draft not-begun")
         self.assert_has(status, question="superqueens 26", count=None)
         self.assertTrue(0 < status["fraction_done"] < 0.01)
