@@ -50,10 +50,12 @@ class Install(Case):
         self.assertEqual(self.call(["./a.out"]).stdout, OUTPUTS["consumer"])
 
     def test_add_subdirectory_takes_the_parents_libraries(self):
-        # Not a unity build, unlike the presets, so it finds a file that lacks an include.
-        self.assert_builds_and_runs(
-            "consumer", f"-DFANOUT_FOLDER={ROOT}", "-DFIND_LIBRARIES_FIRST=ON"
-        )
+        options = f"-DFANOUT_FOLDER={ROOT}", "-DFIND_LIBRARIES_FIRST=ON"
+        self.configure(*options)
+        self.assertIn("JoinPortably", (self.folder / "user/compile_commands.json").read_text())
+        # Not a unity build, unlike the presets, so it finds a file that lacks an include. Every
+        # build compiles the kernels one by one, and they are slow, so this one is without Highway.
+        self.assert_builds_and_runs("consumer", *options, "-DFANOUT_HIGHWAY_INCLUDE_DIR=")
 
     @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")
     def test_fetch_content(self):

@@ -8,6 +8,7 @@
 #include "fanout/search.h"
 #include "reference/graph.h"
 #include "stores/store_kinds.h"
+#include "support/helpers.h"
 #include "support/toys.h"
 
 namespace fanout::internal {
@@ -28,7 +29,7 @@ SavedLayer SaveLayer(const LayerStore& store) {
 }
 
 // Loads the layers, and searches on from them to the end.
-std::vector<SavedLayer> GoOnFrom(const std::vector<SavedLayer>& saved, Store kind,
+std::vector<SavedLayer> GoOnFrom(std::span<const SavedLayer> saved, Store kind,
                                  SearchContext& context) {
   const std::unique_ptr<LayerStore> store = KindOf(kind).open(context);
   std::vector<SavedLayer> layers;
@@ -60,8 +61,9 @@ TEST(Stores, EachGoesOnFromLayersThatWereSavedAtAnyDepth) {
   for (const Tuning& tuning : {Tuning(), toys::kSwitching, toys::kAlwaysParallel}) {
     SearchContext context(adapter, options, tuning);
     for (const StoreInfo& info : Stores()) {
-      for (auto end = expected.begin() + 1; end < expected.end(); ++end) {
-        EXPECT_EQ(GoOnFrom({expected.begin(), end}, info.store, context), expected) << info.name;
+      for (size_t saved = 1; saved < expected.size(); saved += test::kSweepStep) {
+        EXPECT_EQ(GoOnFrom(std::span(expected).first(saved), info.store, context), expected)
+            << info.name;
       }
     }
   }

@@ -11,13 +11,6 @@ namespace {
 
 constexpr int kNone = -1;
 
-// A search takes ten times as long under a sanitizer, so there the sweeps take a sample.
-#ifdef FANOUT_IS_SANITIZED
-constexpr size_t kStartsApart = 7;
-#else
-constexpr size_t kStartsApart = 1;
-#endif
-
 // Also replays the path under the rules.
 int Fewest(const Facility& facility, const SearchOptions& options = {},
            const std::string& encoding = "") {
@@ -52,7 +45,7 @@ void ExpectEveryStartRight(size_t pairs, int floors, int capacity) {
   size_t turn = 0;
   facility.start.pairs.clear();
   ForEachLayout(facility.start, pairs, floors, [&] {
-    if (start++ % kStartsApart != 0) return;
+    if (start++ % test::kSweepStep != 0) return;
     const auto known = distances.find(facility.start);
     const int expected = known == distances.end() ? kNone : known->second;
     ASSERT_EQ(Fewest(facility), expected) << ToDigits(facility.start);

@@ -13,6 +13,13 @@
 
 namespace fanout::test {
 
+// A search takes ten times as long under a sanitizer, so there the sweeps take a sample.
+#ifdef FANOUT_IS_SANITIZED
+inline constexpr size_t kSweepStep = 7;
+#else
+inline constexpr size_t kSweepStep = 1;
+#endif
+
 class TempFolder {
  public:
   TempFolder() {
