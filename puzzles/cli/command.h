@@ -1,5 +1,5 @@
 // What every command has: the shared options, the limits, and where its answers go. A command is
-// one file in commands/, with its own options and their help, and one line in commands/list.inc.
+// defined in commands/, with its own options and their help, and has a line in commands/list.inc.
 #pragma once
 
 #include <cstddef>
