@@ -19,24 +19,35 @@ function(fanout_add_gtest name label)
 endfunction()
 
 fanout_add_gtest(engine_tests engine
+  engine/blocks_test.cc
   engine/checkpoint_test.cc
   engine/count_test.cc
   engine/explore_test.cc
   engine/limits_test.cc
   engine/machine_test.cc
+  engine/many_threads_test.cc
   engine/paths_test.cc
   engine/saving_test.cc
   engine/shards_test.cc
+  engine/shortcuts_test.cc
   engine/stores_test.cc
   engine/wrong_puzzles_test.cc
   engine/visited_set_test.cc)
 target_link_libraries(engine_tests PRIVATE fanout::engine)
+if(FANOUT_SANITIZE MATCHES "thread")
+  # Robots is the one puzzle with threads of its own. Building only it saves minutes.
+  file(GLOB robots CONFIGURE_DEPENDS ../puzzles/robots/*.cc ../puzzles/common/*.cc)
+  target_sources(engine_tests PRIVATE puzzles/robots_threads_test.cc ${robots})
+  target_include_directories(engine_tests PRIVATE ../puzzles ../puzzles/include)
+  target_link_libraries(engine_tests PRIVATE absl::str_format absl::strings ${iconv_library})
+endif()
 
 fanout_add_gtest(puzzle_tests puzzles
   puzzles/permutations_test.cc
   puzzles/queens_join_test.cc
   puzzles/queens_test.cc
   puzzles/robots_test.cc
+  puzzles/robots_threads_test.cc
   puzzles/rtg_parse_test.cc
   puzzles/rtg_test.cc)
 target_link_libraries(puzzle_tests PRIVATE fanout_puzzle_internals)
@@ -49,6 +60,7 @@ function(fanout_add_python_test name)
 endfunction()
 
 fanout_add_python_test(commands)
+fanout_add_python_test(profile)
 fanout_add_python_test(usage)
 
 add_subdirectory(fuzz)
@@ -58,7 +70,7 @@ if(FANOUT_SANITIZE)
   return()
 endif()
 
-foreach(example hanoi derangements)
+foreach(example hanoi lights derangements)
   add_executable(${example} ../docs/examples/${example}.cc)
   target_link_libraries(${example} PRIVATE fanout::engine)
 endforeach()

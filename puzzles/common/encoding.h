@@ -50,17 +50,15 @@ struct EncodedPuzzle {
   using State = typename Encoding::State;
   static constexpr bool kReversible = requires { requires Encoding::kReversible; };
 
-  State Encode(const auto& position) const { return encoding.Canonical(encoding.Encode(position)); }
-
-  void Successors(const State& state, auto&& visit) const {
-    encoding.Moves(state, [&](const State& next) { visit(encoding.Canonical(next)); });
-  }
+  void Successors(const State& state, auto&& visit) const { encoding.Moves(state, visit); }
 
   void Predecessors(const State& state, auto&& visit) const
     requires(!kReversible)
   {
-    encoding.MovesInto(state, [&](const State& previous) { visit(encoding.Canonical(previous)); });
+    encoding.MovesInto(state, visit);
   }
+
+  State Canonical(const State& state) const { return encoding.Canonical(state); }
 
   int LowerBound(const State& from, const State& to) const { return encoding.LowerBound(from, to); }
 
@@ -73,8 +71,8 @@ PathResult<Position> Search(Encoding encoding, const Position& start,
                             const std::vector<Position>& goals, const SearchOptions& options) {
   const EncodedPuzzle<Encoding> puzzle{std::move(encoding)};
   std::vector<typename Encoding::State> goal_states;
-  for (const Position& goal : goals) goal_states.push_back(puzzle.Encode(goal));
-  const auto found = ShortestPath(puzzle, puzzle.Encode(start), goal_states, options);
+  for (const Position& goal : goals) goal_states.push_back(puzzle.encoding.Encode(goal));
+  const auto found = ShortestPath(puzzle, puzzle.encoding.Encode(start), goal_states, options);
   PathResult<Position> decoded{PathSummary(found)};
   decoded.path.reserve(found.path.size());
   for (const auto& state : found.path) decoded.path.push_back(puzzle.encoding.Decode(state));

@@ -36,11 +36,6 @@ inline std::array<uint8_t, kMaxLength> Places(uint64_t packed, size_t length) {
 // than value i. The first digit weighs least, so changes near the front stay near in rank.
 class Ranker {
  public:
-  struct Unranked {
-    uint64_t packed;
-    bool is_odd;
-  };
-
   explicit Ranker(size_t length) : length_(length) {
     for (size_t i = 0; i < length; ++i) {
       weights_[i] = count_;
@@ -67,20 +62,18 @@ class Ranker {
     return rank;
   }
 
-  Unranked Unrank(uint64_t rank) const {
+  uint64_t Unrank(uint64_t rank) const {
     uint64_t unused = kIdentity;
     uint64_t packed = 0;
-    uint64_t inversions = 0;
     for (size_t i = 0; i < length_; ++i) {
       // Division by a reciprocal is exact here, since ranks are below 2^45.
       const uint64_t rest = absl::Uint128High64(absl::uint128(rank) * reciprocals_[i]);
       const uint64_t digit = rank - (rest * (length_ - i));
       packed |= uint64_t{At(unused, digit)} << (4 * i);
       unused = Without(unused, digit);
-      inversions += digit;
       rank = rest;
     }
-    return {packed, inversions % 2 == 1};
+    return packed;
   }
 
  private:

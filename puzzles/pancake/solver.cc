@@ -1,7 +1,8 @@
 // Pancakes. A stack is a nibble for each pancake, so every flip is a shift of the reversed word.
 #include <bit>
+#include <vector>
 
-#include "common/permutation.h"
+#include "common/permutation_blocks.h"
 #include "common/text.h"
 #include "fanout/pancake.h"
 #include "fanout/search.h"
@@ -24,7 +25,8 @@ class Pancakes {
   using State = uint64_t;
   static constexpr bool kReversible = true;
 
-  explicit Pancakes(size_t count) : count_(count), ranker_(count) {}
+  explicit Pancakes(size_t count)
+      : count_(count), ranker_(count, permutation::LastTwo::kDistinct) {}
 
   State Sorted() const { return Unrank(0); }
 
@@ -52,11 +54,17 @@ class Pancakes {
 
   uint64_t RankCount() const { return ranker_.count(); }
   uint64_t Rank(State stack) const { return ranker_.Rank(stack); }
-  State Unrank(uint64_t rank) const { return ranker_.Unrank(rank).packed; }
+  State Unrank(uint64_t rank) const { return ranker_.Unrank(rank); }
+
+  permutation::Blocks RankBlocks() const {
+    std::vector<permutation::Blocks::Move> flips;
+    Successors(Sorted(), [&](State flipped) { flips.push_back({0, flipped}); });
+    return {ranker_, {flips}};
+  }
 
  private:
   size_t count_;
-  permutation::Ranker ranker_;
+  permutation::BlockRanker ranker_;
 };
 
 }  // namespace

@@ -38,6 +38,8 @@ class Mpi(Case):
             "robots --show --algorithm bfs",
             "tiles 4x4 --max-depth 19 --store hash",
             "pancake 9 --store frontier -t 2",
+            "pancake 10 -t 2",
+            "tiles 3x3 --store bits",
             "tiles 3x3 --solve '8 6 7 2 5 4 3 0 1' --show",
             "superqueens 16 --unique",
             "queens 12 --shard 2/3 -t 2",
@@ -57,7 +59,7 @@ class Mpi(Case):
             ("rtg missing.txt", 2, "missing.txt"),
             ("robots notes", 2, "unknown cell"),
             ("queens 99", 2, "1 to 32"),
-            ("pancake 8 --store bits", 2, "bits store cannot be shared"),
+            ("pancake 16 --store bits", 3, "memory limit"),
             ("queens 8 --checkpoint notes", 2, "not a fanout checkpoint"),
             ("queens 8 --checkpoint nowhere/c", 1, "cannot write"),
             ("tiles 4x4 --memory-limit 80M", 3, "memory limit"),
@@ -78,6 +80,12 @@ class Mpi(Case):
         self.assertEqual(answers, "".join(f"Case {case}: 2\n" for case in range(1, 5001)))
         records = self.records("robots --memory-limit 60M", 3, input="3\n" + small + large + small)
         self.assertEqual([record.get("reason") for record in records], [None, "memory", None])
+
+    def test_profile_runs_each_row_on_all_the_ranks(self):
+        self.use_ranks(2)
+        self.assertEqual([row["states"] for row in self.records("profile -t 1 pancake 7")], [5040] * 3)
+        rows = self.records("profile -t 1 rtg --part 1", input=FIVE_PAIRS.read_text())
+        self.assertEqual([row["moves"] for row in rows], [33] * 4)
 
     def test_a_fault_on_another_rank_alone(self):
         command = [*mpirun(1), "fanout-mpi", "queens", "8", ":", "-n", "1", "fanout-mpi", "queens"]

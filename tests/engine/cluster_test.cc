@@ -5,6 +5,7 @@
 #include "fanout/count.h"
 #include "fanout/mpi.h"
 #include "fanout/search.h"
+#include "reference/blocks.h"
 #include "reference/graph.h"
 #include "support/helpers.h"
 #include "support/toys.h"
@@ -21,7 +22,7 @@ TEST(Cluster, FindsTheLayersAndPathsOfOneMachine) {
     std::mt19937 random(seed);
     const reference::Graph undirected = reference::RandomGraph(random, 300, true);
     const std::vector<reference::Vertex> starts{1, 2};
-    for (const Store store : {Store::kHash, Store::kFrontier}) {
+    for (const Store store : {Store::kAuto, Store::kHash, Store::kFrontier, Store::kBits}) {
       const SearchOptions options{.store = store, .threads = 2, .cluster = cluster};
       const reference::Reversible puzzle{{&undirected}};
       EXPECT_EQ(internal::FindLayers(puzzle, std::span(starts), options, {}, toys::kAlwaysParallel)
@@ -41,12 +42,34 @@ TEST(Cluster, FindsTheLayersAndPathsOfOneMachine) {
   }
 }
 
+// With one block, some processes own none.
+TEST(Cluster, SharesOutTheBlocksOfTheBitStore) {
+  for (const auto& [blocks, size] : {std::pair(1U, 100U), {7, 60}, {500, 120}}) {
+    std::mt19937 random(blocks);
+    const auto made = reference::RandomBlockGraph(random, blocks, size, true);
+    const std::vector<reference::Vertex> starts{1, (blocks * size) - 1};
+    const SearchOptions options{.store = Store::kBits, .threads = 2, .cluster = cluster};
+    uint64_t own_states = 0;
+    const auto visit = [&](const Layer<reference::Vertex>& layer) {
+      layer.ForEach([&](auto) { ++own_states; });
+    };
+    const ExploreResult table =
+        internal::FindLayers<reference::WithBlocks<reference::Reversible>, reference::Vertex>(
+            reference::WithBlocks<reference::Reversible>(made), starts, options, visit,
+            toys::kAlwaysParallel);
+    EXPECT_EQ(table.layers, reference::LayerSizes(made.graph, starts));
+    EXPECT_EQ(internal::NetworkOf(cluster)->Sum(own_states), table.states);
+    EXPECT_LE(own_states, ((blocks / static_cast<unsigned>(cluster->size())) + 1) * size);
+  }
+}
+
 TEST(Cluster, AFailureOnOneRankEndsTheSearchOnAll) {
   const auto explore = [](const std::function<void()>& fail) {
     const auto on_expand = [&](uint64_t state) {
       if (IsLastRank() && std::popcount(state) == 4) fail();
     };
-    return Explore(toys::Cube{12, on_expand}, 0, {.threads = 1, .cluster = cluster});
+    return Explore(toys::Cube{12, on_expand}, 0,
+                   {.store = Store::kFrontier, .threads = 1, .cluster = cluster});
   };
   EXPECT_TRUE(test::Throws<std::exception>(
       [&] { explore([] { throw std::domain_error("on one rank"); }); }, {"on one rank"}));

@@ -5,6 +5,7 @@
 
 #include "fanout/search.h"
 #include "reference/graph.h"
+#include "support/expect_layers.h"
 #include "support/helpers.h"
 #include "support/toys.h"
 
@@ -12,28 +13,7 @@ namespace fanout {
 namespace {
 
 using reference::Vertex;
-
-template <typename P>
-void ExpectRightLayers(const P& puzzle, Store store, unsigned seed) {
-  const auto size = static_cast<Vertex>(puzzle.graph->out.size());
-  const std::vector<Vertex> starts{seed % size, seed * 7 % size, seed % size};
-  for (const auto& [threads, tuning] :
-       {std::pair(1, internal::Tuning()), {2, toys::kSwitching}, {3, toys::kAlwaysParallel}}) {
-    std::vector<int> depths(size, reference::kNoPath);
-    int visits = 0;
-    const auto visit = [&](const Layer<Vertex>& layer) {
-      ++visits;
-      layer.ForEach([&](Vertex vertex) { depths[vertex] = layer.depth(); });
-    };
-    const SearchOptions options{.store = store, .threads = threads};
-    const ExploreResult table =
-        internal::FindLayers<P, Vertex>(puzzle, starts, options, visit, tuning);
-    EXPECT_EQ(table.outcome, Outcome::kExhausted);
-    EXPECT_EQ(table.layers, reference::LayerSizes(*puzzle.graph, starts));
-    EXPECT_EQ(depths, reference::Distances(*puzzle.graph, starts));
-    EXPECT_EQ(visits, std::ssize(table.layers));
-  }
-}
+using test::ExpectRightLayers;
 
 TEST(Explore, EveryStoreFindsTheLayersOfRandomGraphs) {
   for (unsigned seed = 0; seed < 25; ++seed) {
@@ -75,6 +55,21 @@ TEST(Explore, ChoosesBitsOnlyWhenTheyFitAndPay) {
   EXPECT_EQ(vast.outcome, Outcome::kDepthLimit);
   EXPECT_EQ(vast.layers, (std::vector<uint64_t>{1, 60, 1770}));
   EXPECT_EQ(Explore(toys::Cube{60}, 0, {.store = Store::kBits}).outcome, Outcome::kMemoryLimit);
+  // It has layers that are worth a scan, but stops too soon to repay one.
+  EXPECT_EQ(Explore(toys::Cube{20}, 0, {.max_depth = 4}).store, Store::kFrontier);
+}
+
+// A ring of states, with two moves from each.
+struct FewMoves : toys::Cube {
+  void Successors(State state, auto&& visit) const {
+    for (const State next : {state + 1, state - 1}) visit(next % RankCount());
+  }
+};
+
+TEST(Explore, KeepsTheFrontierForStatesWithFewMovesAndNoBlocks) {
+  const ExploreResult table = Explore(FewMoves{{11}}, 0);
+  EXPECT_GT(std::ranges::max(table.layers), 1);  // Which is worth a scan of 2,048 bits.
+  EXPECT_EQ(table.store, Store::kFrontier);
 }
 
 struct Counter {

@@ -18,7 +18,7 @@ TEST(VisitedSet, ReportsEachStateAsNewExactlyOnce) {
   const toys::Cube puzzle{1};
   const PuzzleAdapter adapter(puzzle);
   const SearchOptions options{.threads = 4};
-  SearchContext context(adapter, options, {.partitions = 16});
+  SearchContext context(adapter, options, {.least_partitions = 2, .partition_bytes = 4096});
   ChunkPool chunks(context.memory(), context.chunk_bytes());
   VisitedSet visited(context, chunks);
   std::set<uint64_t> expected{7};
@@ -30,20 +30,23 @@ TEST(VisitedSet, ReportsEachStateAsNewExactlyOnce) {
   };
   visited.Insert(RunOf(uint64_t{7}), report);
   visited.Insert(RunOf(uint64_t{7}), report);
-  visited.Spread();
 
   std::mt19937_64 random(1);
   for (int round = 0; round < 4; ++round) {
     std::vector<uint64_t> batch(20000);
     std::ranges::generate(batch, [&] { return random() % 50000; });
     expected.insert(batch.begin(), batch.end());
+    visited.Reserve(expected.size() / 8 << round);  // Each time, the tables grow or are cut.
+    visited.staging().BeginRound(Threads::kAll);
     context.team().Run(
         [&](size_t worker) { visited.staging().Stage(std::as_bytes(std::span(batch)), worker); });
-    context.team().ForEach(16, [&](size_t partition, size_t worker) {
-      visited.InsertStaged(partition, worker, report);
-    });
+    visited.staging().Deliver();
+    context.team().ForEach(
+        visited.staging().partitioning().count(),
+        [&](size_t partition, size_t worker) { visited.InsertStaged(partition, worker, report); });
   }
   EXPECT_TRUE(std::ranges::equal(reported, expected));
+  EXPECT_GE(visited.staging().partitioning().count(), 64);
   reported.clear();
   for (uint64_t state = 0; state < 50000; ++state) visited.Find(RunOf(state), report);
   EXPECT_TRUE(std::ranges::equal(reported, expected));

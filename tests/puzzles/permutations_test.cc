@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "common/permutation.h"
+#include "common/permutation_blocks.h"
 #include "fanout/pancake.h"
 #include "fanout/tiles.h"
 #include "reference/published.h"
@@ -32,6 +32,10 @@ TEST(Tiles, EveryStoreGivesThePublishedLayers) {
     }
   }
   EXPECT_EQ(tiles::CountLayers({5, 2}).layers, published::Tiles(5, 2));
+  EXPECT_EQ(tiles::CountLayers({2, 5}).layers, published::Tiles(5, 2));
+  // Each board of 2 x 2 has two moves, so the twelve of them make one ring.
+  EXPECT_EQ(tiles::CountLayers({2, 2}, {.store = Store::kBits}).layers,
+            (published::Layers{1, 2, 2, 2, 2, 2, 1}));
   published::Layers start = published::Tiles(4, 4);
   start.resize(18);
   for (const Store store : {Store::kHash, Store::kFrontier}) {
@@ -46,6 +50,9 @@ TEST(Pancakes, EveryStoreGivesThePublishedLayers) {
       EXPECT_EQ(pancake::CountLayers(count, {.store = store}).layers, published::Pancakes(count));
     }
   }
+  const ExploreResult large = pancake::CountLayers(10, {.threads = 3});
+  EXPECT_EQ(large.layers, published::Pancakes(10));
+  EXPECT_EQ(large.store, Store::kBits);
 }
 
 bool Replays(tiles::Board board, const std::vector<int>& moved, int width,
@@ -120,7 +127,14 @@ TEST(Permutations, SurviveRoundTrips) {
     std::ranges::shuffle(values, random);
     const uint64_t packed = permutation::Pack(values, values.size(), 1);
     const permutation::Ranker ranker(values.size());
-    EXPECT_EQ(ranker.Unrank(ranker.Rank(packed)).packed, packed);
+    EXPECT_EQ(ranker.Unrank(ranker.Rank(packed)), packed);
+    const permutation::BlockRanker by_blocks(values.size(), permutation::LastTwo::kDistinct);
+    EXPECT_EQ(by_blocks.count(), ranker.count());
+    EXPECT_EQ(by_blocks.Unrank(by_blocks.Rank(packed)), packed);
+    const permutation::BlockRanker halved(values.size(), permutation::LastTwo::kAlike);
+    const uint64_t rank = random() % halved.count();
+    EXPECT_EQ(halved.count(), (ranker.count() + 1) / 2);
+    EXPECT_EQ(halved.Rank(halved.Unrank(rank)), rank);
 
     std::string text;
     for (const int value : values) {

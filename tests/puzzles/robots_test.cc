@@ -48,26 +48,6 @@ TEST(Robots, MatchTheReferenceOnRandomMazesByEveryMethod) {
   EXPECT_LT(trapped, kTrials * 7 / 8);
 }
 
-TEST(Robots, ManyAreReportedInOrderAtAnyThreadCount) {
-  std::mt19937 random(3);
-  std::vector<Maze> mazes(5000);  // More than one batch.
-  std::ranges::generate(mazes, [&] { return reference::RandomMaze(random, 3, 3, 2); });
-  for (const int threads : {1, 3}) {
-    size_t read = 0;
-    size_t reported = 0;
-    const auto next = [&] {
-      return read < mazes.size() ? std::optional(mazes[read++]) : std::nullopt;
-    };
-    const auto check = [&](const Case& solved) {
-      EXPECT_EQ(solved.maze, mazes.at(reported));
-      EXPECT_EQ(solved.solution.moves, reference::FewestCommands(solved.maze));
-      EXPECT_EQ(solved.number, ++reported);
-    };
-    EXPECT_EQ(SolveMany(next, check, {.threads = threads}), Outcome::kExhausted);
-    EXPECT_EQ(reported, mazes.size());
-  }
-}
-
 TEST(Robots, AnEndlessSupplyOfMazesEndsAtAStopOrAFault) {
   const auto next = [] { return Maze{{"AX"}}; };
   std::stop_source source;

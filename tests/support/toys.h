@@ -14,12 +14,21 @@
 namespace fanout::toys {
 
 // Forces the parallel paths, and many rounds a level, on the smallest puzzle.
-inline constexpr internal::Tuning kAlwaysParallel{
-    .states_to_spread = 0, .least_parallel_layer = 0, .partitions = 7, .least_round = 1};
+inline constexpr internal::Tuning kAlwaysParallel{.states_to_spread = 0,
+                                                  .least_parallel_layer = 0,
+                                                  .least_partitions = 7,
+                                                  .partition_bytes = 128,
+                                                  .least_round = 1,
+                                                  .staging_waste = 0,
+                                                  .segment_words = 2};
 
 // Spreads out in mid-search, and then goes back and forth between the serial and the parallel path.
-inline constexpr internal::Tuning kSwitching{
-    .states_to_spread = 24, .least_parallel_layer = 6, .partitions = 5, .least_round = 2};
+inline constexpr internal::Tuning kSwitching{.states_to_spread = 24,
+                                             .least_parallel_layer = 6,
+                                             .least_partitions = 5,
+                                             .partition_bytes = 256,
+                                             .least_round = 2,
+                                             .segment_words = 4};
 
 // The corners of a cube of many dimensions: layer d has C(dimensions, d) states.
 struct Cube {

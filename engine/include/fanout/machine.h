@@ -22,6 +22,10 @@ size_t BytesLeftUnder(size_t memory_limit);
 
 size_t PeakResidentBytes();
 
+// Gives back what is free, and counts the peak from now. Returns false if the system does not allow
+// it.
+bool ResetPeakResidentBytes();
+
 class Stopwatch {
  public:
   Seconds Elapsed() const { return std::chrono::steady_clock::now() - start_; }

@@ -4,6 +4,8 @@
 //   using State = ...;                             Small, trivially copyable, with == and <.
 //   void Successors(State, auto&& visit) const;    Calls visit(next) for each move.
 //
+// Where it is hard to predict which moves are legal, visit(next, is_legal) is faster than an `if`.
+//
 // Each optional member unlocks a faster method:
 //
 //   static constexpr bool kReversible = true;      Every move can be undone by a move.
@@ -13,6 +15,21 @@
 //   uint64_t Rank(State) const;                    below RankCount(), and each such number with
 //   State Unrank(uint64_t) const;                  a state.
 //   uint64_t Hash(State) const;                    Needed if State has padding or floating point.
+//   State Canonical(State) const;                  The same for all states that mean the same.
+//   bool AlternatingParity(State) const;           Every move changes it.
+//   void OnwardSuccessors(State, auto&& visit) const;
+//                                                  Successors, but for the one that a state was
+//                                                  just made from, which it notes in bits that ==,
+//                                                  < and Hash ignore.
+//   Blocks RankBlocks() const;                     The same moves, on many ranks at once.
+//
+// RankBlocks cuts the ranks into blocks of one size, up to kMostBlockSize: a rank is its block
+// times that size, plus its place. What it returns is made once for a search, and has:
+//
+//   std::vector<Shuffle> Shuffles() const;         Each way in which a move changes the places.
+//   void Moves(uint64_t block, auto&& visit) const;
+//                                                  Calls visit(next_block, shuffle) for each move,
+//                                                  with the shuffle's index.
 #pragma once
 
 #include <concepts>
@@ -20,17 +37,23 @@
 #include <cstdint>
 #include <limits>
 #include <type_traits>
+#include <vector>
 
 namespace fanout {
 
 // A LowerBound() that says there is no path at all.
 inline constexpr int kUnreachable = std::numeric_limits<int>::max();
 
+// For each place in a block, where a move takes it; or kNoPlace if the move cannot be made there.
+using Shuffle = std::vector<int>;
+inline constexpr int kNoPlace = -1;
+inline constexpr size_t kMostBlockSize = 128;
+
 namespace internal {
 
 template <typename P>
 struct AnyVisitor {
-  void operator()(const typename P::State& /*state*/) const {}
+  void operator()(const typename P::State& /*state*/, bool /*is_legal*/ = true) const {}
 };
 
 template <typename P>
@@ -82,6 +105,36 @@ concept HasRanks = requires(const P& puzzle, const typename P::State& state, uin
   { puzzle.Unrank(rank) } -> std::convertible_to<typename P::State>;
 };
 
+template <typename P>
+concept HasCanonical = requires(const P& puzzle, const typename P::State& state) {
+  { puzzle.Canonical(state) } -> std::same_as<typename P::State>;
+};
+
+template <typename P>
+concept HasAlternatingParity = requires(const P& puzzle, const typename P::State& state) {
+  { puzzle.AlternatingParity(state) } -> std::convertible_to<bool>;
+};
+
+template <typename P>
+concept HasOnwardSuccessors = requires(const P& puzzle, const typename P::State& state) {
+  puzzle.OnwardSuccessors(state, AnyVisitor<P>());
+};
+
+struct AnyBlockVisitor {
+  void operator()(uint64_t /*block*/, uint64_t /*shuffle*/) const {}
+};
+
+template <typename Blocks>
+concept IsRankBlocks = requires(const Blocks& blocks, uint64_t block) {
+  { blocks.Shuffles() } -> std::convertible_to<std::vector<Shuffle>>;
+  blocks.Moves(block, AnyBlockVisitor());
+};
+
+template <typename P>
+concept HasRankBlocks = HasRanks<P> && requires(const P& puzzle) {
+  { puzzle.RankBlocks() } -> IsRankBlocks;
+};
+
 // These have an optional member's name, but it is not const or has another signature.
 template <typename P>
 concept HasUnusablePathMember =
@@ -114,6 +167,9 @@ constexpr bool CheckPuzzle() {
     static_assert(IsHashable<P>,
                   "fanout: State has padding or floating point, so the puzzle needs `uint64_t "
                   "Hash(State) const`");
+    static_assert(
+        HasRankBlocks<P> || !requires(P puzzle) { puzzle.RankBlocks().Shuffles(); },
+        "fanout: RankBlocks needs ranks, and must be as <fanout/puzzle.h> shows");
   }
   return true;
 }

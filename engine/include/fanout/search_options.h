@@ -59,6 +59,22 @@ struct SearchOptions {
   // Called up to ten times a second, from any of the search's threads, but never twice at once.
   std::function<void(const SearchProgress&)> progress{};
   const Cluster* cluster = nullptr;
+  bool time_phases = false;  // Fills in SearchCost::phases, which slows a search a little.
+};
+
+// Each is summed over the threads.
+struct PhaseTimes {
+  Seconds generate{};      // Listing successors.
+  Seconds canonicalise{};  // In the puzzle's Canonical.
+  Seconds probe{};         // Finding out which are new, and storing or pruning those.
+};
+
+// What a search took, even if it was stopped. In a cluster, what it took of this rank.
+struct SearchCost {
+  Seconds time{};
+  size_t peak_bytes = 0;    // For states alone: the rest of the process is not counted.
+  uint64_t successors = 0;  // That were generated, with repeats.
+  std::optional<PhaseTimes> phases{};
 };
 
 // What is known of a path, whatever the states on it are.
@@ -70,6 +86,7 @@ struct PathSummary {
   Algorithm algorithm = Algorithm::kBfs;
   bool used_bound = false;
   uint64_t states_in_all_passes = 0;  // The work that was done: divide this by the time.
+  SearchCost cost{};
 };
 
 template <typename State>
@@ -82,6 +99,7 @@ struct ExploreResult {
   std::vector<uint64_t> layers{};  // The number of states at each finished depth.
   uint64_t states = 0;             // Their sum.
   Store store = Store::kHash;
+  SearchCost cost{};
 };
 
 // A finished layer, valid while Explore() shows it to a visitor.

@@ -22,7 +22,8 @@ class ClusterQueue final : public WorkQueue {
   ClusterQueue(Network& network, Scheduler* scheduler, size_t workers)
       : network_(network), scheduler_(scheduler), ranges_to_keep_(3 * workers) {}
 
-  std::optional<UnitRange> NextRange(uint64_t units, const std::stop_token& stop) override {
+  std::optional<UnitRange> NextRange(size_t /*worker*/, uint64_t units,
+                                     const std::stop_token& stop) override {
     std::unique_lock lock(mutex_);
     units_per_range_ = units;
     ranges_arrived_.wait(lock, stop, [&] { return !ranges_.empty(); });
@@ -98,7 +99,7 @@ class ClusterQueue final : public WorkQueue {
       const Header wanted = HeaderOf(request);
       std::vector<UnitRange> ranges;
       while (!ending && ranges.size() < wanted.ranges_wanted) {
-        const std::optional<UnitRange> range = scheduler_->NextRange(wanted.units_per_range, {});
+        const std::optional<UnitRange> range = scheduler_->NextRange(0, wanted.units_per_range, {});
         if (!range) break;
         ranges.push_back(*range);
       }

@@ -20,6 +20,7 @@
 #include "system/core_clock.h"
 #include "system/machine.h"
 #include "system/sleep.h"
+#include "system/tasks.h"
 
 namespace fanout::internal {
 namespace {
@@ -100,7 +101,8 @@ class CountRun {
         network_(NetworkOf(options.cluster)) {
     const std::vector<Effort> processes = Processes(numbering_, network_);
     if (network_ == nullptr || network_->process() == 0) {
-      scheduler_ = std::make_unique<Scheduler>(numbering_, options, processes, only);
+      scheduler_ = std::make_unique<Scheduler>(numbering_, options, processes, only,
+                                               network_ != nullptr ? 1 : team_.size());
     }
     if (network_ != nullptr) {
       cluster_queue_ = std::make_unique<ClusterQueue>(*network_, scheduler_.get(), team_.size());
@@ -118,6 +120,12 @@ class CountRun {
   }
 
  private:
+  struct alignas(kCacheLinePair) Worker {
+    std::optional<Walker> walker;
+    uint64_t units = 1;  // To ask for next.
+    Seconds busy{};
+  };
+
   Outcome WorkUnderSupervision() {
     if (stop_conditions_.ReasonToStop()) stop_.request_stop();
     const std::stop_callback pass_on(stop_conditions_.stop_token(),
@@ -127,7 +135,7 @@ class CountRun {
     std::exception_ptr failure;
     try {
       const absl::Cleanup end_supervision = [this] { stop_.request_stop(); };
-      team_.Run([this](size_t /*worker*/) { Work(); });
+      RunTasks(team_, [this](size_t worker) { return CountNextRange(worker); });
     } catch (...) {
       failure = std::current_exception();
     }
@@ -137,17 +145,17 @@ class CountRun {
     return ending;
   }
 
-  void Work() try {
+  bool CountNextRange(size_t worker) try {
     WorkQueue& queue = cluster_queue_ ? static_cast<WorkQueue&>(*cluster_queue_) : *scheduler_;
-    const std::stop_token stop = stop_.get_token();
-    Walker walker(numbering_);
-    uint64_t units = 1;
-    while (const std::optional<UnitRange> range = queue.NextRange(units, stop)) {
-      const Stopwatch stopwatch;
-      CountRange(*range, units, walker, queue, stop);
-      units = NextRangeUnits(units, stopwatch.Elapsed(),
-                             RangeTime(stop_conditions_.Elapsed(), cluster_queue_ != nullptr));
-    }
+    auto& [walker, units, busy] = workers_[worker];
+    const std::optional<UnitRange> range = queue.NextRange(worker, units, is_stopped_);
+    if (!range) return false;
+    const Stopwatch stopwatch;
+    CountRange(*range, units, walker ? *walker : walker.emplace(numbering_), queue, is_stopped_);
+    const Seconds taken = stopwatch.Elapsed();
+    busy += taken;
+    units = NextRangeUnits(units, taken, RangeTime(busy, cluster_queue_ != nullptr));
+    return true;
   } catch (...) {
     stop_.request_stop();
     throw;
@@ -174,6 +182,8 @@ class CountRun {
   std::unique_ptr<Scheduler> scheduler_;
   std::unique_ptr<ClusterQueue> cluster_queue_;
   std::stop_source stop_;
+  const std::stop_token is_stopped_ = stop_.get_token();
+  std::vector<Worker> workers_{team_.size()};
 };
 
 }  // namespace

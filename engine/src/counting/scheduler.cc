@@ -10,9 +10,6 @@ namespace {
 constexpr Seconds kSavePeriod{0.5};
 constexpr Seconds kProgressPeriod{0.25};
 
-// A long stretch with no legal unit is handed out too, so that no one holds the lock for long.
-constexpr uint64_t kMaxStepsPerRange = uint64_t{1} << 16;
-
 // A finished range keeps its own subtotal, so that it can be verified by itself. There are from
 // this many to twice as many, and they took about equally long.
 constexpr double kRangesToKeep = 256;
@@ -67,11 +64,11 @@ CountResult SumUp(const Checkpoint& checkpoint) {
 }  // namespace
 
 Scheduler::Scheduler(const Numbering& numbering, const CountOptions& options,
-                     std::span<const Effort> processes, std::optional<UnitRange> only)
+                     std::span<const Effort> processes, std::optional<UnitRange> only,
+                     size_t workers)
     : numbering_(numbering),
       options_(options),
       checkpoint_(NewCheckpoint(numbering, options.shard)),
-      walker_(numbering),
       sample_(numbering.tree()),
       is_whole_count_(options.shard.count == 1 && !only) {
   if (only) {
@@ -84,7 +81,7 @@ Scheduler::Scheduler(const Numbering& numbering, const CountOptions& options,
     throw std::invalid_argument("a count that is cut from another needs a checkpoint of its own");
   }
   if (!was_finished_) efforts_ = BeginEfforts(processes, checkpoint_.own().efforts);
-  for (const UnitRange& gap : checkpoint_.Gaps()) unassigned_.push_back(gap);
+  dealer_.emplace(numbering, checkpoint_.Gaps(), workers);
 }
 
 void Scheduler::Resume() {
@@ -101,21 +98,9 @@ void Scheduler::Resume() {
   if (!saved) checkpoint_.CutTo(options_.shard);
 }
 
-std::optional<UnitRange> Scheduler::NextRange(uint64_t units, const std::stop_token& stop) {
-  const std::scoped_lock lock(unassigned_mutex_);
-  if (unassigned_.empty() || stop.stop_requested()) return std::nullopt;
-  UnitRange& gap = unassigned_.front();
-  walker_.Seek(gap.begin);
-  for (uint64_t steps = 0; units > 0 && steps < kMaxStepsPerRange && walker_.position() < gap.end;
-       ++steps) {
-    if (!walker_.TryDescend()) continue;
-    walker_.Skip();
-    --units;
-  }
-  const UnitRange assigned{gap.begin, std::min(walker_.position(), gap.end)};
-  gap.begin = assigned.end;
-  if (gap.begin == gap.end) unassigned_.pop_front();
-  return assigned;
+std::optional<UnitRange> Scheduler::NextRange(size_t worker, uint64_t units,
+                                              const std::stop_token& stop) {
+  return stop.stop_requested() ? std::nullopt : dealer_->NextRange(worker, units);
 }
 
 void Scheduler::Record(const Report& report) {

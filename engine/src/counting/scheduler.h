@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <future>
 #include <mutex>
 #include <optional>
@@ -11,6 +10,7 @@
 #include <vector>
 
 #include "counting/checkpoint_file.h"
+#include "counting/unit_dealer.h"
 #include "counting/work_sample.h"
 #include "fanout/machine.h"
 
@@ -28,7 +28,8 @@ class WorkQueue {
   virtual ~WorkQueue() = default;
 
   // A range with about `units` units in it, or nothing once the work is over.
-  virtual std::optional<UnitRange> NextRange(uint64_t units, const std::stop_token& stop) = 0;
+  virtual std::optional<UnitRange> NextRange(size_t worker, uint64_t units,
+                                             const std::stop_token& stop) = 0;
   virtual void Record(const Report& report) = 0;
 };
 
@@ -38,9 +39,10 @@ class Scheduler final : public WorkQueue {
  public:
   // `processes` says who takes part. If `only` is given, all other units count zero.
   Scheduler(const Numbering& numbering, const CountOptions& options,
-            std::span<const Effort> processes, std::optional<UnitRange> only);
+            std::span<const Effort> processes, std::optional<UnitRange> only, size_t workers);
 
-  std::optional<UnitRange> NextRange(uint64_t units, const std::stop_token& stop) override;
+  std::optional<UnitRange> NextRange(size_t worker, uint64_t units,
+                                     const std::stop_token& stop) override;
   void Record(const Report& report) override;
 
   bool IsFinished() const;
@@ -63,15 +65,13 @@ class Scheduler final : public WorkQueue {
   const CountOptions& options_;
   Stopwatch stopwatch_;
 
-  mutable std::mutex checkpoint_mutex_;
+  mutable Mutex checkpoint_mutex_;
   Checkpoint checkpoint_;
   std::vector<size_t> efforts_;  // Each process's, in the checkpoint's own section.
   size_t most_ranges_ = 0;       // Before they are joined again.
   double work_done_ = 0;         // In this run.
 
-  std::mutex unassigned_mutex_;
-  std::deque<UnitRange> unassigned_;
-  Walker walker_;
+  std::optional<UnitDealer> dealer_;
 
   std::optional<CheckpointFile> file_;
   WorkSample sample_;

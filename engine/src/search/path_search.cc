@@ -36,6 +36,7 @@ class PathSearch {
       result_.moves.reset();
       result_.path.clear();
     }
+    result_.cost = context_.Cost();
     return std::move(result_);
   }
 
@@ -48,6 +49,7 @@ class PathSearch {
         : pruner(search.context_.puzzle(), direction, search.result_.used_bound ? to : Run(),
                  search.threshold_),
           store(search.kind_.open_for_paths(search.context_, direction, pruner)) {
+      const InPhase probing(search.context_.meter(), Phase::kProbe);
       store->LoadLayer({from});
     }
 
@@ -131,6 +133,7 @@ class PathSearch {
         }
         RaiseThreshold();
       }
+      const InPhase probing(context_.meter(), Phase::kProbe);
       side.store->Advance();
       ++side.depth;
     }
@@ -138,6 +141,7 @@ class PathSearch {
 
   // The smallest state that is on both sides, or no bytes.
   std::vector<std::byte> Meeting(const Side& forward, const Side& backward) {
+    const InPhase probing(context_.meter(), Phase::kProbe);
     if (goals_.predicate) {
       return SmallestIn(context_, *forward.store, forward.depth, [&](Run run, VisitRun choose) {
         SelectIf(context_, run, *goals_.predicate, choose);

@@ -31,7 +31,7 @@ inline void SelectIf(SearchContext& context, Run run, absl::FunctionRef<bool(Run
 inline std::vector<std::byte> SmallestIn(SearchContext& context, const PathStore& store, int depth,
                                          Select select) {
   std::vector<std::byte> smallest;
-  std::mutex mutex;
+  Mutex mutex;
   const auto offer = [&](Run run) {
     const std::scoped_lock lock(mutex);
     context.ForEachState(run, [&](Run state) {
@@ -63,7 +63,7 @@ inline std::vector<std::byte> SmallestParent(SearchContext& context, const PathS
   parents->Clear();
   const Direction back =
       direction == Direction::kForward ? Direction::kBackward : Direction::kForward;
-  context.puzzle().Expand(context, to, back, [&](Run run) {
+  context.puzzle().Expand(context, to, {back}, [&](Run run) {
     parents->Insert(run, Cache::kWarm, [](Run /*fresh*/) {});
   });
   return SmallestIn(context, store, depth, [&](Run run, VisitRun choose) {
@@ -76,8 +76,8 @@ inline std::vector<std::byte> SmallestParent(SearchContext& context, const PathS
 inline std::vector<std::byte> TraceBack(SearchContext& context, const PathStore& store,
                                         Direction direction, int depth, Run state) {
   std::vector<std::byte> way(state.begin(), state.end());
-  ScratchMemory scratch(context.memory());
-  const std::unique_ptr<StateTable> parents = context.puzzle().NewTable(&scratch);
+  TablePool pool(context.memory());
+  const std::unique_ptr<StateTable> parents = context.puzzle().NewTable(&pool);
   parents->Reserve(100);  // A sparse table says sooner that a state is not in it.
   while (depth-- > 0) {
     const std::vector<std::byte> parent =

@@ -5,11 +5,18 @@
 
 #include "cluster/network.h"
 #include "system/machine.h"
+#include "system/tasks.h"
 
 namespace fanout::internal {
 namespace {
 
 constexpr double kSecondsPerProgress = 0.1;
+
+// Each list's last chunk is half empty, and a very large team has very many lists.
+size_t ListChunkBytes(size_t state_bytes, int threads) {
+  const size_t states = ChunkBytes(state_bytes) / state_bytes;
+  return (threads > 64 ? states / 2 : states) * state_bytes;
+}
 
 }  // namespace
 
@@ -22,7 +29,7 @@ SearchContext::SearchContext(const ErasedPuzzle& puzzle, const SearchOptions& op
                              const Tuning& tuning)
     : puzzle_(puzzle),
       traits_(puzzle.traits()),
-      chunk_bytes_(ChunkBytes(traits_.state_bytes)),
+      chunk_bytes_(ListChunkBytes(traits_.state_bytes, options.threads)),
       options_(options),
       tuning_(tuning),
       stop_conditions_(options.time_limit, options.stop),
@@ -30,31 +37,70 @@ SearchContext::SearchContext(const ErasedPuzzle& puzzle, const SearchOptions& op
       network_(NetworkOf(options.cluster)),
       processes_(network_ != nullptr ? network_->processes() : 1),
       memory_(options.memory_limit, network_ != nullptr ? network_->machine().processes : 1),
+      first_meter_(options.time_phases),
       next_progress_seconds_(kSecondsPerProgress) {
   if (options.max_depth < 0) throw std::invalid_argument("max_depth cannot be negative");
 }
 
-Partitioning SearchContext::SpreadPartitioning() const {
-  // Every worker stages to every partition of every process, so more partitions cost memory; but
-  // each process needs enough of them for its threads.
-  const size_t even_share = (tuning_.partitions + processes_ - 1) / processes_;
-  return {std::max(even_share, tuning_.partitions / 4),
-          network_ != nullptr ? network_->process() : 0, processes_};
+Partitioning SearchContext::FirstPartitioning() const {
+  return {1, network_ != nullptr ? network_->process() : 0, processes_};
 }
 
-bool SearchContext::MustSpreadFor(const Runs& states) const {
-  size_t bytes = 0;
-  for (const Run run : states) bytes += run.size();
-  return network_ != nullptr || bytes > tuning_.states_to_spread * state_bytes();
+SearchCost SearchContext::Cost() const {
+  SearchCost cost{.time = stop_conditions_.Elapsed(), .peak_bytes = memory_.peak_slab_bytes()};
+  first_meter_.AddTo(cost);
+  for (const Meter& meter : other_meters_) meter.AddTo(cost);
+  return cost;
+}
+
+void SearchContext::RunTasks(Threads threads, absl::FunctionRef<bool(size_t)> next_task) {
+  if (threads == Threads::kThisOne) {
+    while (next_task(0)) {
+    }
+    return;
+  }
+  other_meters_.resize(team_.size() - 1, Meter(options_.time_phases));
+  const InPhase waiting(meter(), Phase::kNone);
+  internal::RunTasks(team_, [&](size_t worker) {
+    const InPhase probing(meter(worker), Phase::kProbe);
+    return next_task(worker);
+  });
 }
 
 void SearchContext::ForEach(Threads threads, size_t items,
                             absl::FunctionRef<void(size_t, size_t)> work) {
-  if (threads == Threads::kAll) {
-    team_.ForEach(items, work);
-  } else {
+  if (threads == Threads::kThisOne || items <= 1) {
     for (size_t item = 0; item < items; ++item) work(item, 0);
+    return;
   }
+  ItemDealer dealer(items, team_.size());
+  RunTasks(threads, [&](size_t worker) {
+    const std::optional<size_t> item = dealer.Next(worker);
+    if (item) work(*item, worker);
+    return item.has_value();
+  });
+}
+
+void SearchContext::FreeInParallel(size_t items, absl::FunctionRef<void(size_t)> free) noexcept
+    try {
+  if (other_meters_.empty()) return;
+  ForEach(Threads::kAll, items, [&](size_t item, size_t /*worker*/) { free(item); });
+} catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the destructors will do it.
+}
+
+void SearchContext::Discard(absl::FunctionRef<void(VisitSlab)> for_each_slab) noexcept try {
+  if (other_meters_.empty()) return;
+  constexpr size_t kPieceBytes = 4 * kHugePage;
+  std::vector<std::pair<const Slab*, size_t>> pieces;
+  for_each_slab([&](const Slab& slab) {
+    for (size_t at = 0; at + kHugePage <= slab.size(); at += kPieceBytes)
+      pieces.emplace_back(&slab, at);
+  });
+  FreeInParallel(pieces.size(), [&](size_t item) {
+    const auto [slab, at] = pieces[item];
+    slab->Discard(at, std::min(at + kPieceBytes, slab->size()));
+  });
+} catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): as above.
 }
 
 void SearchContext::ForEachChunk(const Runs& runs, VisitRun visit) {
@@ -69,7 +115,7 @@ void SearchContext::ForEachChunk(const Runs& runs, VisitRun visit) {
 
 bool SearchContext::IsNeighbour(Direction direction, Run from, Run to) {
   bool is_found = false;
-  puzzle_.Expand(*this, from, direction,
+  puzzle_.Expand(*this, from, {direction},
                  [&](Run neighbours) { is_found = is_found || puzzle_.Contains(neighbours, to); });
   return is_found;
 }

@@ -1,10 +1,77 @@
-// The bit store works on ranks one at a time, so it is compiled with the puzzle, in bit_store.h.
+// The store that keeps three bits for each rank, and no states at all. Its parts are in bits/.
+//
+// It pushes forward from the layer until that is large beside what is unseen. Then it turns round,
+// and asks of the unseen states whether a predecessor is in the layer (Beamer, Asanovic and
+// Patterson, "Direction-optimizing breadth-first search", 2012). In a cluster it only pushes, since
+// the predecessors' bits may be in another process.
+#include <optional>
 #include <stdexcept>
+#include <vector>
 
+#include "stores/bits/bit_moves.h"
 #include "stores/store_kinds.h"
 
 namespace fanout::internal {
 namespace {
+
+class BitStore final : public LayerStore {
+ public:
+  // `blocks` may be null.
+  BitStore(SearchContext& context, std::unique_ptr<ErasedBlocks> blocks,
+           const std::vector<Shuffle>& shuffles)
+      : context_(context),
+        unseen_(context.puzzle().RankCount()),
+        bits_(context, blocks ? BlockSizeOf(shuffles, unseen_) : 64),
+        moves_(blocks ? NewBlockMoves(context, bits_, std::move(blocks), shuffles)
+                      : NewStateMoves(context, bits_)) {}
+
+  void LoadLayer(const Runs& states) override {
+    std::vector<uint64_t> ranks;
+    context_.ForEachChunk(states, [&](Run chunk) {
+      RankAll(context_, chunk, ranks);
+      for (const uint64_t rank : ranks) {
+        const uint64_t bit = bits_.BitOf(rank);
+        if (bits_.Owns(bit / 64)) bits_.MarkerFor(0).Reach(bit / 64, uint64_t{1} << (bit % 64));
+      }
+    });
+    CloseLayer();
+  }
+
+  void Advance() override {
+    if (context_.network() == nullptr && moves_->ShouldPull(unseen_)) {
+      bits_.ForEachUnfinished([&](Words words, size_t worker) { moves_->Pull(words, worker); });
+    } else {
+      bits_.PushFromLayer([&](Words words, size_t worker) { moves_->Push(words, worker); });
+    }
+    CloseLayer();
+  }
+
+  uint64_t layer_size() const override { return layer_size_; }
+
+  void VisitLayer(Threads threads, VisitRun visit) const override {
+    bits_.ForEachInLayer(threads, [&](Words words, size_t /*worker*/) {
+      std::vector<uint64_t> ranks;
+      for (uint64_t word = words.begin; word < words.end; ++word) {
+        ForEachBit(*bits_.layer(word),
+                   [&](uint64_t place) { ranks.push_back(bits_.RankOf((word * 64) + place)); });
+      }
+      context_.puzzle().Unrank(ranks, visit);
+    });
+  }
+
+ private:
+  void CloseLayer() {
+    bits_.CloseLayer();
+    layer_size_ = context_.Sum(bits_.layer_size());
+    unseen_ -= layer_size_;
+  }
+
+  SearchContext& context_;
+  uint64_t unseen_;
+  RankBits bits_;
+  std::unique_ptr<BitMoves> moves_;
+  uint64_t layer_size_ = 0;
+};
 
 std::unique_ptr<LayerStore> OpenBitStore(SearchContext& context) {
   if (!context.traits().has_ranks) {
@@ -12,11 +79,11 @@ std::unique_ptr<LayerStore> OpenBitStore(SearchContext& context) {
         "the bits store indexes states by rank, so it needs a puzzle with Rank, Unrank and "
         "RankCount");
   }
-  if (context.network() != nullptr) {
-    throw std::invalid_argument(
-        "the bits store cannot be shared between MPI ranks; use hash or frontier");
-  }
-  return context.puzzle().NewBitStore(context);
+  // A puzzle's tables for its blocks may be large, so they wait until the bits are likely to fit.
+  if (!context.memory().Allows(RankBits::LeastBytes(context))) throw std::bad_alloc();
+  std::unique_ptr<ErasedBlocks> blocks = context.puzzle().NewBlocks();
+  const std::vector<Shuffle> shuffles = blocks ? blocks->Shuffles() : std::vector<Shuffle>();
+  return std::make_unique<BitStore>(context, std::move(blocks), shuffles);
 }
 
 }  // namespace

@@ -3,15 +3,21 @@
 // Where every move can be undone, neighbours differ in depth by at most one. So a neighbour of
 // layer d that is in neither layer d - 1 nor layer d is in layer d + 1. Layers are plain lists, by
 // partition; each is deduplicated in a table that is built for the moment, and fits the cache.
+//
+// If every move changes a parity and the first layer has only one, so has every layer. Then no
+// neighbour of layer d is in layer d, and that is left out of the tables.
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <deque>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 #include <vector>
 
 #include "search/level_step.h"
+#include "stores/sizing.h"
 #include "stores/store_kinds.h"
 
 namespace fanout::internal {
@@ -22,30 +28,52 @@ class FrontierStore final : public LayerStore {
   explicit FrontierStore(SearchContext& context)
       : context_(context),
         chunks_(context.memory(), context.chunk_bytes()),
-        staging_(context, chunks_) {
-    scratch_.emplace_back(context.memory());
+        staging_(context, chunks_) {}
+
+  ~FrontierStore() override {
+    context_.FreeInParallel(partitions_.size(), [&](size_t own) { partitions_[own] = {}; });
+    context_.FreeInParallel(filter_memory_.size(),
+                            [&](size_t worker) { filter_memory_[worker].reset(); });
+    context_.Discard([&](VisitSlab visit) { chunks_.ForEachSlab(visit); });
   }
 
   void LoadLayer(const Runs& states) override {
-    if (threads_ == Threads::kThisOne && context_.MustSpreadFor(states)) Spread();
+    const uint64_t loaded = StatesInAll(states, context_.state_bytes());
+    if (context_.network() != nullptr || loaded > context_.tuning().states_to_spread) {
+      PartitionFor(loaded / context_.FirstPartitioning().count());
+    }
     const Partitioning& partitioning = staging_.partitioning();
+    std::optional<bool> parity;
+    layers_alternate_ = false;
+    bool is_one_parity = context_.traits().has_parity;
+    staging_.BeginRound(Threads::kThisOne);
     context_.ForEachChunk(states, [&](Run chunk) {
       context_.ForEachState(chunk, [&](Run state) {
+        if (!parity) parity = context_.puzzle().Parity(state);
+        is_one_parity = is_one_parity && parity == context_.puzzle().Parity(state);
         if (partitioning.Owns(staging_.PartitionOf(state))) staging_.Stage(state, 0);
       });
     });
-    for (size_t own = 0; own < partitions_.size(); ++own) {
-      if (own > 0) context_.Poll();
-      InsertStaged(partitioning.first_own() + own, 0);
-    }
+    staging_.Deliver();
+    context_.ForEach(threads_, partitions_.size(), [&](size_t own, size_t worker) {
+      context_.Poll();
+      InsertStaged(partitioning.first_own() + own, worker);
+    });
     CloseLayer();
+    layers_alternate_ = is_one_parity;
+    expansion_.is_onward = false;
   }
 
   void Advance() override {
-    const bool is_large = layer_size_ >= context_.tuning().states_to_spread / 4;
-    if (threads_ == Threads::kThisOne && is_large) Spread();
-    Runs layer;
-    VisitLayer(Threads::kThisOne, [&](Run run) { layer.push_back(run); });
+    if (threads_ == Threads::kAll || layer_size_ >= context_.tuning().states_to_spread / 4) {
+      const int levels = LevelsToPlanFor(context_, depth_);
+      PartitionFor(
+          std::min(stored_ + forecast_.StatesInNext(levels), kMostPlannedGrowth * stored_));
+    }
+    std::vector<LayerPiece> pieces;
+    for (const Partition& partition : partitions_) {
+      LayerRuns::AddPiece(partition.current, 0, pieces, 0, chunks_.chunk_bytes());
+    }
     // Every round builds the tables again, so rounds are as large as memory comfortably allows.
     // Without a floor they would shrink to nothing near the limit, and the search would crawl.
     const auto round_size = [&] {
@@ -54,10 +82,12 @@ class FrontierStore final : public LayerStore {
       const uint64_t affordable = context_.memory().Headroom() / (8 * context_.state_bytes());
       return std::clamp(affordable, stored / 16, 3 * stored);
     };
-    StepLevel(context_, Direction::kForward, layer, staging_, threads_, round_size,
+    StepLevel(context_, {{pieces, chunks_.chunk_bytes()}, expansion_, threads_}, staging_,
+              round_size,
               [this](size_t partition, size_t worker) { InsertStaged(partition, worker); });
     CloseLayer();
     CheckForReturn();
+    expansion_.is_onward = true;
   }
 
   uint64_t layer_size() const override { return layer_size_; }
@@ -79,49 +109,72 @@ class FrontierStore final : public LayerStore {
     return partitions_[staging_.PartitionOf(state) - staging_.partitioning().first_own()];
   }
 
-  void Spread() {
-    staging_.Spread();
-    while (scratch_.size() < staging_.workers()) scratch_.emplace_back(context_.memory());
-    Partition whole = std::move(partitions_.front());
-    partitions_.assign(staging_.partitioning().per_process(), {});
-    for (const auto layer : {&Partition::previous, &Partition::current}) {
-      (whole.*layer).ForEachRun([&](Run run) {
-        context_.ForEachState(
-            run, [&](Run state) { (PartitionOf(state).*layer).Append(state, chunks_, 0); });
-      });
-      (whole.*layer).Clear(chunks_, 0);
-    }
+  // Spreads out over the threads, with partitions that suit this many states in this process.
+  void PartitionFor(uint64_t states) {
     threads_ = Threads::kAll;
+    chunks_.AllowWorkers(context_.team().size());
+    filter_memory_.resize(context_.team().size());
+    const size_t parts = PartsToCutInto(context_, staging_.partitioning(), states);
+    if (parts == 1) return;
+    const Partitioning finer = staging_.partitioning().CutInto(parts);
+    std::vector<Partition> partitions(finer.per_process());
+    context_.ForEach(threads_, partitions_.size(), [&](size_t own, size_t worker) {
+      for (const auto layer : {&Partition::previous, &Partition::current}) {
+        std::vector<StateList> lists(parts);
+        (partitions_[own].*layer).Drain(chunks_, worker, [&](Run run) {
+          context_.Poll();
+          context_.puzzle().Distribute(run, finer.count(), finer.first_own() + (own * parts),
+                                       lists.data(), chunks_, worker);
+        });
+        for (size_t part = 0; part < parts; ++part) {
+          partitions[(own * parts) + part].*layer = std::move(lists[part]);
+        }
+      }
+    });
+    partitions_ = std::move(partitions);
+    staging_.set_partitioning(finer);
   }
 
   void InsertStaged(size_t partition, size_t worker) {
     Partition& own = partitions_[partition - staging_.partitioning().first_own()];
-    const size_t known =
-        (own.previous.bytes() + own.current.bytes() + own.next.bytes()) / context_.state_bytes();
-    const std::unique_ptr<StateTable> seen = context_.puzzle().NewTable(&scratch_[worker]);
-    seen->Reserve(known + staging_.CountFor(partition));
-    for (const StateList* layer : {&own.previous, &own.current, &own.next}) {
-      layer->ForEachRun([&](Run run) { seen->Insert(run, Cache::kWarm, [](Run /*fresh*/) {}); });
+    const StateList none;
+    const std::array<const StateList*, 3> layers{
+        &own.previous, layers_alternate_ ? &none : &own.current, &own.next};
+    size_t known = 0;
+    for (const StateList* layer : layers) known += layer->bytes() / context_.state_bytes();
+    DuplicateFilter seen = EmptyFilter(known + staging_.CountFor(partition), worker);
+    for (const StateList* layer : layers) {
+      layer->ForEachRun([&](Run run) { context_.puzzle().Filter(run, seen); });
     }
     staging_.Drain(partition, worker, [&](Run run) {
-      seen->Insert(run, Cache::kWarm, [&](Run fresh) { own.next.Append(fresh, chunks_, worker); });
+      own.next.Append(context_.puzzle().Filter(run, seen), chunks_, worker);
     });
-    stored_ += seen->size() - known;
-    context_.NoteFound(seen->size() - known);
+    const size_t found = seen.size() - known;
+    stored_ += found;
+    context_.NoteFound(found);
+  }
+
+  // A worker's filters are all in one place, which is still in the cache from the last.
+  DuplicateFilter EmptyFilter(size_t most_states, size_t worker) {
+    const size_t bytes = DuplicateFilter::BytesFor(most_states, context_.state_bytes());
+    std::optional<Slab>& memory = filter_memory_[worker];
+    if (!memory || memory->size() < bytes) memory.emplace(context_.memory(), bytes + (bytes / 8));
+    return {memory->data(), most_states, context_.state_bytes()};
   }
 
   void CloseLayer() {
-    uint64_t dropped_bytes = 0;
-    uint64_t layer_bytes = 0;
-    for (Partition& partition : partitions_) {
-      dropped_bytes += partition.previous.bytes();
-      partition.previous.Clear(chunks_, 0);
+    context_.ForEach(threads_, partitions_.size(), [&](size_t own, size_t worker) {
+      Partition& partition = partitions_[own];
+      partition.previous.Clear(chunks_, worker);
       std::swap(partition.previous, partition.current);
       std::swap(partition.current, partition.next);
-      layer_bytes += partition.current.bytes();
-    }
-    stored_ -= dropped_bytes / context_.state_bytes();
-    layer_size_ = context_.Sum(layer_bytes) / context_.state_bytes();
+    });
+    const uint64_t found = stored_ - own_previous_ - own_current_;
+    stored_ -= own_previous_;
+    own_previous_ = std::exchange(own_current_, found);
+    ++depth_;
+    forecast_.Add(found);
+    layer_size_ = context_.Sum(found);
   }
 
   // If some move cannot be undone after all, forgotten states can come back, and the layers may go
@@ -133,22 +186,30 @@ class FrontierStore final : public LayerStore {
         if (context_.puzzle().Contains(run, picked_)) ThrowNoWayBack();
       });
     }
-    if (!std::has_single_bit(++levels_)) return;
+    if (!std::has_single_bit(static_cast<unsigned>(depth_))) return;
     picked_.clear();
-    VisitLayer(Threads::kThisOne, [&](Run run) {
-      if (picked_.empty()) picked_.assign(run.data(), run.data() + context_.state_bytes());
-    });
+    for (const Partition& partition : partitions_) {
+      if (partition.current.runs() == 0) continue;
+      const Run state = partition.current.RunAt(0).first(context_.state_bytes());
+      picked_.assign(state.begin(), state.end());
+      return;
+    }
   }
 
   SearchContext& context_;
   ChunkPool chunks_;
   Staging staging_;
-  std::deque<ScratchMemory> scratch_;  // By worker.
+  std::deque<std::optional<Slab>> filter_memory_{1};  // By worker.
   std::vector<Partition> partitions_{1};
   Threads threads_ = Threads::kThisOne;  // Until it spreads out.
-  std::atomic<uint64_t> stored_ = 0;     // In this process.
+  Expansion expansion_;
+  bool layers_alternate_ = false;
+  int depth_ = -1;
+  Forecast forecast_;
+  uint64_t own_previous_ = 0;  // The states of each layer in this process.
+  uint64_t own_current_ = 0;
+  std::atomic<uint64_t> stored_ = 0;  // With those of the next.
   uint64_t layer_size_ = 0;
-  uint64_t levels_ = 0;
   std::vector<std::byte> picked_;
 };
 

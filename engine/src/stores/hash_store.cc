@@ -1,11 +1,13 @@
 // The store that remembers every state. It serves any puzzle, and gives paths.
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <utility>
 #include <vector>
 
 #include "search/level_step.h"
 #include "search/pruner.h"
+#include "stores/sizing.h"
 #include "stores/store_kinds.h"
 #include "stores/visited_set.h"
 
@@ -18,23 +20,29 @@ class HashStore final : public PathStore {
   // keeps only the last layer, beside its visited set.
   HashStore(SearchContext& context, Direction direction, Pruner* pruner)
       : context_(context),
-        direction_(direction),
+        expansion_{.direction = direction, .meter = context.meter()},
         pruner_(pruner),
         chunks_(context.memory(), context.chunk_bytes()),
         visited_(context, chunks_) {}
 
   void LoadLayer(const Runs& states) override {
-    if (!is_spread_ && context_.MustSpreadFor(states)) Spread();
+    const uint64_t loaded = StatesInAll(states, context_.state_bytes());
+    if (context_.network() != nullptr || loaded > context_.tuning().states_to_spread) {
+      Reserve(OwnStates() + (loaded / context_.FirstPartitioning().count()));
+    }
     OpenLayer();
     context_.ForEachChunk(states, [&](Run chunk) { InsertDirectly(chunk, nullptr); });
+    for (Worker& worker : workers_) worker.last_list.Clear(chunks_, 0);
     CloseLayer();
+    expansion_.is_onward = false;
   }
 
   void Advance() override {
-    if (!is_spread_ && states_ >= context_.tuning().states_to_spread) Spread();
+    if (is_spread_ || states_ >= context_.tuning().states_to_spread) Reserve(StatesToExpect());
     OpenLayer();
     ThreadsFor(layer_size_) == Threads::kAll ? AdvanceInPhases() : AdvanceDirectly();
     CloseLayer();
+    expansion_.is_onward = true;
   }
 
   uint64_t layer_size() const override { return layer_size_; }
@@ -48,12 +56,12 @@ class HashStore final : public PathStore {
     // Looking at an item's states takes about as long as expanding one run of them.
     constexpr size_t kRunsPerItem = 8;
     constexpr size_t kStatesToExpandAsLong = 256;
-    const std::span<const Run> layer = LayerAt(static_cast<size_t>(depth));
+    const LayerRuns layer = LayerAt(static_cast<size_t>(depth));
     const size_t items = (layer.size() + kRunsPerItem - 1) / kRunsPerItem;
     if (threads == Threads::kAll) threads = ThreadsFor(items * kStatesToExpandAsLong);
     context_.ForEach(threads, items, [&](size_t item, size_t /*worker*/) {
-      const std::span<const Run> rest = layer.subspan(item * kRunsPerItem);
-      for (const Run run : rest.first(std::min(kRunsPerItem, rest.size()))) visit(run);
+      const size_t end = std::min((item + 1) * kRunsPerItem, layer.size());
+      for (size_t run = item * kRunsPerItem; run < end; ++run) visit(layer[run]);
     });
   }
 
@@ -61,17 +69,20 @@ class HashStore final : public PathStore {
 
  private:
   // What one worker has found. The new layer is what the lists gain in a level.
-  struct alignas(kCacheLinePair) Worker {
+  struct Worker {
     StateList list;
     StateList last_list;  // Only while old layers are dropped.
     size_t old_bytes = 0;
+    std::array<std::byte, kCacheLinePair> padding{};
   };
 
-  std::span<const Run> LayerAt(size_t depth) const {
-    const size_t end = depth + 1 < layer_starts_.size() ? layer_starts_[depth + 1] : runs_.size();
-    return std::span(runs_).first(end).subspan(layer_starts_[depth]);
+  LayerRuns LayerAt(size_t depth) const {
+    const size_t end = depth + 1 < layer_starts_.size() ? layer_starts_[depth + 1] : pieces_.size();
+    return {std::span(pieces_).first(end).subspan(layer_starts_[depth]), chunks_.chunk_bytes()};
   }
-  std::span<const Run> LastLayer() const { return LayerAt(layer_starts_.size() - 1); }
+  LayerRuns LastLayer() const { return LayerAt(layer_starts_.size() - 1); }
+
+  uint64_t OwnStates() const { return found_bytes_ / context_.state_bytes(); }
 
   Threads ThreadsFor(uint64_t states) const {
     const bool is_worth_sharing =
@@ -79,8 +90,20 @@ class HashStore final : public PathStore {
     return is_spread_ && is_worth_sharing ? Threads::kAll : Threads::kThisOne;
   }
 
-  void Spread() {
-    visited_.Spread();
+  // Room is not taken ahead of need when memory is short, so that a search gets as far as it can.
+  uint64_t StatesToExpect() {
+    const int levels = pruner_ == nullptr ? LevelsToPlanFor(context_, depth_) : 1;
+    const uint64_t expected =
+        std::min(OwnStates() + forecast_.StatesInNext(levels), kMostPlannedGrowth * OwnStates());
+    const bool is_worth_asking = expected > reserved_ + (reserved_ / 16);
+    return is_worth_asking && context_.memory().Allows(4 * expected * context_.state_bytes())
+               ? expected
+               : std::max(reserved_, OwnStates());
+  }
+
+  void Reserve(uint64_t states) {
+    reserved_ = states;
+    visited_.Reserve(states);
     workers_.resize(context_.team().size());
     is_spread_ = true;
   }
@@ -100,15 +123,24 @@ class HashStore final : public PathStore {
 
   void AdvanceDirectly() {
     const auto insert = [&](Run neighbours) { InsertDirectly(neighbours, pruner_); };
-    for (const Run run : LastLayer()) context_.puzzle().Expand(context_, run, direction_, insert);
+    const LayerRuns layer = LastLayer();
+    for (size_t run = 0; run < layer.size(); ++run) {
+      context_.puzzle().Expand(context_, layer[run], expansion_, insert);
+    }
+    for (Worker& worker : workers_) worker.last_list.Clear(chunks_, 0);
   }
 
   void AdvanceInPhases() {
     std::atomic<uint64_t> found_bytes = 0;
     // The larger a round, the more of a table's cache lines are used twice in it. This costs a
     // quarter of a state's size for each state stored, and keeps that reuse the same at any scale.
+    // Room for the states that are still to be found is free, since their layer will need it.
+    const uint64_t expected = std::min(forecast_.StatesInNext(1), 2 * OwnStates());
     const auto round_size = [&] {
-      return (found_bytes_ + found_bytes) / context_.state_bytes() / 4;
+      const uint64_t found = found_bytes / context_.state_bytes();
+      const bool is_kept = pruner_ == nullptr || !context_.traits().has_lower_bound;
+      return (std::max(reserved_, OwnStates() + found) / 4) +
+             (is_kept ? expected - std::min(expected, found) : 0);
     };
     const auto insert = [&](size_t partition, size_t worker) {
       uint64_t found_here = 0;
@@ -119,15 +151,19 @@ class HashStore final : public PathStore {
       found_bytes += found_here;
       context_.NoteFound(found_here / context_.state_bytes());
     };
-    StepLevel(context_, direction_, LastLayer(), visited_.staging(), Threads::kAll, round_size,
-              insert);
+    const Level level{LastLayer(), expansion_, Threads::kAll,
+                      pruner_ == nullptr ? &chunks_ : nullptr};
+    StepLevel(context_, level, visited_.staging(), round_size, insert);
+    for (Worker& worker : workers_) worker.last_list.Forget();
     found_bytes_ += found_bytes;
   }
 
   void OpenLayer() {
+    found_bytes_before_ = found_bytes_;
     if (pruner_ != nullptr) return;
+    auto piece = pieces_.begin();
     for (Worker& worker : workers_) {
-      worker.last_list.Clear(chunks_, 0);
+      if (worker.list.bytes() > 0) piece++->list = &worker.last_list;
       std::swap(worker.list, worker.last_list);
       worker.old_bytes = 0;
     }
@@ -135,30 +171,37 @@ class HashStore final : public PathStore {
 
   void CloseLayer() {
     if (pruner_ == nullptr) {
-      runs_.clear();
+      pieces_.clear();
       layer_starts_.clear();
     }
-    layer_starts_.push_back(runs_.size());
+    layer_starts_.push_back(pieces_.size());
     uint64_t layer_bytes = 0;
     for (Worker& worker : workers_) {
-      worker.list.ForEachRun([&](Run run) { runs_.push_back(run); }, worker.old_bytes);
+      LayerRuns::AddPiece(worker.list, worker.old_bytes, pieces_, layer_starts_.back(),
+                          chunks_.chunk_bytes());
       layer_bytes += worker.list.bytes() - std::exchange(worker.old_bytes, worker.list.bytes());
     }
+    ++depth_;
+    forecast_.Add((found_bytes_ - found_bytes_before_) / context_.state_bytes());
     states_ = context_.Sum(found_bytes_) / context_.state_bytes();
     layer_size_ = context_.Sum(layer_bytes) / context_.state_bytes();
   }
 
   SearchContext& context_;
-  Direction direction_;
+  Expansion expansion_;
   Pruner* pruner_;
   ChunkPool chunks_;
   VisitedSet visited_;
   bool is_spread_ = false;
-  std::vector<Worker> workers_{1};
+  std::deque<Worker> workers_{1};
 
-  Runs runs_;                         // Of the layers that are kept, in order.
-  std::vector<size_t> layer_starts_;  // In runs_.
-  uint64_t found_bytes_ = 0;          // By this process, in all layers.
+  std::vector<LayerPiece> pieces_;    // Of the layers that are kept, in order.
+  std::vector<size_t> layer_starts_;  // In pieces_.
+  int depth_ = -1;
+  Forecast forecast_;
+  uint64_t reserved_ = 0;            // States, in this process.
+  uint64_t found_bytes_before_ = 0;  // The level under way.
+  uint64_t found_bytes_ = 0;         // By this process, in all layers.
   uint64_t layer_size_ = 0;
   uint64_t states_ = 0;
 };

@@ -3,44 +3,53 @@
 #include <algorithm>
 #include <new>
 
+#include <absl/cleanup/cleanup.h>
+
 namespace fanout::internal {
 namespace {
 
 constexpr size_t kCacheLine = 64;
 
-// Chunks move between a worker and the pool this many at a time.
-constexpr size_t kChunksPerTransfer = 32;
-
-void MoveChunks(size_t count, std::vector<std::byte*>& from, std::vector<std::byte*>& to) {
-  const auto first = from.end() - static_cast<ptrdiff_t>(std::min(count, from.size()));
-  to.insert(to.end(), first, from.end());
-  from.erase(first, from.end());
-}
-
 }  // namespace
 
-void TablePool::OpenSlab(size_t needed) {
+void TablePool::ForEachSlab(VisitSlab visit) const {
+  for (const SharedSlab& shared : slabs_) visit(shared.slab);
+  for (const SharedSlab& shared : spare_) visit(shared.slab);
+}
+
+TablePool::Place TablePool::SlabWithRoom(size_t needed, std::unique_lock<Mutex>& lock,
+                                         std::list<SharedSlab>& dropped) {
+  if (!slabs_.empty() && slabs_.back().used + needed <= slabs_.back().slab.size()) {
+    return std::prev(slabs_.end());
+  }
   // A spare that would be mostly waste is not worth its place.
-  while (!spare_.empty() && spare_.front().slab.size() < 4 * needed) spare_.pop_front();
+  while (!spare_.empty() && spare_.front().slab.size() < 4 * needed) {
+    dropped.splice(dropped.end(), spare_, spare_.begin());
+  }
   if (!spare_.empty()) {
     slabs_.splice(slabs_.end(), spare_, spare_.begin());
     slabs_.back().used = 0;
-    return;
+    return std::prev(slabs_.end());
   }
-  // Room for many blocks, so that little is lost at the end; but never much of the whole.
-  const size_t shared = live_bytes_ < kSmallSearchBytes / 4
-                            ? 0
-                            : std::max(std::min(32 * needed, live_bytes_ / 32), kHugePage);
-  slabs_.emplace_back(budget_, std::max(needed, shared));
+  // Room for many blocks, so that little is lost at the end; but never much of the whole. If
+  // another worker is making such a slab already, this one is for one block.
+  const bool is_shared = slabs_being_made_++ == 0 && live_bytes_ >= kSmallSearchBytes / 4;
+  const absl::Cleanup end_making = [this] { --slabs_being_made_; };
+  const size_t shared = std::max(std::min(32 * needed, live_bytes_ / 32), kHugePage);
+  lock.unlock();
+  std::list<SharedSlab> made;
+  const auto place = made.emplace(made.end(), budget_, std::max(needed, is_shared ? shared : 0));
+  lock.lock();
+  slabs_.splice(is_shared ? slabs_.end() : slabs_.begin(), made);
+  return place;
 }
 
 // Before each block stands a cache line that says which slab it is from.
 void* TablePool::do_allocate(size_t bytes, size_t /*alignment*/) {
-  using Place = std::list<SharedSlab>::iterator;
   const size_t needed = RoundUp(bytes, kCacheLine) + kCacheLine;
+  std::list<SharedSlab> dropped;  // Unmapped after the lock is released.
   std::unique_lock lock(mutex_);
-  if (slabs_.empty() || slabs_.back().used + needed > slabs_.back().slab.size()) OpenSlab(needed);
-  const auto place = std::prev(slabs_.end());
+  const auto place = SlabWithRoom(needed, lock, dropped);
   std::byte* const header = place->slab.data() + place->used;
   place->used += needed;
   ++place->blocks;
@@ -51,62 +60,85 @@ void* TablePool::do_allocate(size_t bytes, size_t /*alignment*/) {
 }
 
 void TablePool::do_deallocate(void* block, size_t bytes, size_t /*alignment*/) {
-  using Place = std::list<SharedSlab>::iterator;
   const Place place = *reinterpret_cast<Place*>(static_cast<std::byte*>(block) - kCacheLine);
-  std::list<SharedSlab> emptied;  // Unmapped after the lock is released.
+  std::list<SharedSlab> dropped;
   const std::scoped_lock lock(mutex_);
   live_bytes_ -= bytes;
   if (--place->blocks > 0) return;
-  constexpr size_t kMostSpares = 3;
-  std::list<SharedSlab>& home = spare_.size() < kMostSpares ? spare_ : emptied;
+  std::list<SharedSlab>& home = spare_.size() < most_spares_ ? spare_ : dropped;
   home.splice(home.end(), slabs_, place);
 }
 
-void* ScratchMemory::do_allocate(size_t bytes, size_t /*alignment*/) {
-  if (spare_.empty() || spare_.front().size() < bytes) {
-    spare_.clear();
-    spare_.emplace_back(budget_, bytes);
+void ChunkPool::AllowWorkers(size_t workers) {
+  while (spares_.size() < workers) spares_.push_back(std::make_unique<Spares>());
+}
+
+void ChunkPool::ForEachSlab(VisitSlab visit) const {
+  for (const std::unique_ptr<Spares>& spares : spares_) {
+    for (const Slab& slab : spares->slabs) visit(slab);
   }
-  in_use_.splice(in_use_.end(), spare_);
-  return in_use_.back().data();
 }
-
-void ScratchMemory::do_deallocate(void* block, size_t /*bytes*/, size_t /*alignment*/) {
-  spare_.clear();
-  spare_.splice(spare_.end(), in_use_, std::ranges::find(in_use_, block, &Slab::data));
-}
-
-void ChunkPool::AllowWorkers(size_t workers) { caches_.resize(std::max(workers, caches_.size())); }
 
 std::byte* ChunkPool::Take(size_t worker) {
-  WorkerCache& cache = caches_[worker];
-  if (cache.chunks.empty()) Refill(cache);
-  std::byte* const chunk = cache.chunks.back();
-  cache.chunks.pop_back();
-  return chunk;
-}
-
-void ChunkPool::Give(std::byte* chunk, size_t worker) {
-  WorkerCache& cache = caches_[worker];
-  cache.chunks.push_back(chunk);
-  if (cache.chunks.size() < 2 * kChunksPerTransfer) return;
-  const std::scoped_lock lock(mutex_);
-  MoveChunks(kChunksPerTransfer, cache.chunks, spare_);
-}
-
-void ChunkPool::Refill(WorkerCache& cache) {
-  const std::scoped_lock lock(mutex_);
-  if (spare_.empty()) {
-    const size_t wanted = total_bytes_ < kSmallSearchBytes / 2
-                              ? total_bytes_
-                              : std::max(total_bytes_ / 64, kHugePage);
-    const Slab& slab = slabs_.emplace_back(budget_, std::max(wanted, 4 * chunk_bytes_));
-    total_bytes_ += slab.size();
-    for (size_t chunk = slab.size() / chunk_bytes_; chunk-- > 0;) {
-      spare_.push_back(slab.data() + (chunk * chunk_bytes_));
+  Spares& own = *spares_[worker];
+  {
+    const std::scoped_lock lock(own.mutex);
+    if (!own.chunks.empty()) {
+      std::byte* const chunk = own.chunks.back();
+      own.chunks.pop_back();
+      if (own.chunks.empty()) own.has_chunks.store(false, std::memory_order_relaxed);
+      return chunk;
     }
   }
-  MoveChunks(kChunksPerTransfer, spare_, cache.chunks);
+  std::vector<std::byte*> more = TakeFromAnother(worker);
+  if (more.empty()) more = CutNewSlab(worker);
+  Give(std::span(more).first(more.size() - 1), worker);
+  return more.back();
+}
+
+void ChunkPool::Give(std::span<std::byte* const> chunks, size_t worker) {
+  if (chunks.empty()) return;
+  Spares& own = *spares_[worker];
+  const std::scoped_lock lock(own.mutex);
+  if (own.chunks.empty()) own.has_chunks.store(true, std::memory_order_relaxed);
+  own.chunks.insert(own.chunks.end(), chunks.begin(), chunks.end());
+}
+
+std::vector<std::byte*> ChunkPool::TakeFromAnother(size_t worker) {
+  for (size_t step = 1; step < spares_.size(); ++step) {
+    Spares& other = *spares_[worker + step - (worker + step < spares_.size() ? 0 : spares_.size())];
+    if (!other.has_chunks.load(std::memory_order_relaxed)) continue;
+    const std::scoped_lock lock(other.mutex);
+    if (other.chunks.empty()) continue;
+    std::vector<std::byte*> taken(other.chunks.begin() + (std::ssize(other.chunks) / 2),
+                                  other.chunks.end());
+    other.chunks.resize(other.chunks.size() / 2);
+    if (other.chunks.empty()) other.has_chunks.store(false, std::memory_order_relaxed);
+    return taken;
+  }
+  return {};
+}
+
+std::vector<std::byte*> ChunkPool::CutNewSlab(size_t worker) {
+  const size_t total = total_bytes_;
+  size_t bytes = total < kSmallSearchBytes / 2
+                     ? total
+                     : std::max(total / 64 / spares_.size() / kHugePage, size_t{1}) * kHugePage;
+  // When many workers run out at once, a huge page for each would outweigh a small search.
+  if (bytes_being_made_ > total / 8) bytes = std::min(bytes, size_t{64} << 10);
+  bytes = std::max(bytes, 4 * chunk_bytes_);
+  bytes_being_made_ += bytes;
+  const absl::Cleanup end_making = [&] { bytes_being_made_ -= bytes; };
+
+  const Slab& slab = spares_[worker]->slabs.emplace_back(budget_, bytes);
+  total_bytes_ += slab.size();
+  // Workers that all touched a new huge page at once would each wait while it was cleared.
+  for (size_t at = 0; at < slab.size(); at += kHugePage) slab.data()[at] = {};
+  std::vector<std::byte*> chunks(slab.size() / chunk_bytes_);
+  for (size_t i = 0; i < chunks.size(); ++i) {
+    chunks[chunks.size() - 1 - i] = slab.data() + (i * chunk_bytes_);
+  }
+  return chunks;
 }
 
 }  // namespace fanout::internal

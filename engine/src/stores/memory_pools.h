@@ -1,13 +1,20 @@
-// Cuts slabs into the pieces that the stores' tables and lists need.
+// Cuts slabs into the pieces that the stores' tables and lists need. No lock is held while a slab
+// is made, and no worker waits for another's.
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <list>
+#include <memory>
 #include <memory_resource>
 #include <mutex>
+#include <span>
 #include <vector>
 
 #include "fanout/internal/system/memory.h"
+#include "system/simulator.h"
 
 namespace fanout::internal {
 
@@ -18,6 +25,10 @@ class TablePool final : public std::pmr::memory_resource {
  public:
   explicit TablePool(MemoryBudget& budget) : budget_(budget) {}
 
+  // These two are not for while other threads use the pool.
+  void KeepAllSlabs() { most_spares_ = SIZE_MAX; }
+  void ForEachSlab(VisitSlab visit) const;
+
  private:
   struct SharedSlab {
     SharedSlab(MemoryBudget& budget, size_t bytes) : slab(budget, bytes) {}
@@ -26,64 +37,60 @@ class TablePool final : public std::pmr::memory_resource {
     size_t used = 0;
     size_t blocks = 0;
   };
+  using Place = std::list<SharedSlab>::iterator;
 
-  void OpenSlab(size_t needed);
+  // With the lock held, though it lets go of it to make a slab.
+  Place SlabWithRoom(size_t needed, std::unique_lock<Mutex>& lock, std::list<SharedSlab>& dropped);
 
   void* do_allocate(size_t bytes, size_t alignment) override;
   void do_deallocate(void* block, size_t bytes, size_t alignment) override;
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
   MemoryBudget& budget_;
-  std::mutex mutex_;
-  std::list<SharedSlab> slabs_;
+  Mutex mutex_;
+  std::list<SharedSlab> slabs_;  // The last is being cut.
   std::list<SharedSlab> spare_;  // Empty, and kept to save the kernel clearing new ones.
+  size_t most_spares_ = 3;
   size_t live_bytes_ = 0;
+  std::atomic<int> slabs_being_made_ = 0;
 };
 
-// For one table after another, each in the same place, which is still in the cache from the last.
-class ScratchMemory final : public std::pmr::memory_resource {
- public:
-  explicit ScratchMemory(MemoryBudget& budget) : budget_(budget) {}
-
- private:
-  void* do_allocate(size_t bytes, size_t alignment) override;
-  void do_deallocate(void* block, size_t bytes, size_t alignment) override;
-  bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-
-  MemoryBudget& budget_;
-  std::list<Slab> in_use_;  // Two, while a table rehashes.
-  std::list<Slab> spare_;   // The last to be given back.
-};
-
-// Chunks of one size, for lists of states. Each worker has a cache of a few, so most takes and
-// gives need no lock. They all go with the pool.
+// Chunks of one size, for lists of states. Each worker keeps its own spare chunks, and one that
+// runs out takes half of another's. They all go with the pool.
 class ChunkPool {
  public:
-  ChunkPool(MemoryBudget& budget, size_t chunk_bytes)
-      : budget_(budget), chunk_bytes_(chunk_bytes), caches_(1) {}
+  ChunkPool(MemoryBudget& budget, size_t chunk_bytes) : budget_(budget), chunk_bytes_(chunk_bytes) {
+    AllowWorkers(1);
+  }
 
   size_t chunk_bytes() const { return chunk_bytes_; }
 
-  // Not while other threads use the pool.
+  // These two are not for while other threads use the pool.
   void AllowWorkers(size_t workers);
+  void ForEachSlab(VisitSlab visit) const;
 
   std::byte* Take(size_t worker);
-  void Give(std::byte* chunk, size_t worker);
+  void Give(std::span<std::byte* const> chunks, size_t worker);
 
  private:
-  struct alignas(kCacheLinePair) WorkerCache {
+  struct Spares {
+    Mutex mutex;
     std::vector<std::byte*> chunks;
+    std::list<Slab> slabs;  // That this worker made.
+    // Other workers look at the flag, so it is apart from what this one writes all the time.
+    std::array<std::byte, kCacheLinePair> padding;
+    std::atomic<bool> has_chunks = false;
+    std::array<std::byte, kCacheLinePair> more_padding;
   };
 
-  void Refill(WorkerCache& cache);
+  std::vector<std::byte*> TakeFromAnother(size_t worker);
+  std::vector<std::byte*> CutNewSlab(size_t worker);
 
   MemoryBudget& budget_;
   size_t chunk_bytes_;
-  std::vector<WorkerCache> caches_;
-  std::mutex mutex_;
-  std::vector<std::byte*> spare_;
-  std::list<Slab> slabs_;
-  size_t total_bytes_ = 0;
+  std::vector<std::unique_ptr<Spares>> spares_;  // By worker.
+  std::atomic<size_t> total_bytes_ = 0;
+  std::atomic<size_t> bytes_being_made_ = 0;
 };
 
 }  // namespace fanout::internal

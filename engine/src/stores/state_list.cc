@@ -15,22 +15,40 @@ void StateList::Append(Run run, ChunkPool& pool, size_t worker) {
   }
 }
 
-void StateList::ForEachRun(VisitRun visit, size_t skipped_bytes) const {
-  if (skipped_bytes == bytes()) return;
-  const auto chunk_bytes = static_cast<size_t>(end_ - chunks_.back());
-  size_t offset = skipped_bytes % chunk_bytes;
-  for (size_t chunk = skipped_bytes / chunk_bytes; chunk + 1 < chunks_.size(); ++chunk) {
-    visit({chunks_[chunk] + offset, chunk_bytes - offset});
-    offset = 0;
+Run StateList::RunAt(size_t index) const {
+  const std::byte* const end = index + 1 == chunks_.size() ? next_ : end_;
+  return {chunks_[index], static_cast<size_t>(end - chunks_.back())};
+}
+
+void StateList::ForEachRun(VisitRun visit) const {
+  for (size_t index = 0; index < chunks_.size(); ++index) {
+    PrefetchAfter(index);
+    visit(RunAt(index));
   }
-  visit({chunks_.back() + offset, next_});
 }
 
 void StateList::Clear(ChunkPool& pool, size_t worker) {
-  for (std::byte* chunk : chunks_) pool.Give(chunk, worker);
-  chunks_.clear();
-  next_ = end_ = nullptr;
-  capacity_ = 0;
+  pool.Give(chunks_, worker);
+  Forget();
+}
+
+void StateList::Drain(ChunkPool& pool, size_t worker, VisitRun visit) {
+  for (size_t index = 0; index < chunks_.size(); ++index) {
+    PrefetchAfter(index);
+    visit(RunAt(index));
+    ReleaseRun(index, pool, worker);
+  }
+  Forget();
+}
+
+void StateList::ReleaseRun(size_t index, ChunkPool& pool, size_t worker) const {
+  pool.Give({&chunks_[index], 1}, worker);
+}
+
+// The processor would find the start of each chunk cold.
+void StateList::PrefetchAfter(size_t index) const {
+  if (index + 1 == chunks_.size()) return;
+  for (size_t at = 0; at < 512; at += 64) __builtin_prefetch(chunks_[index + 1] + at, 0, 2);
 }
 
 void StateList::AddChunk(ChunkPool& pool, size_t worker) {

@@ -1,5 +1,6 @@
 #include "system/machine.h"
 
+#include <malloc.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -9,6 +10,7 @@
 #include <charconv>
 #include <fstream>
 #include <limits>
+#include <optional>
 #include <string>
 
 #include "fanout/internal/system/memory.h"
@@ -96,7 +98,6 @@ size_t FreeBytes(const fs::path& root) {
 }
 
 std::vector<int> CoreMask(int process_id) {
-  constexpr size_t kMostCores = 8192;  // That Linux can be built for.
   std::array<cpu_set_t, kMostCores / CPU_SETSIZE> mask{};
   sched_getaffinity(process_id, sizeof mask, mask.data());
   std::vector<int> allowed;
@@ -153,6 +154,11 @@ size_t BytesLeftUnder(size_t memory_limit) {
 
 size_t PeakResidentBytes() {
   return internal::NumberIn("/proc/self/status", "VmHWM:").value_or(0) * 1024;
+}
+
+bool ResetPeakResidentBytes() {
+  malloc_trim(0);
+  return static_cast<bool>(std::ofstream("/proc/self/clear_refs") << "5" << std::flush);
 }
 
 }  // namespace fanout

@@ -10,6 +10,8 @@
 
 namespace fanout::internal {
 
+inline constexpr size_t kMostCores = 8192;  // That Linux can be built for.
+
 // As one word.
 std::string HostName();
 

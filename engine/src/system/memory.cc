@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <new>
 
+#include <absl/cleanup/cleanup.h>
+
 #include "system/machine.h"
 
 namespace fanout::internal {
@@ -27,41 +29,35 @@ std::byte* MapHugePages(size_t bytes) {
 
 }  // namespace
 
-size_t MemoryBudget::HeadroomLocked() {
+size_t MemoryBudget::HeadroomBeside(size_t slab_bytes) {
   const size_t resident = ResidentBytes();
-  if (!resident_at_first_) {
-    resident_at_first_ = resident - std::min<size_t>(resident, slab_bytes_);
+  std::call_once(first_look_, [&] {
+    resident_at_first_ = resident - std::min(resident, slab_bytes);
     if (is_default_) limit_ = resident + (AvailableBytes() / 10 * 9 / sharers_);
-  }
+  });
   // Slabs that are not yet touched are not yet resident, but soon will be.
-  const size_t used = std::max(resident, *resident_at_first_ + slab_bytes_);
+  const size_t used = std::max(resident, resident_at_first_ + slab_bytes);
   return limit_ - std::min(limit_, used);
 }
 
-bool MemoryBudget::AllowsLocked(size_t bytes) {
+bool MemoryBudget::AllowsBeside(size_t slab_bytes, size_t bytes) {
   // Reading the resident size takes longer than a small search. Its peak is far quicker to get.
-  if (bytes < kSmallSearchBytes && slab_bytes_ < kSmallSearchBytes) {
+  if (bytes < kSmallSearchBytes && slab_bytes < kSmallSearchBytes) {
     if (is_default_) return true;
-    if (!peak_at_first_) peak_at_first_ = ResidentBytesAtMost();
-    if (*peak_at_first_ + (2 * kSmallSearchBytes) <= limit_) return true;
+    if (peak_at_first_ == 0) peak_at_first_ = ResidentBytesAtMost();
+    if (peak_at_first_ + (2 * kSmallSearchBytes) <= limit_) return true;
   }
-  return bytes <= HeadroomLocked();
-}
-
-size_t MemoryBudget::Headroom() {
-  const std::scoped_lock lock(mutex_);
-  return HeadroomLocked();
-}
-
-bool MemoryBudget::Allows(size_t bytes) {
-  const std::scoped_lock lock(mutex_);
-  return AllowsLocked(bytes);
+  return bytes <= HeadroomBeside(slab_bytes);
 }
 
 void MemoryBudget::Take(size_t bytes) {
-  const std::scoped_lock lock(mutex_);
-  if (!AllowsLocked(bytes)) throw std::bad_alloc();
-  slab_bytes_ += bytes;
+  const size_t before = slab_bytes_.fetch_add(bytes);
+  absl::Cleanup give_back = [&] { slab_bytes_ -= bytes; };
+  if (!AllowsBeside(before, bytes)) throw std::bad_alloc();
+  std::move(give_back).Cancel();
+  size_t peak = peak_slab_bytes_;
+  while (peak < before + bytes && !peak_slab_bytes_.compare_exchange_weak(peak, before + bytes)) {
+  }
 }
 
 Slab::Slab(MemoryBudget& budget, size_t bytes)
@@ -72,6 +68,10 @@ Slab::Slab(MemoryBudget& budget, size_t bytes)
   if (data_ != nullptr) return;
   budget.slab_bytes_ -= size_;
   throw std::bad_alloc();
+}
+
+void Slab::Discard(size_t begin, size_t end) const {
+  if (size_ >= kHugePage) madvise(data_ + begin, end - begin, MADV_DONTNEED);
 }
 
 Slab::~Slab() {

@@ -6,10 +6,10 @@
 #include <future>
 #include <stdexcept>
 #include <string>
-#include <system_error>
 #include <vector>
 
 #include "system/machine.h"
+#include "system/sleeping_threads.h"
 
 #ifndef FANOUT_PLAIN_THREADS
 #include <deque>
@@ -19,6 +19,8 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
+
+#include "system/numa.h"
 #endif
 
 namespace fanout {
@@ -28,29 +30,35 @@ namespace fanout {
 // ThreadSanitizer cannot see the synchronisation inside a prebuilt oneTBB, and reports races that
 // are not there. Its build runs the same loops on standard threads.
 struct ThreadTeam::Arena {
-  explicit Arena(int /*threads*/) {}
+  explicit Arena(int threads)
+      : own(static_cast<size_t>(threads > 0 ? threads : CallersThreads())) {}
 
   static int CallersThreads() { return AvailableCores(); }
 
-  static void Run(size_t count, absl::FunctionRef<void(size_t)> work) {
-    std::vector<std::future<void>> running;
-    for (size_t worker = 0; worker < count; ++worker) {
-      running.push_back(std::async(std::launch::async, work, worker));
-    }
-    for (auto& one : running) one.get();
-  }
+  void Run(size_t /*count*/, absl::FunctionRef<void(size_t)> work) { own.Run(work); }
+
+  internal::SleepingThreads own;
 };
 
 #else
 
+// Which of its arena's slots this thread is in.
+static size_t ThisSlot() {
+  return static_cast<size_t>(tbb::this_task_arena::current_thread_index());
+}
+
 // A thread that runs an arena's tasks, from when `start` is ready until this is destroyed.
 class ArenaThread {
  public:
-  ArenaThread(tbb::task_arena& arena, const std::shared_future<void>& start)
+  ArenaThread(tbb::task_arena& arena, const internal::NodeLayout& layout,
+              const std::shared_future<void>& start)
       : never_run_(group_.defer([] {})),
-        thread_(std::async(std::launch::async, [this, &arena, start] {
+        thread_(std::async(std::launch::async, [this, &arena, &layout, start] {
           start.wait();
-          arena.execute([this] { group_.wait(); });  // While it waits, it takes on other tasks.
+          arena.execute([&] {
+            layout.BindThisThread(ThisSlot());
+            group_.wait();  // While it waits, it takes on other tasks.
+          });
         })) {}
   ~ArenaThread() { Dismiss(); }
 
@@ -66,7 +74,7 @@ class ArenaThread {
 // it aborts if one cannot start, and gives no more of them than it thinks the machine deserves,
 // unless a setting for the whole process is changed.
 struct ThreadTeam::Arena {
-  explicit Arena(int threads) {
+  explicit Arena(int threads) : layout(static_cast<size_t>(threads)) {
     if (threads == 0) return;
     own.emplace(threads, static_cast<unsigned>(threads));
     own->initialize();
@@ -74,13 +82,8 @@ struct ThreadTeam::Arena {
     // set off when this is destroyed.
     std::promise<void> all_started;
     const std::shared_future<void> start = all_started.get_future();
-    try {
-      while (std::ssize(others) + 1 < threads) others.emplace_back(*own, start);
-    } catch (const std::system_error& error) {
-      throw std::system_error(error.code(), "only " + std::to_string(others.size() + 1) + " of " +
-                                                std::to_string(threads) +
-                                                " threads could start, so ask for fewer");
-    }
+    internal::StartThreads(static_cast<size_t>(threads),
+                           [&](size_t /*worker*/) { others.emplace_back(*own, layout, start); });
   }
   ~Arena() {
     for (ArenaThread& thread : others) thread.Dismiss();  // So that they end side by side.
@@ -94,17 +97,28 @@ struct ThreadTeam::Arena {
   }
 
   void Run(size_t count, absl::FunctionRef<void(size_t)> work) {
+    // A thread is the same worker in every loop if it can be, and so finds that worker's memory
+    // near.
+    std::vector<std::atomic_flag> is_taken(count);
+    const auto work_as_nearest = [&](size_t /*task*/) {
+      size_t worker = ThisSlot() % count;
+      while (is_taken[worker].test() || is_taken[worker].test_and_set()) {
+        if (++worker == count) worker = 0;
+      }
+      work(worker);
+    };
     // Isolation keeps a waiting thread from taking on an outer task, such as a whole other search.
     // The context keeps an outer cancellation from silently skipping a worker.
     const auto loop = [&] {
       tbb::this_task_arena::isolate([&] {
         tbb::task_group_context context(tbb::task_group_context::isolated);
-        tbb::parallel_for(size_t{0}, count, work, tbb::simple_partitioner(), context);
+        tbb::parallel_for(size_t{0}, count, work_as_nearest, tbb::simple_partitioner(), context);
       });
     };
     own ? own->execute(loop) : loop();
   }
 
+  internal::NodeLayout layout;
   std::optional<tbb::task_arena> own;
   std::deque<ArenaThread> others;  // Than the caller's.
 };
@@ -132,6 +146,14 @@ void ThreadTeam::Run(absl::FunctionRef<void(size_t)> work) {
   }
   if (!arena_) arena_ = std::make_unique<Arena>(in_callers_arena_ ? 0 : threads_);
   arena_->Run(size(), work);
+}
+
+void internal::RunFlatLoop(ThreadTeam& team, absl::FunctionRef<void(size_t)> work) {
+  if (!team.arena_ && !team.sleepers_ && !team.in_callers_arena_ &&
+      team.threads_ > 2 * AllowedCores()) {
+    team.sleepers_ = std::make_unique<SleepingThreads>(team.size());
+  }
+  team.sleepers_ ? team.sleepers_->Run(work) : team.Run(work);
 }
 
 void ThreadTeam::ForEach(size_t items, absl::FunctionRef<void(size_t, size_t)> work) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "fanout/internal/search/puzzle_adapter.h"
 
@@ -22,12 +23,28 @@ using VisitLayer =
 PathResult<std::byte> RunPathSearch(SearchContext& context, Run starts, const Goals& goals);
 ExploreResult RunExploration(SearchContext& context, Run starts, VisitLayer visit);
 
+// The states as the stores keep them. They are copied only for a puzzle with Canonical.
+template <typename P, typename State = typename P::State>
+auto CanonicalStates([[maybe_unused]] const P& puzzle, std::span<const State> states) {
+  if constexpr (HasCanonical<P>) {
+    std::vector<State> canonical;
+    canonical.reserve(states.size());
+    for (const State& state : states) canonical.push_back(puzzle.Canonical(state));
+    return canonical;
+  } else {
+    return states;
+  }
+}
+
 template <typename P, typename State = typename P::State>
 PathResult<State> FindPath(const P& puzzle, std::span<const State> starts, const Goals& goals,
                            const SearchOptions& options, const Tuning& tuning = {}) {
   const PuzzleAdapter<P> adapter(puzzle);
   SearchContext context(adapter, options, tuning);
-  const PathResult<std::byte> found = RunPathSearch(context, std::as_bytes(starts), goals);
+  const auto from = CanonicalStates(puzzle, starts);
+  const auto to = CanonicalStates(puzzle, StatesIn<State>(goals.states));
+  const PathResult<std::byte> found = RunPathSearch(
+      context, std::as_bytes(std::span(from)), {std::as_bytes(std::span(to)), goals.predicate});
   const std::span<const State> path = StatesIn<State>(found.path);
   return {PathSummary(found), {path.begin(), path.end()}};
 }
@@ -45,7 +62,8 @@ ExploreResult FindLayers(const P& puzzle, std::span<const State> starts,
     };
     if (visit) visit(Layer<State>(depth, size, for_each_run));
   };
-  return RunExploration(context, std::as_bytes(starts), show);
+  const auto from = CanonicalStates(puzzle, starts);
+  return RunExploration(context, std::as_bytes(std::span(from)), show);
 }
 
 }  // namespace fanout::internal

@@ -7,7 +7,11 @@
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
+#include <span>
+#include <vector>
 
+#include "fanout/internal/search/meter.h"
+#include "fanout/internal/stores/duplicate_filter.h"
 #include "fanout/internal/stores/partitioning.h"
 #include "fanout/internal/stores/state_list.h"
 #include "fanout/internal/stores/state_table.h"
@@ -20,17 +24,33 @@ class SearchContext;
 
 enum class Direction { kForward, kBackward };
 
-template <typename P, typename Visit>
-void ForEachNeighbour(const P& puzzle, [[maybe_unused]] Direction direction,
-                      const typename P::State& state, Visit&& visit) {
-  if constexpr (HasPredecessors<P> && !IsReversible<P>) {
-    if (direction == Direction::kBackward) {
-      puzzle.Predecessors(state, visit);
-      return;
-    }
-  }
-  puzzle.Successors(state, visit);
-}
+// Which neighbours to list, and who is to hear of it.
+struct Expansion {
+  Direction direction = Direction::kForward;
+  // The states were made by the same moves a level before, so none need lead back to its parent.
+  bool is_onward = false;
+  Meter* meter = nullptr;
+  std::vector<size_t>* ends =
+      nullptr;  // Gets, for each state, its last plus the state's neighbours.
+};
+
+struct BlockMove {
+  uint64_t block;
+  size_t shuffle;
+};
+
+// What a puzzle's RankBlocks() returns.
+class ErasedBlocks {
+ public:
+  virtual ~ErasedBlocks() = default;
+
+  virtual std::vector<Shuffle> Shuffles() const = 0;
+
+  // Writes all the moves from the start of `moves`, which grows if it must. `ends` gets, after each
+  // block, how many there have been.
+  virtual void ListMoves(std::span<const uint64_t> blocks, std::vector<BlockMove>& moves,
+                         size_t* ends) const = 0;
+};
 
 // A path length above every threshold.
 inline constexpr int64_t kEndless = kUnreachable;
@@ -41,6 +61,9 @@ struct PuzzleTraits {
   bool can_go_back;  // By kReversible or by Predecessors.
   bool has_lower_bound;
   bool has_ranks;
+  bool has_blocks;
+  bool has_parity;
+  bool has_canonical;
 };
 
 // A `state` is a run of one. Many threads may call any member at once.
@@ -53,20 +76,24 @@ class ErasedPuzzle {
   virtual uint64_t Hash(Run state) const = 0;
   virtual bool Less(Run state, Run other_state) const = 0;
   virtual bool Contains(Run run, Run state) const = 0;
+  virtual bool Parity(Run state) const = 0;
 
   // Passes the states that are one move from those in the run to `take`, a chunk at a time. It
   // looks at the limits often enough even for slow puzzles.
-  virtual void Expand(SearchContext& context, Run run, Direction direction,
+  virtual void Expand(SearchContext& context, Run run, const Expansion& expansion,
                       VisitRun take) const = 0;
 
-  // Pushes each state on the list of its partition.
-  virtual void Distribute(Run run, Partitioning partitioning, StateList* lists, ChunkPool& pool,
-                          size_t worker) const = 0;
+  // Pushes each state on the list of its partition, out of so many. The lists start at `first`.
+  virtual void Distribute(Run run, size_t partitions, size_t first, StateList* lists,
+                          ChunkPool& pool, size_t worker) const = 0;
 
   // Passes to `keep` the states whose lower bound to the nearest target is at most `most`. Returns
   // the least bound of the others, or kEndless.
   virtual int64_t Prune(Run run, Direction direction, Run targets, int64_t most,
                         VisitRun keep) const = 0;
+
+  // Inserts the states, and returns those that were not there.
+  virtual Run Filter(Run run, DuplicateFilter& filter) const = 0;
 
   virtual std::unique_ptr<StateTable> NewTable(std::pmr::memory_resource* memory) const = 0;
 
@@ -76,7 +103,11 @@ class ErasedPuzzle {
 
   // For a puzzle that has ranks.
   virtual uint64_t RankCount() const = 0;
-  virtual std::unique_ptr<LayerStore> NewBitStore(SearchContext& context) const = 0;
+  // These return the highest rank. The second replaces each index by the rank of the state there.
+  virtual uint64_t RankAll(Run run, uint64_t* ranks) const = 0;
+  virtual uint64_t RankChosen(Run run, std::span<uint64_t> indices) const = 0;
+  virtual void Unrank(std::span<const uint64_t> ranks, VisitRun take) const = 0;
+  virtual std::unique_ptr<ErasedBlocks> NewBlocks() const = 0;
 };
 
 }  // namespace fanout::internal

@@ -6,9 +6,9 @@
 #include <cstring>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "fanout/internal/search/search_context.h"
-#include "fanout/internal/stores/bit_store.h"
 #include "fanout/internal/system/mix.h"
 
 namespace fanout::internal {
@@ -36,6 +36,35 @@ struct StateHash {
   const P* puzzle;
 };
 
+template <HasRankBlocks P>
+class BlocksAdapter final : public ErasedBlocks {
+ public:
+  explicit BlocksAdapter(const P& puzzle) : blocks_(puzzle.RankBlocks()) {}
+
+  std::vector<Shuffle> Shuffles() const override { return blocks_.Shuffles(); }
+
+  void ListMoves(std::span<const uint64_t> blocks, std::vector<BlockMove>& moves,
+                 size_t* ends) const override {
+    BlockMove* begin = moves.data();
+    size_t count = 0;
+    size_t room = moves.size();
+    const auto add = [&](std::integral auto block, std::integral auto shuffle) {
+      if (count == room) [[unlikely]] {
+        moves.resize(room = (2 * room) + 64);
+        begin = moves.data();
+      }
+      begin[count++] = {static_cast<uint64_t>(block), static_cast<size_t>(shuffle)};
+    };
+    for (const uint64_t block : blocks) {
+      blocks_.Moves(block, add);
+      *ends++ = count;
+    }
+  }
+
+ private:
+  const decltype(std::declval<const P&>().RankBlocks()) blocks_;
+};
+
 template <Puzzle P>
 class PuzzleAdapter final : public ErasedPuzzle {
  public:
@@ -44,7 +73,8 @@ class PuzzleAdapter final : public ErasedPuzzle {
   explicit PuzzleAdapter(const P& puzzle) : puzzle_(puzzle), hash_{&puzzle} {}
 
   PuzzleTraits traits() const override {
-    return {sizeof(State), IsReversible<P>, CanGoBack<P>, HasLowerBound<P>, HasRanks<P>};
+    return {sizeof(State), IsReversible<P>,         CanGoBack<P>,   HasLowerBound<P>, HasRanks<P>,
+            kUsesBlocks,   HasAlternatingParity<P>, HasCanonical<P>};
   }
 
   uint64_t Hash(Run state) const override { return hash_(StatesIn<State>(state).front()); }
@@ -58,29 +88,57 @@ class PuzzleAdapter final : public ErasedPuzzle {
     return std::find(states.begin(), states.end(), StatesIn<State>(state).front()) != states.end();
   }
 
+  bool Parity([[maybe_unused]] Run state) const override {
+    if constexpr (HasAlternatingParity<P>) {
+      return puzzle_.AlternatingParity(StatesIn<State>(state).front());
+    }
+    return false;
+  }
+
   // A puzzle may visit from many places in its code. With a batch each of them is just a store, and
   // what follows is one tight loop.
-  void Expand(SearchContext& context, Run run, Direction direction, VisitRun take) const override {
+  void Expand(SearchContext& context, Run run, const Expansion& expansion,
+              VisitRun take) const override {
     constexpr size_t kStatesPerLook = 16;
-    const auto poll_and_take = [&](Run chunk) {
+    const auto [direction, is_onward, meter, ends] = expansion;
+    typename Batch<State>::Buffer buffer;
+    size_t taken = ends != nullptr ? ends->back() : 0;
+    const auto canonicalise_and_take = [&](Run chunk) {
+      const size_t count = chunk.size() / sizeof(State);
+      if constexpr (HasCanonical<P>) {
+        const InPhase canonicalising(expansion.meter, Phase::kCanonicalise);
+        for (State& state : std::span(reinterpret_cast<State*>(buffer.data()), count)) {
+          ::new (&state) State(puzzle_.Canonical(state));
+        }
+      }
+      const InPhase probing(expansion.meter, Phase::kProbe);
+      if (expansion.meter != nullptr) expansion.meter->CountSuccessors(count);
+      taken += count;
       context.Poll();
       take(chunk);
     };
-    typename Batch<State>::Buffer buffer;
-    Batch<State> neighbours(buffer, poll_and_take);
-    const auto gather = [&](const State& neighbour) { neighbours.Add(neighbour); };
-    size_t expanded = 0;
-    for (const State& state : StatesIn<State>(run)) {
-      if (++expanded % kStatesPerLook == 0) context.ThrowIfStopped();
-      ForEachNeighbour(puzzle_, direction, state, gather);
+    const InPhase generating(meter, Phase::kGenerate);
+    Batch<State> neighbours(buffer, canonicalise_and_take);
+    const auto gather = [&](const State& neighbour, bool is_legal = true) {
+      neighbours.Add(neighbour, is_legal);
+    };
+    const P& puzzle = puzzle_;
+    for (std::span<const State> rest = StatesIn<State>(run); !rest.empty();) {
+      const std::span<const State> some =
+          rest.first(ends != nullptr ? 1 : std::min(kStatesPerLook, rest.size()));
+      ForEachNeighbour(puzzle, some, direction, is_onward, gather);
+      if (ends != nullptr) ends->push_back(taken + neighbours.size());
+      rest = rest.subspan(some.size());
+      if (rest.size() % kStatesPerLook < some.size() && !rest.empty()) context.ThrowIfStopped();
     }
     neighbours.Flush();
   }
 
-  void Distribute(Run run, Partitioning partitioning, StateList* lists, ChunkPool& pool,
+  void Distribute(Run run, size_t partitions, size_t first, StateList* lists, ChunkPool& pool,
                   size_t worker) const override {
+    const StateHash<P> hash = hash_;
     for (const State& state : StatesIn<State>(run)) {
-      lists[partitioning.PartitionOf(hash_(state))].Push(state, pool, worker);
+      lists[PartitionOf(hash(state), partitions) - first].Push(state, pool, worker);
     }
   }
 
@@ -105,6 +163,10 @@ class PuzzleAdapter final : public ErasedPuzzle {
     return least_pruned;
   }
 
+  Run Filter(Run run, DuplicateFilter& filter) const override {
+    return filter.Insert(StatesIn<State>(run), hash_);
+  }
+
   std::unique_ptr<StateTable> NewTable(std::pmr::memory_resource* memory) const override {
     return std::make_unique<Table>(hash_, memory);
   }
@@ -122,13 +184,65 @@ class PuzzleAdapter final : public ErasedPuzzle {
     return 0;
   }
 
-  std::unique_ptr<LayerStore> NewBitStore([[maybe_unused]] SearchContext& context) const override {
-    if constexpr (HasRanks<P>) return std::make_unique<BitStore<P>>(context, puzzle_);
+  uint64_t RankAll(Run run, uint64_t* __restrict ranks) const override {
+    uint64_t highest = 0;
+    for (const State& state : StatesIn<State>(run))
+      highest = std::max(highest, *ranks++ = Rank(state));
+    return highest;
+  }
+
+  uint64_t RankChosen(Run run, std::span<uint64_t> indices) const override {
+    uint64_t highest = 0;
+    for (uint64_t& index : indices)
+      highest = std::max(highest, index = Rank(StatesIn<State>(run)[index]));
+    return highest;
+  }
+
+  void Unrank([[maybe_unused]] std::span<const uint64_t> ranks,
+              [[maybe_unused]] VisitRun take) const override {
+    if constexpr (HasRanks<P>) {
+      typename Batch<State>::Buffer buffer;
+      Batch<State> states(buffer, take);
+      for (const uint64_t rank : ranks) states.Add(puzzle_.Unrank(rank));
+      states.Flush();
+    }
+  }
+
+  std::unique_ptr<ErasedBlocks> NewBlocks() const override {
+    if constexpr (kUsesBlocks) return std::make_unique<BlocksAdapter<P>>(puzzle_);
     return nullptr;
   }
 
  private:
+  // A block's bits cannot be made canonical.
+  static constexpr bool kUsesBlocks = HasRankBlocks<P> && !HasCanonical<P>;
+
   using Table = AbseilTable<State, StateHash<P>>;
+
+  [[gnu::always_inline]] static void ForEachNeighbour(const P& puzzle,
+                                                      std::span<const State> states,
+                                                      [[maybe_unused]] Direction direction,
+                                                      [[maybe_unused]] bool is_onward,
+                                                      auto&& visit) {
+    if constexpr (HasPredecessors<P> && !IsReversible<P>) {
+      if (direction == Direction::kBackward) {
+        for (const State& state : states) puzzle.Predecessors(state, visit);
+        return;
+      }
+    }
+    if constexpr (HasOnwardSuccessors<P>) {
+      if (is_onward) {
+        for (const State& state : states) puzzle.OnwardSuccessors(state, visit);
+        return;
+      }
+    }
+    for (const State& state : states) puzzle.Successors(state, visit);
+  }
+
+  [[gnu::flatten]] uint64_t Rank([[maybe_unused]] const State& state) const {
+    if constexpr (HasRanks<P>) return static_cast<uint64_t>(puzzle_.Rank(state));
+    return 0;
+  }
 
   int64_t Bound([[maybe_unused]] const State& from, [[maybe_unused]] const State& to) const {
     if constexpr (HasLowerBound<P>) return static_cast<int64_t>(puzzle_.LowerBound(from, to));

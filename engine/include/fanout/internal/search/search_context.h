@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
+#include <vector>
 
 #include <absl/functional/function_ref.h>
 
@@ -23,10 +24,16 @@ struct Tuning {
   // Up to here a search takes less time than starting threads, and its one table fits the cache.
   uint64_t states_to_spread = uint64_t{1} << 16;
   uint64_t least_parallel_layer = 512;
-  // So many that the threads' loads are even, and that one partition's table fits a core's cache.
-  size_t partitions = 1024;
-  // How many successors a round may always hold, for each worker and partition.
-  uint64_t least_round = 256;
+  // The fewest partitions of a store that has spread out, and how many bytes of states one should
+  // hold, so that its table fits a core's cache.
+  size_t least_partitions = 16;
+  size_t partition_bytes = size_t{256} << 10;
+  // How many successors a round may always hold, for each partition.
+  uint64_t least_round = 512;
+  // So much memory may always go to the half-empty chunks of lists that stage successors.
+  size_t staging_waste = size_t{4} << 20;
+  // The bit store's unit of work. It is a power of two, and a block may have two words.
+  size_t segment_words = 256;
 };
 
 // Throws std::logic_error, for a puzzle that has promised a way back and has none.
@@ -47,12 +54,28 @@ class SearchContext {
   MemoryBudget& memory() { return memory_; }
   Network* network() const { return network_; }
 
-  // The partitions of a store that has spread out, and whether one must before it loads these.
-  Partitioning SpreadPartitioning() const;
-  bool MustSpreadFor(const Runs& states) const;
+  // One partition for each process.
+  Partitioning FirstPartitioning() const;
 
-  // Calls `work(item, worker)` for each item.
+  // For this thread, outside a loop; and for a worker, in one.
+  Meter* meter(size_t worker = 0) {
+    return worker == 0 ? &first_meter_ : &other_meters_[worker - 1];
+  }
+  SearchCost Cost() const;
+
+  size_t Workers(Threads threads) { return threads == Threads::kAll ? team_.size() : 1; }
+
+  // Each worker calls `next_task(worker)` until that returns false.
+  void RunTasks(Threads threads, absl::FunctionRef<bool(size_t)> next_task);
+
+  // Calls `work(item, worker)` for each item. From one loop to the next, a worker mostly gets the
+  // same stretch of the items.
   void ForEach(Threads threads, size_t items, absl::FunctionRef<void(size_t, size_t)> work);
+
+  // For destructors, since freeing a store takes one thread as long as many take to fill it. These
+  // do their work only if other threads have been started, and ignore any failure.
+  void FreeInParallel(size_t items, absl::FunctionRef<void(size_t item)> free) noexcept;
+  void Discard(absl::FunctionRef<void(VisitSlab)> for_each_slab) noexcept;
 
   // Visits long runs a chunk at a time, and polls before each.
   void ForEachChunk(const Runs& runs, VisitRun visit);
@@ -88,6 +111,8 @@ class SearchContext {
   Network* network_;
   size_t processes_;
   MemoryBudget memory_;
+  Meter first_meter_;
+  std::vector<Meter> other_meters_;
 
   std::mutex progress_mutex_;
   std::atomic<double> next_progress_seconds_;

@@ -6,6 +6,14 @@
 
 namespace fanout::internal {
 
+// With k times as many partitions, the states of partition p are those of kp to kp + k - 1.
+//
+// Abseil's tables use the hash's lowest bits and, in newer releases, its highest seven. Were the
+// partition taken from those, all of a table's keys would collide there.
+constexpr size_t PartitionOf(uint64_t hash, size_t partitions) {
+  return (((hash >> 32) & 0xFFFFFF) * partitions) >> 24;
+}
+
 class Partitioning {
  public:
   Partitioning() = default;
@@ -19,9 +27,11 @@ class Partitioning {
   size_t first_own() const { return first_own_; }
   bool Owns(size_t partition) const { return partition - first_own_ < per_process_; }
 
-  // Abseil's tables use the hash's lowest bits and, in newer releases, its highest seven. Were the
-  // partition taken from those, all of a table's keys would collide there.
-  size_t PartitionOf(uint64_t hash) const { return (((hash >> 32) & 0xFFFFFF) * count_) >> 24; }
+  size_t PartitionOf(uint64_t hash) const { return internal::PartitionOf(hash, count_); }
+
+  Partitioning CutInto(size_t parts) const {
+    return {per_process_ * parts, first_own_ / per_process_, count_ / per_process_};
+  }
 
  private:
   size_t per_process_ = 1;

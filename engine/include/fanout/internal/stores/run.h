@@ -39,10 +39,13 @@ class Batch {
 
   Batch(Buffer& buffer, VisitRun take) : begin_(buffer.data()), next_(begin_), take_(take) {}
 
-  void Add(const State& state) {
+  size_t size() const { return static_cast<size_t>(next_ - begin_) / sizeof(State); }
+
+  // Whether it is wanted takes no branch, which could not be predicted.
+  void Add(const State& state, bool is_wanted = true) {
     ::new (next_) State(state);
-    next_ += sizeof(State);
-    if (next_ == begin_ + ChunkBytes(sizeof(State))) [[unlikely]] {
+    next_ += sizeof(State) * static_cast<size_t>(is_wanted);
+    if (next_ == begin_ + sizeof(Buffer)) [[unlikely]] {
       Flush();
     }
   }

@@ -25,16 +25,30 @@ class StateList {
     std::byte* const place = next_;
     next_ += sizeof(State);
     ::new (place) State(state);
+    __builtin_prefetch(place + 64, 1,
+                       2);  // Too many lists grow at once for the processor to follow.
   }
 
   void Append(Run run, ChunkPool& pool, size_t worker);
 
-  // Visits the states, leaving out the first `skipped_bytes`.
-  void ForEachRun(VisitRun visit, size_t skipped_bytes = 0) const;
+  // Its chunks, the last of which may not be full.
+  size_t runs() const { return chunks_.size(); }
+  Run RunAt(size_t index) const;
+  void ForEachRun(VisitRun visit) const;
 
   void Clear(ChunkPool& pool, size_t worker);
 
+  // Visits the states and clears the list, a chunk at a time, so that the visitor can use them
+  // again.
+  void Drain(ChunkPool& pool, size_t worker, VisitRun visit);
+
+  // Gives one chunk back early. Many threads may do so at once, for different chunks.
+  void ReleaseRun(size_t index, ChunkPool& pool, size_t worker) const;
+  // In place of Clear(), once all have been released.
+  void Forget() { *this = {}; }
+
  private:
+  void PrefetchAfter(size_t index) const;
   void AddChunk(ChunkPool& pool, size_t worker);
 
   std::byte* next_ = nullptr;

@@ -7,7 +7,8 @@
 #include <atomic>
 #include <cstddef>
 #include <mutex>
-#include <optional>
+
+#include <absl/functional/function_ref.h>
 
 namespace fanout::internal {
 
@@ -28,24 +29,29 @@ class MemoryBudget {
   explicit MemoryBudget(size_t limit, size_t sharers = 1)
       : limit_(limit), is_default_(limit == 0), sharers_(sharers) {}
 
-  size_t Headroom();
-  bool Allows(size_t bytes);
+  // Any thread may call these, and none waits for another.
+  size_t Headroom() { return HeadroomBeside(slab_bytes_); }
+  bool Allows(size_t bytes) { return AllowsBeside(slab_bytes_, bytes); }
+
+  size_t slab_bytes() const { return slab_bytes_; }
+  size_t peak_slab_bytes() const { return peak_slab_bytes_; }
 
  private:
   friend class Slab;
 
   // Counts the bytes as used, or throws std::bad_alloc: two threads cannot take the same room.
   void Take(size_t bytes);
-  bool AllowsLocked(size_t bytes);
-  size_t HeadroomLocked();
+  bool AllowsBeside(size_t slab_bytes, size_t bytes);
+  size_t HeadroomBeside(size_t slab_bytes);
 
-  std::mutex mutex_;
   size_t limit_;
   bool is_default_;
   size_t sharers_;
-  std::optional<size_t> peak_at_first_;
-  std::optional<size_t> resident_at_first_;
+  std::atomic<size_t> peak_at_first_ = 0;
+  std::once_flag first_look_;
+  size_t resident_at_first_ = 0;
   std::atomic<size_t> slab_bytes_ = 0;
+  std::atomic<size_t> peak_slab_bytes_ = 0;
 };
 
 // A block of memory. A large one is on huge pages, and goes back to the kernel when it is dropped.
@@ -59,10 +65,16 @@ class Slab {
   std::byte* data() const { return data_; }
   size_t size() const { return size_; }
 
+  // Gives the kernel back these huge pages, whose contents are then lost. Unlike unmapping, many
+  // threads can do that at once.
+  void Discard(size_t begin, size_t end) const;
+
  private:
   MemoryBudget& budget_;
   size_t size_;
   std::byte* data_;
 };
+
+using VisitSlab = absl::FunctionRef<void(const Slab&)>;
 
 }  // namespace fanout::internal

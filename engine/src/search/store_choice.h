@@ -1,0 +1,15 @@
+// When a table that began in another store should begin again in bits.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "fanout/internal/search/search_context.h"
+
+namespace fanout::internal {
+
+// For a puzzle with ranks, given the layers so far. It is
+// the same in every process.
+bool AreBitsFaster(SearchContext& context, std::span<const uint64_t> layers);
+
+}  // namespace fanout::internal

@@ -1,0 +1,96 @@
+// Shuffles a block's bits by tables: one lookup for each of its bytes.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <new>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "fanout/internal/search/search_context.h"
+
+namespace fanout::internal {
+
+// As vectors, so that two words take one instruction.
+using OneWord = uint64_t __attribute__((vector_size(8)));
+using TwoWords = uint64_t __attribute__((vector_size(16)));
+
+template <size_t kWords>
+struct BlockBits {
+  static BlockBits At(const uint64_t* words) {
+    BlockBits bits;
+    std::memcpy(&bits, words, sizeof bits);
+    return bits;
+  }
+
+  bool IsEmpty() const { return (words[0] | words[kWords - 1]) == 0; }
+  bool IsFull() const { return ~(words[0] & words[kWords - 1]) == 0; }
+  void operator|=(const BlockBits& other) { words |= other.words; }
+
+  std::conditional_t<kWords == 1, OneWord, TwoWords> words;
+};
+
+template <size_t kWords>
+class ShuffleTables {
+ public:
+  using Bits = BlockBits<kWords>;
+
+  // Forward, they give the places that some go to. Backward, they give those that go to some.
+  ShuffleTables(SearchContext& context, const std::vector<Shuffle>& shuffles, Direction direction)
+      : slab_(context.memory(), shuffles.size() * sizeof(Table)), tables_(shuffles.size()) {
+    for (size_t index = 0; index < shuffles.size(); ++index) {
+      context.ThrowIfStopped();
+      if (KeepsEveryPlace(shuffles[index])) continue;
+      auto* const table = ::new (slab_.data() + (index * sizeof(Table))) Table;
+      Fill(*table, shuffles[index], direction);
+      tables_[index] = table;
+    }
+  }
+
+  [[gnu::always_inline]] Bits Apply(size_t shuffle, const Bits& bits) const {
+    const Table* const table = tables_[shuffle];
+    if (table == nullptr) return bits;
+    Bits moved{};
+#pragma GCC unroll 16
+    for (size_t byte = 0; byte < table->size(); ++byte) {
+      moved |= (*table)[byte][(bits.words[byte / 8] >> (8 * (byte % 8))) & 0xFF];
+    }
+    return moved;
+  }
+
+ private:
+  using Table = std::array<std::array<Bits, 256>, sizeof(Bits)>;
+
+  static bool KeepsEveryPlace(const Shuffle& shuffle) {
+    for (size_t place = 0; place < shuffle.size(); ++place) {
+      if (std::cmp_not_equal(shuffle[place], place)) return false;
+    }
+    return true;
+  }
+
+  static void Fill(Table& table, const Shuffle& shuffle, Direction direction) {
+    std::array<Bits, 64 * kWords> images{};
+    for (size_t place = 0; place < shuffle.size(); ++place) {
+      if (shuffle[place] == kNoPlace) continue;
+      std::pair from_to(place, static_cast<size_t>(shuffle[place]));
+      if (direction == Direction::kBackward) std::swap(from_to.first, from_to.second);
+      images[from_to.first].words[from_to.second / 64] |= uint64_t{1} << (from_to.second % 64);
+    }
+    for (size_t byte = 0; byte < table.size(); ++byte) {
+      table[byte][0] = Bits();
+      for (size_t value = 1; value < 256; ++value) {
+        table[byte][value] = table[byte][value & (value - 1)];
+        table[byte][value] |= images[(8 * byte) + static_cast<size_t>(std::countr_zero(value))];
+      }
+    }
+  }
+
+  Slab slab_;
+  std::vector<const Table*> tables_;  // Null for a shuffle that changes nothing.
+};
+
+}  // namespace fanout::internal
