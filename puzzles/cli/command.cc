@@ -10,11 +10,15 @@
 
 namespace fanout::cli {
 
+void Command::AddOutputOptions(Options& options) {
+  options.add_flag("--json", json_, "Print one JSON object a line");
+  options.add_flag("-q,--quiet", quiet_, "No progress and no notes");
+}
+
 void Command::AddBasicOptions(Options& options) {
   options.AddNumber("-t,--threads T", threads_, 1, ThreadTeam::kMaxThreads,
                     "Threads to use (default: every core)");
-  options.add_flag("--json", json_, "Print one JSON object a line");
-  options.add_flag("-q,--quiet", quiet_, "No progress and no notes");
+  AddOutputOptions(options);
 }
 
 void Command::AddStatsOption(Options& options) {
@@ -25,13 +29,17 @@ void Command::AddSvgOption(Options& options) {
   options.AddText("--svg FILE", svg_, "Draw a picture of each answer");
 }
 
-void Command::AddLongWorkOptions(Options& options) {
-  options.AddValue("--time-limit TIME", "Stop after 90s, 30m, 2h, 7d...")
-      ->each([this](const auto& value) { time_limit_ = ReadDuration("--time-limit", value); });
+void Command::AddMemoryAndLogOptions(Options& options) {
   options.AddValue("--memory-limit SIZE", "Stop at 512M, 4G... (default: most of what is free)")
       ->each([this](const auto& value) { memory_limit_ = ReadBytes("--memory-limit", value); });
   options.AddValue("--log-every TIME", "Write a line of progress to stderr this often")
       ->each([this](const auto& value) { log_period_ = ReadDuration("--log-every", value); });
+}
+
+void Command::AddLongWorkOptions(Options& options) {
+  options.AddValue("--time-limit TIME", "Stop after 90s, 30m, 2h, 7d...")
+      ->each([this](const auto& value) { time_limit_ = ReadDuration("--time-limit", value); });
+  AddMemoryAndLogOptions(options);
   AddBasicOptions(options);
   AddStatsOption(options);
 }
@@ -49,19 +57,69 @@ int Command::Execute(std::string_view name, std::vector<std::string> operands, C
                   {checkpoint_, cut_from_});  // A picture must overwrite none of these.
   if (!svg_.empty() && IsFirstRank()) picture_.emplace(svg_, operands);
 
-  if (const auto limit = RunUntilLimit(cluster, [this] { Run(); })) {
-    Record record = NewRecord(console.Elapsed());
-    const std::string stopped = RecordStop(*limit, record);
-    Answer(record, stopped + ": nothing more is proved\n");
-  }
+  RunUntilStopped();
   console.Flush();
   if (picture_) picture_->Write();
   return exit_code_;
 }
 
+int Command::ExecuteAsRow(std::string_view name, std::vector<std::string> operands,
+                          const RowSettings& row) {
+  row_ = &row;
+  name_ = name;
+  operands_ = std::move(operands);
+  console_ = row.profile.console_;
+  cluster_ = row.profile.cluster_;
+  memory_limit_ = row.profile.memory_limit_;
+  time_limit_ = row.time_limit;
+  json_ = true;
+  threads_ = ChooseThreadCount(row.threads, memory_limit_, cluster_, *console_);
+  since_row_began_ = {};
+  RunUntilStopped();
+  return exit_code_;
+}
+
+void Command::RunUntilStopped() {
+  const auto limit = RunUntilLimit(cluster_, [this] { Run(); });
+  if (!limit) return;
+  Record record = NewRecord(Elapsed());
+  const std::string stopped = RecordStop(*limit, record);
+  Answer(record, stopped + ": nothing more is proved\n");
+}
+
+Interrupt& Command::interrupt() {
+  Command& owner = row_ != nullptr ? row_->profile : *this;
+  return owner.interrupt_ ? *owner.interrupt_ : owner.interrupt_.emplace(owner.TimeLeft());
+}
+
+std::vector<Words> Command::EachChoice(const std::string& option, const Words& names,
+                                       bool is_given) {
+  if (is_given) return {Words()};
+  std::vector<Words> choices;
+  for (const std::string& name : names) choices.push_back({option, name});
+  return choices;
+}
+
+void Command::RefuseToProfile(bool is_given, const std::string& option) {
+  if (is_given) throw std::invalid_argument("profile cannot use " + option);
+}
+
 InputText Command::ReadInput(size_t limit, size_t parsing_bytes, std::string_view expected) {
-  if (operands_.empty()) RequirePipedInput(expected);
-  const std::string path = operands_.empty() ? "-" : operands_.front();
+  if (row_ == nullptr) return ReadOperand(operands_, limit, parsing_bytes, expected);
+  Command& profile = row_->profile;
+  if (!profile.input_of_rows_.valid()) {
+    profile.input_of_rows_ = std::async(std::launch::deferred, &Command::ReadOperand, &profile,
+                                        operands_, limit, parsing_bytes, expected);
+  }
+  const InputText& input = profile.input_of_rows_.get();
+  since_row_began_ = {};
+  return input;
+}
+
+InputText Command::ReadOperand(const Words& operands, size_t limit, size_t parsing_bytes,
+                               std::string_view expected) {
+  if (operands.empty()) RequirePipedInput(expected);
+  const std::string path = operands.empty() ? "-" : operands.front();
   size_t next_check = 0;
   const auto check_limits = [&](size_t bytes) {
     ThrowIfStopped();
@@ -80,7 +138,8 @@ void Command::RequireMemory(size_t bytes) const {
 }
 
 std::optional<Outcome> Command::ReasonToStop() {
-  if (!StopInTime().stop_requested()) return std::nullopt;
+  if (!StopInTime().stop_requested() && (row_ == nullptr || TimeLeft() > Seconds(0)))
+    return std::nullopt;
   return Interrupt::caught() != 0 ? Outcome::kCancelled : Outcome::kTimeLimit;
 }
 
@@ -106,6 +165,10 @@ Record Command::NewRecord(Seconds time) const {
 }
 
 void Command::Answer(const Record& record, std::string_view text) const {
+  if (row_ != nullptr) {
+    row_->take(record);
+    return;
+  }
   if (!json_) {
     console().Print(text);
     return;

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <future>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,6 +33,18 @@ struct InputText {
   std::string bytes;
 };
 
+using Words = std::vector<std::string>;
+
+class Command;
+
+// What makes a command one row of fanout profile.
+struct RowSettings {
+  Command& profile;  // It has the console, the signals, the memory limit and the input.
+  int threads;
+  Seconds time_limit;
+  absl::FunctionRef<void(Record)> take;  // Gets each answer, in place of the console.
+};
+
 class Command {
  public:
   virtual ~Command() = default;
@@ -43,13 +56,28 @@ class Command {
   int Execute(std::string_view name, std::vector<std::string> operands, Console& console,
               const Cluster* cluster);
 
+  // The options that pick each encoding, store or split that its own options leave open; or none
+  // at all, if it has nothing to profile. Throws std::invalid_argument for an option that is in the
+  // way.
+  virtual std::vector<Words> MethodsToProfile() const { return {}; }
+  int ExecuteAsRow(std::string_view name, std::vector<std::string> operands,
+                   const RowSettings& row);
+
  protected:
   virtual void Run() = 0;
 
-  void AddBasicOptions(Options& options);  // --threads, --json and --quiet.
+  void AddOutputOptions(Options& options);  // --json and --quiet.
+  void AddBasicOptions(Options& options);   // Those, and --threads.
+  void AddMemoryAndLogOptions(Options& options);
   void AddStatsOption(Options& options);
-  void AddLongWorkOptions(Options& options);  // The limits, the log, and the two above.
+  void AddLongWorkOptions(Options& options);  // --time-limit, and the three above.
   void AddSvgOption(Options& options);
+
+  // For MethodsToProfile(): the option with each name in turn, unless it is given already.
+  static std::vector<Words> EachChoice(const std::string& option, const Words& names,
+                                       bool is_given);
+  static void RefuseToProfile(bool is_given, const std::string& option);
+  bool is_row() const { return row_ != nullptr; }
 
   Console& console() const { return *console_; }
 
@@ -71,7 +99,7 @@ class Command {
   // Ends the command, with nothing more proved.
   void ThrowIfStopped();
 
-  Seconds TimeLeft() const { return time_limit_ - console_->Elapsed(); }
+  Seconds TimeLeft() const { return time_limit_ - Elapsed(); }
 
   // For a count's options. Empty, unless progress is shown.
   std::function<void(const CountProgress&)> CountProgressShower() const;
@@ -99,19 +127,30 @@ class Command {
   size_t memory_limit_ = 0;
   std::string checkpoint_;
   std::string cut_from_;
+  std::string svg_;
+  int exit_code_ = kAnswered;
 
  private:
-  Interrupt& interrupt() { return interrupt_ ? *interrupt_ : interrupt_.emplace(TimeLeft()); }
+  void RunUntilStopped();
+  InputText ReadOperand(const Words& operands, size_t limit, size_t parsing_bytes,
+                        std::string_view expected);
+  Interrupt& interrupt();
+  Seconds Elapsed() const {
+    return row_ != nullptr ? since_row_began_.Elapsed() : console_->Elapsed();
+  }
 
   std::string_view name_;
   Console* console_ = nullptr;
   bool quiet_ = false;
-  std::string svg_;
   Seconds time_limit_ = kNoTimeLimit;
   std::optional<Seconds> log_period_;
   std::optional<Interrupt> interrupt_;
   std::optional<PictureFile> picture_;
-  int exit_code_ = kAnswered;
+
+  const RowSettings* row_ = nullptr;
+  Stopwatch since_row_began_;
+  // Standard input can be read only once, so every row gets the same text, or the same fault.
+  std::shared_future<InputText> input_of_rows_;
 };
 
 template <typename Own, auto... kArguments>
@@ -130,6 +169,15 @@ struct CommandInfo {
 #define FANOUT_COMMAND(info) extern const CommandInfo info;
 #include "cli/commands/list.inc"
 #undef FANOUT_COMMAND
+
+struct Invocation {
+  const CommandInfo* info;
+  std::unique_ptr<Command> command;  // With its options read.
+  std::vector<std::string> operands;
+};
+
+// Throws std::invalid_argument.
+Invocation ReadCommandLine(Words words);
 
 // Puts the place's name before the message of any fault in the input.
 auto WithErrorPrefix(const std::string& place, auto read) try {

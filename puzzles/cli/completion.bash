@@ -3,6 +3,12 @@
 
 _fanout() {
   local program=$1 current=$2 previous=$3 command=${COMP_WORDS[1]} words=
+  # Once profile has been given its command, the options are that command's.
+  local word commands
+  commands=$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\).*/\1/p')
+  for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+    [[ $command == profile ]] && grep -qxF -- "$word" <<<"$commands" && command=$word
+  done
   case $previous in
     --algorithm) words='bfs bidirectional' ;;
     --store) words=$("$program" "$command" --help | sed -n 's/^  --store NAME\(.*\);.*/\1/p' | tr -d ,) ;;
@@ -13,9 +19,11 @@ _fanout() {
     --encoding) words=$("$program" "$command" --help | sed -n 's/.*Encodings://p' | tr -d ',.') ;;
     *)
       if ((COMP_CWORD == 1)); then
-        words="$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\).*/\1/p') --help --version"
+        words="$commands --help --version"
       elif [[ $current == -* ]]; then
         words="$("$program" "$command" --help | sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p') --help"
+      elif [[ $command == profile && $previous != --svg ]]; then
+        words=$commands
       fi
       ;;
   esac

@@ -62,6 +62,7 @@ void Console::FlushLocked() {
 void Console::Tell(std::string_view line) {
   if (is_mute_) return;
   const std::scoped_lock lock(mutex_);
+  if (told_ && !told_->emplace(line).second) return;
   FlushLocked();
   ReplaceProgress("");
   WriteToStderr(text::Printable(line) + '\n');
@@ -76,8 +77,16 @@ void Console::ShowProgress(absl::FunctionRef<std::string()> line) {
   const std::scoped_lock lock(mutex_);
   if (Elapsed() < next_progress_) return;
   next_progress_ = Elapsed() + kProgressPeriod;
-  latest_progress_ = line();
+  latest_progress_ = progress_label_ + line();
   if (ShowsProgressLine() && Elapsed() >= Seconds(1)) ReplaceProgress(latest_progress_);
+}
+
+void Console::set_progress_label(std::string label) {
+  {
+    const std::scoped_lock lock(mutex_);
+    progress_label_ = std::move(label);
+  }
+  ShowProgress([] { return "starting"; });
 }
 
 void Console::StartLog(Seconds period) {

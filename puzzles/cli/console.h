@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdio>
 #include <mutex>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -37,6 +39,10 @@ class Console {
   void Tell(std::string_view line);
   void Note(std::string_view line);
 
+  // For a command that does the same thing many times.
+  void TellEachLineOnce() { told_.emplace(); }
+  void set_progress_label(std::string label);
+
   // From now on, writes the time and the latest progress as a line of its own, once each period.
   void StartLog(Seconds period);
 
@@ -61,6 +67,8 @@ class Console {
   std::mutex mutex_;
   std::string pending_;
   size_t progress_width_ = 0;
+  std::optional<std::set<std::string>> told_;
+  std::string progress_label_;
   std::string latest_progress_;
   Seconds next_progress_{};
   std::jthread logger_;  // Last, so that it ends before what it uses.

@@ -44,7 +44,10 @@ Exit codes: 0 answered; 1 failed; 2 bad usage or input; 3 stopped at a limit;
 )";
 }
 
-std::string HelpFor(const CommandInfo& info, const Options& options) {
+std::string HelpFor(const CommandInfo& info) {
+  Options options;
+  const std::unique_ptr<Command> command = info.make();
+  command->AddOptions(options);
   std::string help =
       std::string(info.summary) + "\n\nUsage: fanout " + UsageOf(info) + " [OPTIONS]\n\nOptions:\n";
   for (const CLI::Option* option : options.get_options()) {
@@ -103,7 +106,7 @@ std::vector<std::string> OperandsAmong(const std::vector<std::string>& words,
                                        const CommandInfo& command, const Options& options) {
   const std::string name(command.name);
   std::vector<std::string> operands;
-  bool after_options = false;
+  bool after_options = command.operands == "COMMAND...";  // The rest are that command's own.
   for (const std::string& word : words) {
     const bool is_option =
         !after_options && word.size() > 1 && word[0] == '-' && !text::ToNumber(word.substr(1));
@@ -123,6 +126,14 @@ std::vector<std::string> OperandsAmong(const std::vector<std::string>& words,
   return operands;
 }
 
+Invocation ReadArguments(const CommandInfo& info, const Words& words) {
+  Options options;
+  Invocation invocation{&info, info.make(), {}};
+  invocation.command->AddOptions(options);
+  invocation.operands = OperandsAmong(options.Read(words), info, options);
+  return invocation;
+}
+
 int RunWords(std::vector<std::string> words, Console& console, const Cluster* cluster) {
   const auto answer = [&](const std::string& text) {
     console.Print(text);
@@ -138,12 +149,9 @@ int RunWords(std::vector<std::string> words, Console& console, const Cluster* cl
   if (info == nullptr && wants_help) return answer(GeneralHelp());
   if (info == nullptr) RefuseCommand(words);
 
-  Options options;
-  const std::unique_ptr<Command> command = info->make();
-  command->AddOptions(options);
-  if (wants_help) return answer(HelpFor(*info, options));
-  return command->Execute(info->name, OperandsAmong(options.Read(words), *info, options), console,
-                          cluster);
+  if (wants_help) return answer(HelpFor(*info));
+  Invocation asked = ReadArguments(*info, words);
+  return asked.command->Execute(info->name, std::move(asked.operands), console, cluster);
 }
 
 int Fail(Console& console, const std::string& message, int exit_code) {
@@ -157,6 +165,12 @@ int Fail(Console& console, const std::string& message, int exit_code) {
 }
 
 }  // namespace
+
+Invocation ReadCommandLine(Words words) {
+  const CommandInfo* const info = TakeCommand(words);
+  if (info == nullptr) RefuseCommand(words);
+  return ReadArguments(*info, words);
+}
 
 int Run(int argc, char** argv, const Cluster* cluster) {
   PrepareProcess();

@@ -69,6 +69,31 @@ void SearchCommand::AddSearchOptions(Options& options) {
   options.get_option("--json")->excludes("--show");
 }
 
+std::vector<Words> SearchCommand::StoresToProfile(bool needs_paths) const {
+  RefuseToProfile(show_, "--show");
+  Words names;
+  for (const StoreInfo& info : Stores()) {
+    if (info.gives_paths || !needs_paths) names.emplace_back(info.name);
+  }
+  return EachChoice("--store", names, search_.store != Store::kAuto);
+}
+
+std::vector<Words> SearchCommand::EncodingsToProfile(const Words& names,
+                                                     const std::string& given) const {
+  RefuseToProfile(show_, "--show");
+  return EachChoice("--encoding", names, !given.empty());
+}
+
+void SearchCommand::RecordCost(const SearchCost& cost, Record& record) const {
+  if (!is_row()) return;
+  const PhaseTimes phases = cost.phases.value_or(PhaseTimes());
+  record["successors"] = cost.successors;
+  record["store_bytes"] = cost.peak_bytes;
+  record["generate_seconds"] = phases.generate.count();
+  record["canonicalise_seconds"] = phases.canonicalise.count();
+  record["probe_seconds"] = phases.probe.count();
+}
+
 SearchOptions SearchCommand::OptionsForSearch(const std::string& label) {
   SearchOptions options = search_;
   options.use_bound = !no_bound_;
@@ -77,6 +102,7 @@ SearchOptions SearchCommand::OptionsForSearch(const std::string& label) {
   options.memory_limit = memory_limit_;
   options.stop = Stop();
   options.cluster = cluster_;
+  options.time_phases = is_row();
   if (console().shows_progress()) {
     options.progress = std::bind_front(&SearchCommand::ShowProgress, this, label);
   }
@@ -125,6 +151,7 @@ std::string SearchCommand::ReportPath(const PathReport& report, Record& record) 
   const std::string answer = report.label + AnswerText(report, record);
   // Only if it is wanted, or a file of many small mazes would pay for it.
   if (json_) RecordPath(report, search_.store, record);
+  RecordCost(summary.cost, record);
   Answer(record, answer + '\n');
 
   if (!stats_) return answer;
@@ -155,13 +182,14 @@ void SearchCommand::ReportLayers(absl::FunctionRef<ExploreResult(const SearchOpt
   record["states"] = table.states;
   record["algorithm"] = "bfs";
   record["store"] = store;
+  RecordCost(table.cost, record);
   std::string lines;
   for (size_t depth = 0; depth < table.layers.size(); ++depth) {
     absl::StrAppendFormat(&lines, "%d\t%d\n", depth, table.layers[depth]);
   }
   Answer(record, lines);
   if (!is_input_noted) NoteUnreadInput(console());  // A pipe may have filled since.
-  if (!is_answer) {
+  if (!is_answer && !is_row()) {
     console().Tell("fanout: " + stopped + " after " +
                    text::Counted(table.layers.size(), "finished layer") +
                    "; the table is not complete");

@@ -27,6 +27,10 @@ class SearchCommand : public Command {
  protected:
   void AddSearchOptions(Options& options);  // With those for long work.
 
+  // For MethodsToProfile().
+  std::vector<Words> StoresToProfile(bool needs_paths) const;
+  std::vector<Words> EncodingsToProfile(const Words& names, const std::string& given) const;
+
   // Refuses a --store that gives no paths: for a command that may answer without a search.
   void RequireStoreForPaths() const;
 
@@ -44,6 +48,7 @@ class SearchCommand : public Command {
   void ReportLayers(absl::FunctionRef<ExploreResult(const SearchOptions&)> explore);
 
  private:
+  void RecordCost(const SearchCost& cost, Record& record) const;
   std::string AnswerText(const PathReport& report, Record& record);
 
   SearchOptions search_;  // As far as this class's options say.

@@ -22,7 +22,7 @@ class Bench(Case):
         page = (self.folder / "old/README.md").read_text()
         self.assertEqual(page.count("\n## "), 10)
         self.assertIn("NOT fanout's answer: 93", page)
-        self.assertEqual(len(list(self.folder.glob("old/plots/*.png"))), 6)
+        self.assertEqual(len(list(self.folder.glob("old/plots/*.png"))), 7)
 
         raw = json.loads((self.folder / "old/raw/benchmarks.json").read_text())
         for row in raw["benchmarks"]:

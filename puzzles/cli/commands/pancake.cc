@@ -21,6 +21,8 @@ class PancakeCommand final : public SearchCommand {
     AddSearchOptions(options);
   }
 
+  std::vector<Words> MethodsToProfile() const override { return StoresToProfile(!stack_.empty()); }
+
   void Run() override {
     const auto pancakes = static_cast<int>(ReadNumber("N", operands_.front(), 1, 16));
     if (stack_.empty()) {

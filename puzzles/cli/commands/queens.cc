@@ -34,6 +34,20 @@ void QueensCommand::AddOptions(Options& options) {
   AddLongWorkOptions(options);
 }
 
+std::vector<Words> QueensCommand::MethodsToProfile() const {
+  RefuseToProfile(list_, "--list");
+  RefuseToProfile(one_, "--one");
+  RefuseToProfile(estimate_, "--estimate");
+  RefuseToProfile(double_check_, "--double-check");
+  RefuseToProfile(!checkpoint_.empty(), "--checkpoint");
+  Words splits{"centre", "first-row"};
+  if (question_.given.empty()) splits.emplace_back("join");
+  const bool has_own_backtracker =
+      question_.pieces || question_.symmetry != queens::Symmetry::kNone;
+  return EachChoice("--split", splits,
+                    method_.split != queens::Split::kAuto || has_own_backtracker);
+}
+
 void QueensCommand::Run() {
   ReadSizeAndCheck();
   if (!list_ && !one_ && !estimate_) {

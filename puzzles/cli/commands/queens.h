@@ -15,6 +15,7 @@ class QueensCommand final : public Command {
   explicit QueensCommand(queens::Piece piece) : question_{.piece = piece} {}
 
   void AddOptions(Options& options) override;
+  std::vector<Words> MethodsToProfile() const override;
   void Run() override;
 
  private:

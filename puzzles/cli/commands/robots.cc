@@ -15,6 +15,10 @@ class RobotsCommand final : public SearchCommand {
     AddSearchOptions(options);
   }
 
+  std::vector<Words> MethodsToProfile() const override {
+    return EncodingsToProfile(robots::Encodings(), encoding_);
+  }
+
   void Run() override {
     RequireStoreForPaths();
     Stop();  // A signal must not end a rank before the first has said what it proved.

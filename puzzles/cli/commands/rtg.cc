@@ -48,6 +48,18 @@ class RtgCommand final : public SearchCommand {
     AddSearchOptions(options);
   }
 
+  // Each part is a row of its own, with its own time limit and peak.
+  std::vector<Words> MethodsToProfile() const override {
+    std::vector<Words> methods;
+    for (const Words& part : EachChoice("--part", {"1", "2"}, part_ || extra_pairs_)) {
+      for (Words& method : EncodingsToProfile(rtg::Encodings(), encoding_)) {
+        method.insert(method.end(), part.begin(), part.end());
+        methods.push_back(std::move(method));
+      }
+    }
+    return methods;
+  }
+
   void Run() override {
     RequireStoreForPaths();
     const rtg::Input input = ReadFacility();

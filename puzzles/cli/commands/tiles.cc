@@ -30,6 +30,8 @@ class TilesCommand final : public SearchCommand {
     AddSearchOptions(options);
   }
 
+  std::vector<Words> MethodsToProfile() const override { return StoresToProfile(!start_.empty()); }
+
   void Run() override {
     const auto [width, height] = ReadPair("the board's size", operands_.front(), "xX", "WxH", 16);
     const tiles::Size size{width, height};

@@ -1,0 +1,90 @@
+"""fanout profile."""
+
+import signal
+from xml.etree import ElementTree
+
+from harness import COURTYARD, FIVE_PAIRS, JUDGE, PATIENCE, Case
+
+PHASES = ("generate_seconds", "canonicalise_seconds", "probe_seconds")
+
+
+class Profile(Case):
+    def columns(self, arguments, *keys, code=0, **options):
+        rows = self.records("profile " + arguments, code, **options)
+        return [tuple(row.get(key) for key in keys) for row in rows]
+
+    def test_a_row_for_each_method_and_thread_count(self):
+        self.assertEqual(
+            self.columns("--threads 1,3 tiles 3x2", "store", "threads", "states"),
+            [(store, threads, 360) for store in ("hash", "frontier", "bits") for threads in (1, 3)],
+        )
+        self.assertEqual(
+            self.columns("-t 2 queens 8", "split", "count"),
+            [("centre", "92"), ("first-row", "92"), ("join", "92")],
+        )
+        self.assertEqual(self.columns("-t 1 pancake 3 --solve 1,3,2", "store", "moves"), [("hash", 3)])
+        self.assertEqual(self.columns("pancake 4 --store=bits -t 1", "store"), [("bits",)])
+
+    def test_a_row_has_the_commands_usual_keys_and_the_phases(self):
+        question = f"rtg {FIVE_PAIRS} --part 1 --encoding pairs -t 1"
+        (usual,), (row,) = self.records(question), self.records("profile " + question)
+        self.assertEqual(set(row) - set(usual), {*PHASES, "successors", "store_bytes"})
+        for key in set(usual) - {"seconds", "peak_bytes"}:
+            self.assertEqual(row[key], usual[key], key)
+        self.assertGreater(min(row[phase] for phase in PHASES), 0)
+        self.assertLess(sum(row[phase] for phase in PHASES), row["seconds"])
+
+    def test_standard_input_serves_every_row(self):
+        rows = self.columns("-t 1,2 robots", "moves", input=COURTYARD.read_text())
+        self.assertEqual(rows, [(int(self.out(f"robots {COURTYARD}")),)] * 8)
+
+    def test_the_table_sums_a_files_cases_and_the_chart_has_its_rows(self):
+        lines = self.out(f"profile -t 1 --svg chart.svg robots {JUDGE}").splitlines()
+        self.assertRegex(lines[0], r"^Encoding .* States +Bytes/state +Generate +Canonicalise +Probe$")
+        states = sum(row["states"] for row in self.records(f"robots {JUDGE} --encoding rank"))
+        self.assertEqual(len(lines), 5)
+        self.assertRegex(lines[4], rf"^rank +4 cases +1 .* {states} ")
+        texts = list(ElementTree.parse(self.folder / "chart.svg").getroot().itertext())
+        self.assertEqual(texts.count("bitboard, 1 thread"), 2)
+
+    def test_a_row_that_meets_a_limit_does_not_end_the_others(self):
+        rows = self.columns("-t 1 --time-limit 0.2s tiles 4x4", "store", "reason", "seconds", code=3)
+        self.assertEqual([row[:2] for row in rows], [("hash", "time"), ("frontier", "time")])
+        self.assertGreater(min(row[2] for row in rows), 0.19)
+
+    def test_each_peak_is_its_rows_own(self):
+        if self.environment.get("FANOUT_SANITIZE"):
+            self.skipTest("a sanitizer holds on to freed memory")
+        rows = self.columns("-t 1 --memory-limit 40M pancake 10", "reason", "peak_bytes", code=3)
+        self.assertEqual((rows[0][0], rows[2][0]), ("memory", None))
+        self.assertLess(rows[2][1], rows[0][1] / 2)
+
+    def test_ctrl_c_ends_all_the_rows(self):
+        process = self.start("profile -t 1,2 --log-every 10ms tiles 4x4")
+        while "row 1 of 6: depth" not in process.stderr.readline():
+            self.assertIsNone(process.poll())
+        process.send_signal(signal.SIGINT)
+        table, _ = process.communicate(timeout=PATIENCE)
+        self.assertEqual(process.returncode, 130)
+        self.assertRegex(table, r"^Store .*\nhash +stopped \(signal\) .*\n$")
+
+    def test_a_method_that_cannot_answer_is_left_out_with_a_note(self):
+        result = self.fanout("profile -t 1,2 rtg --state 11,23,23,23,23 --extra-pairs 11 --max-depth 3", 3)
+        self.assertEqual([line.split()[0] for line in result.stdout.splitlines()[1::2]], ["pairs", "counts"])
+        self.assertEqual(result.stderr.count("left out: the digits encoding holds"), 1)
+
+    def test_mistakes(self):
+        (self.folder / "maze").write_text("AX\n")
+        for arguments, message in [
+            ("", "profile needs COMMAND"),
+            ("tile 3x3", 'did you mean "tiles"'),
+            ("info", "no search or count"),
+            ("--threads 1,,2 tiles 3x3", "--threads"),
+            ("tiles 9x9", "16 cells"),
+            ("rtg missing.txt", "missing.txt"),
+            ("robots maze --show", "profile cannot use --show"),
+            ("robots maze --svg maze", "would overwrite"),
+            ("queens 8 --checkpoint c", "profile cannot use --checkpoint"),
+        ]:
+            with self.subTest(arguments):
+                self.assert_refused("profile " + arguments, message)
