@@ -3,6 +3,7 @@ find_path(FANOUT_CUCKOO_INCLUDE_DIR libcuckoo/cuckoohash_map.hh REQUIRED)
 
 # The baselines get every instruction that this machine has, though fanout itself does not.
 add_library(baselines STATIC
+  baselines/pancake_blocks.cc
   baselines/robots_textbook.cc
   baselines/rtg_textbook.cc
   baselines/superqueens_lanes.cc
@@ -20,6 +21,7 @@ add_executable(fanout_bench
   algorithms.cc
   encodings.cc
   harness.cc
+  many_cores.cc
   memory_limit.cc
   process.cc
   superqueens.cc
@@ -29,7 +31,8 @@ add_executable(fanout_bench
   workloads.cc)
 target_include_directories(fanout_bench PRIVATE ../tests ../engine/src)
 target_include_directories(fanout_bench SYSTEM PRIVATE ${FANOUT_CUCKOO_INCLUDE_DIR})
-target_link_libraries(fanout_bench PRIVATE baselines fanout_puzzle_internals benchmark::benchmark)
+target_link_libraries(fanout_bench PRIVATE baselines fanout_puzzle_internals absl::time
+                                           benchmark::benchmark)
 add_dependencies(fanout_bench baseline fanout)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)

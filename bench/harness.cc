@@ -1,10 +1,7 @@
 #include "harness.h"
 
-#include <malloc.h>
-
 #include <algorithm>
 #include <cstdlib>
-#include <fstream>
 #include <stdexcept>
 
 #include <benchmark/benchmark.h>
@@ -62,9 +59,7 @@ Measurement Time(const std::function<double()>& work) {
 }
 
 Measurement TimeWithMemory(const std::function<double()>& work) {
-  malloc_trim(0);
-  const bool peak_was_reset =
-      static_cast<bool>(std::ofstream("/proc/self/clear_refs") << "5" << std::flush);
+  const bool peak_was_reset = ResetPeakResidentBytes();
   const auto before = static_cast<double>(internal::ResidentBytes());
   Measurement measurement = Time(work);
   const double growth = std::max(static_cast<double>(PeakResidentBytes()) - before, 0.0);
@@ -113,9 +108,10 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   benchmark::AddCustomContext("compiler", FANOUT_COMPILER);
   benchmark::AddCustomContext("flags", FANOUT_FLAGS);
-  for (const auto topic : {bench::RegisterTargets, bench::RegisterThreads, bench::RegisterEncodings,
-                           bench::RegisterVisitedSets, bench::RegisterAlgorithms,
-                           bench::RegisterSuperqueens, bench::RegisterMemoryLimit}) {
+  for (const auto topic :
+       {bench::RegisterTargets, bench::RegisterThreads, bench::RegisterEncodings,
+        bench::RegisterVisitedSets, bench::RegisterAlgorithms, bench::RegisterSuperqueens,
+        bench::RegisterPredictions, bench::RegisterMemoryLimit}) {
     topic();
   }
   benchmark::RunSpecifiedBenchmarks();

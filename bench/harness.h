@@ -53,6 +53,7 @@ void Register(const std::string& name, const Measure& measure, Pace pace = Pace:
 void RegisterAlgorithms();
 void RegisterEncodings();
 void RegisterMemoryLimit();
+void RegisterPredictions();
 void RegisterSuperqueens();
 void RegisterTargets();
 void RegisterThreads();

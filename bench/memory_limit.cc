@@ -59,14 +59,13 @@ void RegisterMemoryLimit() {
       Pace::kSlow);
   Register("limit/memory/streaming", [] { return TimeReads(SIZE_MAX, ReadInOrder); }, Pace::kSlow);
 
-  // So few levels that the bits store never turns round, and all three look up the same successors.
+  // The bits store moves blocks, and looks up no successors to compare with these.
   const int count = BySize(7, 10, 11, 12);
   const int depth = count - 2;
   const published::Layers layers = published::Pancakes(count);
   const auto probes =
       static_cast<double>(std::reduce(layers.begin(), layers.begin() + depth)) * (count - 1);
-  for (const auto& store :
-       {std::pair("hash", Store::kHash), {"frontier", Store::kFrontier}, {"bits", Store::kBits}}) {
+  for (const auto& store : {std::pair("hash", Store::kHash), {"frontier", Store::kFrontier}}) {
     const auto explore = [=] {
       ExplorePancakes(count, store.second, MostThreads(), depth);
       return probes;

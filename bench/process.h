@@ -10,6 +10,7 @@ namespace fanout::bench {
 struct Finished {
   std::string output;
   double seconds;
+  double core_seconds;  // In all its threads, and in the kernel for them.
 };
 
 // The path of a program that was built beside this one.

@@ -24,6 +24,7 @@ struct Goals {
   double ratio = 0;  // None: it is there to compare like with like.
   double bytes_per_state = 0;
   bool is_per_state = false;  // The two do different amounts of work.
+  double memory_share = 0;    // The most, of the baseline's.
 };
 
 void Duel(const std::string& name, const std::string& label, Goals goals, const Measure& baseline,
@@ -37,6 +38,7 @@ void Duel(const std::string& name, const std::string& label, Goals goals, const 
                          {"ratio", work_ratio * theirs.seconds / own.seconds},
                          {"goal", goals.ratio}});
     if (goals.bytes_per_state > 0) own.counters["goal_bytes_per_state"] = goals.bytes_per_state;
+    if (goals.memory_share > 0) own.counters["goal_memory_share"] = goals.memory_share;
     if (own.counters.contains("peak_bytes") && theirs.counters.contains("peak_bytes")) {
       own.counters["memory_share"] = own.counters["peak_bytes"] / theirs.counters["peak_bytes"];
     }
@@ -54,7 +56,7 @@ Measurement TimeProcess(const Words& words, const std::string& answer,
                         const std::string& input = "") {
   const Finished finished = RunProcess(words, input);
   Check(finished.output.find(answer) != std::string::npos);
-  Measurement measurement{finished.seconds};
+  Measurement measurement{finished.seconds, {{"core_seconds", finished.core_seconds}}};
   for (const auto& [key, counter] :
        {std::pair("\"peak_bytes\":", "peak_bytes"), {"\"states\":", "items"}}) {
     const size_t at = finished.output.find(key);
@@ -225,12 +227,12 @@ void RegisterStoreTargets() {
   const Measure serial =
       Warmed(Command({Sibling("baseline")}, "tiles_serial " + std::to_string(depth),
                      std::to_string(FifteenPuzzleLayers(depth).back())));
-  Duel("tiles/hash", name + ", hash store, two threads, against tiles_serial", {4.5, 23}, serial,
-       FifteenPuzzleBy("hash", depth, 2));
+  Duel("tiles/hash", name + ", hash store, two threads, against tiles_serial", {6.5, 20}, serial,
+       FifteenPuzzleBy("hash", depth, 2), Pace::kNormal);
   Duel("tiles/one-thread", "The same on one thread", {}, serial, FifteenPuzzleBy("hash", depth, 1));
   Duel("tiles/frontier",
        name + ", frontier store (three layers), two threads, against tiles_serial (all layers)",
-       {6.5, 12}, serial, FifteenPuzzleBy("frontier", depth, 2));
+       {11, 8}, serial, FifteenPuzzleBy("frontier", depth, 2), Pace::kNormal);
   Duel("tiles/two-threads", name + ", hash store, two threads against one", {1.8},
        FifteenPuzzleBy("hash", depth, 1), FifteenPuzzleBy("hash", depth, 2), Pace::kNormal);
 
@@ -254,6 +256,46 @@ void RegisterStoreTargets() {
        {tenfold.ratio, 1, true}, pancakes(count - 1), pancakes(count));
 }
 
+void RegisterBlockTargets() {
+  const int count = BySize(8, 11, 12, 12);
+  const std::string name = std::to_string(count) + " pancakes";
+  const published::Layers layers = published::Pancakes(count);
+  const Measure baseline = Command({Sibling("baseline")}, "pancake_blocks " + std::to_string(count),
+                                   std::to_string(std::ranges::max(layers)));
+  const auto pancakes = [&](int threads) {
+    return Fanout(absl::StrFormat("pancake %d -t %d", count, threads), LayersInJson(layers));
+  };
+  Duel("blocks/pancakes", name + ", one thread, against pancake_blocks", {1.5}, baseline,
+       pancakes(1));
+  Duel("blocks/two-threads", name + ", two threads against one", {1.8}, pancakes(1), pancakes(2),
+       Pace::kNormal);
+  const auto [width, height] = BySize<std::pair<int, int>>({3, 3}, {5, 2}, {4, 3}, {4, 3});
+  Duel("blocks/tiles",
+       absl::StrFormat("The %dx%d board, one thread, against pancake_blocks on %s", width, height,
+                       name),
+       {1}, baseline,
+       Fanout(absl::StrFormat("tiles %dx%d -t 1", width, height),
+              LayersInJson(published::Tiles(width, height))));
+}
+
+// What a worker costs, even with no core to run on.
+void RegisterManyThreadTargets() {
+  const int depth = BySize(15, 21, 24, 24);
+  for (const std::string store : {"hash", "frontier"}) {
+    const auto core_time = [&](int threads) -> Measure {
+      return [measure = FifteenPuzzleBy(store, depth, threads)] {
+        Measurement measurement = measure();
+        measurement.seconds = measurement.counters["core_seconds"];
+        return measurement;
+      };
+    };
+    Duel("256-threads/" + store,
+         absl::StrFormat("Core time, 15-puzzle to depth %d, %s store, 256 threads against one",
+                         depth, store),
+         {.ratio = 1 / 1.5, .memory_share = 1.25}, core_time(1), core_time(256), Pace::kNormal);
+  }
+}
+
 void RegisterMpiTargets() {
 #ifdef FANOUT_MPIEXEC
   Words launcher{FANOUT_MPIEXEC,
@@ -273,19 +315,23 @@ void RegisterMpiTargets() {
                  "lo"};
   if (geteuid() == 0) launcher.emplace_back("--allow-run-as-root");
   launcher.push_back(Sibling("fanout-mpi"));
-  const auto duel = [&](const std::string& name, const std::string& label, double goal,
+  const auto duel = [&](const std::string& name, const std::string& label, Goals goals,
                         const std::string& question, const std::string& answer) {
     Duel("mpi/" + name, label + ", two ranks of one thread against one thread, start-up included",
-         {goal}, Warmed(Fanout(question + " -t 1", answer)),
+         goals, Warmed(Fanout(question + " -t 1", answer)),
          Warmed(Command(launcher, question + " -t 1 --json", answer)));
   };
   const int size = BySize(12, 18, 20, 20);
   const int depth = BySize(12, 20, 25, 25);
-  duel("superqueens", "Superqueens " + std::to_string(size), 1.7,
+  duel("superqueens", "Superqueens " + std::to_string(size), {1.7},
        "superqueens " + std::to_string(size), SuperqueensInJson(size));
-  duel("tiles", "15-puzzle to depth " + std::to_string(depth) + ", hash store", 1.4,
+  duel("tiles", "15-puzzle to depth " + std::to_string(depth) + ", hash store",
+       {.ratio = 1.4, .memory_share = 0.6},
        "tiles 4x4 --store hash --max-depth " + std::to_string(depth),
        LayersInJson(FifteenPuzzleLayers(depth)));
+  const int pancakes = BySize(8, 10, 12, 12);
+  duel("pancakes", std::to_string(pancakes) + " pancakes, bits store", {},
+       "pancake " + std::to_string(pancakes), LayersInJson(published::Pancakes(pancakes)));
 #endif
 }
 
@@ -297,6 +343,8 @@ void RegisterTargets() {
   RegisterSuperqueensTargets();
   RegisterJoinTargets();
   RegisterStoreTargets();
+  RegisterBlockTargets();
+  RegisterManyThreadTargets();
   RegisterMpiTargets();
 }
 

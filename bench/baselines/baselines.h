@@ -25,4 +25,7 @@ uint64_t SuperqueensLanes(int size);
 // The 15-puzzle's layers, in one absl::flat_hash_set.
 std::vector<uint64_t> TilesSerial(int depth);
 
+// The layers of 6 to 13 pancakes, moving 120 stacks at a time.
+std::vector<uint64_t> PancakeBlocks(int pancakes);
+
 }  // namespace fanout::baselines

@@ -15,13 +15,15 @@ int main(int argc, char** argv) {
     }
   } else if (name == "robots_textbook") {
     baselines::RobotsTextbook(std::cin, std::cout);
-  } else if (name == "tiles_serial" && words.size() == 2) {
+  } else if ((name == "tiles_serial" || name == "pancake_blocks") && words.size() == 2) {
+    const auto layers = name == "tiles_serial" ? baselines::TilesSerial : baselines::PancakeBlocks;
     int depth = 0;
-    for (const uint64_t size : baselines::TilesSerial(std::stoi(words[1]))) {
+    for (const uint64_t size : layers(std::stoi(words[1]))) {
       std::cout << depth++ << '\t' << size << '\n';
     }
   } else {
-    std::cerr << "usage: baseline rtg_textbook STATE... | robots_textbook | tiles_serial DEPTH\n";
+    std::cerr << "usage: baseline rtg_textbook STATE... | robots_textbook | tiles_serial DEPTH | "
+                 "pancake_blocks N\n";
     return 2;
   }
   return 0;

@@ -1,5 +1,7 @@
 """The report's plots. Each has its own white ground, so it reads the same on a dark page."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -12,6 +14,7 @@ from report.results import Result, Run
 # Okabe and Ito's palette for the colour-blind, and markers that repeat out of step with it.
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#888888"]
 MARKERS = "osD^vP*Xh"
+LOG_SECONDS = {"ylabel": "seconds (log scale)", "yscale": "log"}
 
 
 def medians(samples: list[list[float]]) -> list[float]:
@@ -27,36 +30,113 @@ def error_bars(samples: list[list[float]]) -> list[list[float]]:
 
 
 def lines(
-    axes: Any, series: dict[str, list[Result]], x_label: str, as_speed_up: bool = False
+    axes: Any,
+    series: dict[str, list[Result]],
+    samples_of: Callable[[Result, Result], list[float]],
+    **labels: str,
 ) -> None:
+    """`samples_of` gets a result and the first of its series."""
     for index, (name, results) in enumerate(series.items()):
-        xs = [int(result.part(-1)) for result in results]
-        samples = [
-            [results[0].seconds / time if as_speed_up else time for time in result.times]
-            for result in results
-        ]
-        aside = 0.012 * (index - len(series) / 2) * as_speed_up  # So that no bar hides another.
+        samples = [samples_of(result, results[0]) for result in results]
+        # A little aside, so that no bar hides another.
+        aside = 1 + 0.006 * (index - len(series) / 2) / (1 + 9 * (int(results[0].part(-1)) > 9))
         axes.errorbar(
-            [x + aside for x in xs],
+            [int(result.part(-1)) * aside for result in results],
             medians(samples),
             error_bars(samples),
             fmt="-" if index < 8 else "--",
-            capsize=2,
+            capsize=3,
+            markersize=3.5,
+            linewidth=1.2,
             label=name,
             color=COLOURS[index % 8],
             marker=MARKERS[index % 9],
         )
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    if as_speed_up:
-        axes.plot(xs, [x / xs[0] for x in xs], ":", color="grey", label="ideal")
-        axes.set(xlabel=x_label, ylabel="speed-up")
-    else:
-        axes.set(xlabel=x_label, ylabel="seconds (log scale)", yscale="log")
+    axes.set(**labels)
     axes.grid(alpha=0.3)
+
+
+def add_ideal(axes: Any, series: dict[str, list[Result]], base: int | None = None) -> None:
+    counts = [int(result.part(-1)) for result in next(iter(series.values()))]
+    ideal = [count / (base or counts[0]) for count in counts]
+    axes.plot(counts, ideal, ":", color="grey", label="ideal")
+    axes.set_xticks(counts, [str(count) for count in counts])
     axes.legend(fontsize="small")
 
 
-def visited(axes: Any, results: list[Result]) -> None:
+def threads(figure: Figure, series: dict[str, list[Result]]) -> None:
+    axes = figure.add_subplot()
+    lines(
+        axes,
+        series,
+        lambda result, first: [first.seconds / time for time in result.times],
+        xlabel="threads",
+        ylabel="speed-up",
+    )
+    add_ideal(axes, series)
+
+
+def predictions(figure: Figure, series: dict[str, list[Result]]) -> None:
+    axes = figure.add_subplot()
+    axes.set(xscale="log", yscale="log")
+    lines(
+        axes,
+        series,
+        lambda result, _: result.values("speed_up"),
+        xlabel="cores",
+        ylabel="predicted speed-up, ignoring memory bandwidth",
+    )
+    add_ideal(axes, series, base=1)
+    axes.set_yticks([16, 32, 64, 128, 256], ["16", "32", "64", "128", "256"])
+    axes.minorticks_off()
+
+
+def superqueens(figure: Figure, series: dict[str, list[Result]]) -> None:
+    axes = figure.add_subplot()
+    lines(axes, series, lambda result, _: result.times, xlabel="board size N", **LOG_SECONDS)
+    axes.legend(fontsize="small", loc="center left", bbox_to_anchor=(1, 0.5))
+
+
+def phases(axes: Any, series: dict[str, list[Result]], unit: str) -> None:
+    """At the largest size that every encoding reaches."""
+    size = min(int(results[-1].part(-1)) for results in series.values())
+    chosen = [next(r for r in results if int(r.part(-1)) == size) for results in series.values()]
+    for index, phase in enumerate(("generating", "canonicalising", "probing")):
+        samples = [[1e9 * time / result["items"] for time in result.values(phase)] for result in chosen]
+        axes.bar(
+            [place + 0.27 * (index - 1) for place in range(len(chosen))],
+            medians(samples),
+            width=0.25,
+            yerr=error_bars(samples),
+            capsize=3,
+            label=phase,
+            color=COLOURS[4 + index + index // 2],
+        )
+    axes.set_xticks(range(len(chosen)), list(series))
+    axes.set(xlabel=f"the phases, with {size} {unit}", ylabel="nanoseconds a state")
+    axes.legend(fontsize="small")
+
+
+def encodings(figure: Figure, series: dict[str, list[Result]], unit: str) -> None:
+    figure.set_size_inches(9, 7)
+    panels = figure.subplot_mosaic([["time", "memory"], ["phases", "phases"]])
+    lines(panels["time"], series, lambda result, _: result.times, xlabel=unit, **LOG_SECONDS)
+    lines(
+        panels["memory"],
+        series,
+        lambda result, _: result.values("bytes_per_state"),
+        xlabel=unit,
+        ylabel="peak bytes a state",
+    )
+    panels["memory"].set_ylim(bottom=0)
+    panels["time"].legend(fontsize="small")
+    phases(panels["phases"], series, unit)
+
+
+def visited(figure: Figure, series: dict[str, list[Result]]) -> None:
+    axes = figure.add_subplot()
+    results = [result for results in series.values() for result in results]
     names = [
         f"{result.part(1)}, {result.part(2)} thread{'s' * (result.part(2) != '1')}"
         for result in results
@@ -67,10 +147,11 @@ def visited(axes: Any, results: list[Result]) -> None:
     axes.bar_label(bars, fmt="%.3g", padding=3)
     axes.invert_yaxis()
     axes.margins(x=0.12)
-    axes.set_xlabel("million states a second: the median and the range")
+    axes.set_xlabel("million states a second")
 
 
-def algorithms(axes: Any, series: dict[str, list[Result]]) -> None:
+def algorithms(figure: Figure, series: dict[str, list[Result]]) -> None:
+    axes = figure.add_subplot()
     by_method: dict[str, dict[str, list[float]]] = {}
     for job, results in series.items():
         for result in results:
@@ -78,12 +159,15 @@ def algorithms(axes: Any, series: dict[str, list[Result]]) -> None:
     for index, (name, times) in enumerate(by_method.items()):
         axes.errorbar(
             medians(list(times.values())),
-            list(times),
+            [list(series).index(job) + 0.17 * (index - 1.5) for job in times],
             xerr=error_bars(list(times.values())),
             fmt=MARKERS[index],
+            markersize=3.5,
+            capsize=2,
             color=COLOURS[index],
             label=name,
         )
+    axes.set_yticks(range(len(series)), list(series))
     axes.invert_yaxis()
     axes.set(xlabel="seconds (log scale)", xscale="log")
     axes.grid(alpha=0.3)
@@ -92,29 +176,14 @@ def algorithms(axes: Any, series: dict[str, list[Result]]) -> None:
 
 def draw_all(run: Run, folder: Path) -> dict[str, str]:
     """Returns the file for each section's title."""
-    painters: list[tuple[str, str, Any]] = [
-        (
-            "Threads",
-            "threads",
-            lambda axes: lines(axes, run.series("threads"), "threads", as_speed_up=True),
-        ),
-        (
-            "RTG encodings",
-            "encoding/rtg",
-            lambda axes: lines(axes, run.series("encoding/rtg"), "pairs"),
-        ),
-        (
-            "Going Together encodings",
-            "encoding/robots",
-            lambda axes: lines(axes, run.series("encoding/robots"), "robots"),
-        ),
-        ("Visited sets", "visited", lambda axes: visited(axes, run.under("visited"))),
-        ("Algorithms", "algorithm", lambda axes: algorithms(axes, run.series("algorithm"))),
-        (
-            "Superqueens",
-            "superqueens",
-            lambda axes: lines(axes, run.series("superqueens"), "board size N"),
-        ),
+    painters: list[tuple[str, str, Callable[[Figure, dict[str, list[Result]]], None]]] = [
+        ("Threads", "threads", threads),
+        ("RTG encodings", "encoding/rtg", partial(encodings, unit="pairs")),
+        ("Going Together encodings", "encoding/robots", partial(encodings, unit="robots")),
+        ("Visited sets", "visited", visited),
+        ("Algorithms", "algorithm", algorithms),
+        ("Superqueens", "superqueens", superqueens),
+        ("Many cores: a prediction", "prediction", predictions),
     ]
     folder.mkdir(exist_ok=True)
     files = {}
@@ -123,7 +192,8 @@ def draw_all(run: Run, folder: Path) -> dict[str, str]:
         file.unlink(missing_ok=True)
         if run.under(prefix):
             figure = Figure(figsize=(7.5, 4.2), facecolor="white", constrained_layout=True)
-            paint(figure.add_subplot(title=title))
+            figure.suptitle(f"{title} (medians; each bar is the range of the repetitions)")
+            paint(figure, run.series(prefix))
             figure.savefig(file, dpi=110)
             files[title] = file.name
     return files

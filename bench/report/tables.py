@@ -9,9 +9,8 @@ WORK = "Time | States or boards | A second | Peak bytes a state"
 
 def work(result: Result) -> list[str]:
     # Below this, the process's own memory drowns that of the states; and boards are not stored.
-    has_memory = (
-        result.has("bytes_per_state") and result["items"] > 1e5 and "superqueens" not in result.name
-    )
+    is_large = result["items"] > 1e5 or result.name.startswith("encoding/")
+    has_memory = result.has("bytes_per_state") and is_large and "superqueens" not in result.name
     memory = figure(result["bytes_per_state"]) if has_memory else ""
     return [timing(result.times), amount(result["items"]), amount(result.rate), memory]
 
@@ -37,32 +36,33 @@ def method(run: Run) -> str:
     return "\n".join(lines + [f"- **{warning}**" for warning in run.warnings()])
 
 
+def verdict(run: Run, goal: float, is_met: bool) -> str:
+    if goal == 0:
+        return "none"
+    if run.context["size"] not in ("small", "large"):
+        return "none at this size"
+    return f"{goal:.3g}: " + ("met" if is_met else "**missed**")
+
+
 def target_memory(result: Result) -> str:
     if result.has("goal_bytes_per_state"):
         goal = result["goal_bytes_per_state"]
         return f"{figure(result['bytes_per_state'])} bytes a state (goal: {goal:g})"
-    if result.name == "target/mpi/tiles":
-        return f"rank 0 has {result['memory_share']:.0%} of one process's (goal: 60%)"
+    if result.has("goal_memory_share"):
+        whose = "rank 0 has " if result.part(1) == "mpi" else ""
+        goal = result["goal_memory_share"]
+        return f"{whose}{result['memory_share']:.0%} of the baseline's (goal: {goal:.0%})"
     return f"{result['peak_bytes'] / 2**20:,.0f} MiB" if result.has("peak_bytes") else ""
 
 
 def targets(run: Run) -> str:
-    def goal(result: Result) -> str:
-        if result["goal"] == 0:
-            return "none"
-        if run.context["size"] not in ("small", "large"):
-            return "none at this size"
-        return f"{result['goal']:.3g}: " + (
-            "met" if result["ratio"] >= result["goal"] else "**missed**"
-        )
-
     rows = (
         [
             result.repetitions[0]["label"],
             duration(result["baseline_seconds"]),
             duration(result.seconds),
             ratio(result.values("ratio")),
-            goal(result),
+            verdict(run, result["goal"], result["ratio"] >= result["goal"]),
             target_memory(result),
         ]
         for result in run.under("target")
@@ -158,12 +158,30 @@ def superqueens(run: Run) -> str:
     return table("Method | N | Time | Boards a second", rows)
 
 
-def schedule(run: Run) -> str:
+def predictions(run: Run) -> str:
     rows = (
-        [result.part(2), amount(result["items"]), f"{result['busy']:.1%}"]
-        for result in run.under("schedule")
+        [
+            job,
+            result.part(-1),
+            ratio(result.values("speed_up")),
+            verdict(run, result["goal"], result["speed_up"] >= result["goal"]),
+            *(duration(result[f"{part}_seconds"]) for part in ("work", "serial", "longest_task", "lock")),
+            amount(result["loops"]),
+            ratio(
+                [
+                    alone / predicted
+                    for alone, predicted in zip(result.values("one_thread_seconds"), result.times, strict=True)
+                ]
+            ),
+        ]
+        for job, results in run.series("prediction").items()
+        for result in results
     )
-    return table("N | Units | Share of the time that the cores are busy", rows)
+    return table(
+        "Job | Cores | Predicted speed-up (range) | Goal | All the work | Serial | Longest tasks |"
+        " Busiest locks | Loops | Against a run on one thread",
+        rows,
+    )
 
 
 def limit(run: Run) -> str:
@@ -210,8 +228,8 @@ def page(run: Run, plots: dict[str, str]) -> str:
         ),
         (
             "RTG encodings",
-            "One thread, one direction, no bound. The three phases come from a second run that"
-            " takes them in turn.",
+            "One thread, one direction, no bound. The phases and the memory are the engine's own"
+            " figures, from a second run with `time_phases`.",
             encodings(run, "rtg", "Pairs"),
         ),
         (
@@ -228,10 +246,13 @@ def page(run: Run, plots: dict[str, str]) -> str:
         ("Algorithms", "One thread.", algorithms(run)),
         ("Superqueens", "One thread, by split and instruction set.", superqueens(run)),
         (
-            "256 cores: a simulation",
-            "Not a measurement of 256 cores. Each unit was timed thrice on one core, and the"
-            " medians were dealt out as the driver would, at no cost.",
-            schedule(run),
+            "Many cores: a prediction",
+            "**Not a measurement of many cores: it ignores memory bandwidth.** Each job is laid out"
+            " for so many threads and run on one, with every task and lock timed."
+            " The speed-up is all"
+            " that work over the predicted time. Longest tasks and busiest locks are summed over the"
+            " loops. The last column also counts the work that the layout for many threads adds.",
+            predictions(run),
         ),
         (
             "The memory limit",

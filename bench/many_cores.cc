@@ -1,0 +1,94 @@
+// prediction/JOB/CORES: the speed-up on more cores than the machine has, from the measured time of
+// every task and lock, and of all that lies between the loops. It ignores memory bandwidth.
+#include <atomic>
+#include <thread>
+
+#include "harness.h"
+#include "simulated_cores.h"
+#include "workloads.h"
+
+namespace fanout::bench {
+namespace {
+
+Seconds TimeOfEach(int repeats, absl::FunctionRef<void()> work) {
+  const Stopwatch stopwatch;
+  for (int repeat = 0; repeat < repeats; ++repeat) work();
+  return stopwatch.Elapsed() / repeats;
+}
+
+Seconds MeasureHandover() {
+  constexpr int kHandovers = 2000;
+  std::atomic<int> turn = -1;
+  const auto take_turns = [&](int first) {
+    for (int own = first; own < kHandovers; own += 2) {
+      for (int looks = 1; turn != own; ++looks) {
+        if (looks % 4096 == 0) std::this_thread::yield();  // The two may have to share a core.
+      }
+      ++turn;
+    }
+  };
+  const std::jthread other([&] { ++turn, take_turns(1); });
+  while (turn < 0) std::this_thread::yield();
+  return TimeOfEach(1, [&] { take_turns(0); }) / kHandovers;
+}
+
+// The least of a few tries, since an interruption can only add to them.
+ThreadCosts MeasureThreadCosts() {
+  ThreadCosts least{kNoTimeLimit, kNoTimeLimit, kNoTimeLimit};
+  for (int tries = 0; tries < BySize(1, 5, 5, 5); ++tries) {
+    ThreadTeam team(2);
+    const auto loop_on_both = [&] {
+      std::atomic<int> arrived = 0;
+      team.Run([&](size_t /*worker*/) {
+        for (++arrived; arrived < 2;) std::this_thread::yield();
+      });
+    };
+    loop_on_both();
+    least.loop = std::min(least.loop, TimeOfEach(200, loop_on_both));
+    least.start = std::min(least.start, TimeOfEach(20, [] { const std::jthread thread([] {}); }));
+    least.handover = std::min(least.handover, MeasureHandover());
+  }
+  return least;
+}
+
+Measurement Predict(int cores, double goal, const std::function<double(int)>& work) {
+  const Seconds on_one_thread = TimeOfEach(1, [&] { work(1); });
+  const SimulatedCores run(static_cast<size_t>(cores), MeasureThreadCosts(), [&] { work(cores); });
+  const Seconds all_work = run.serial() + run.Sum(&LoopTimes::work);
+  const Seconds predicted = run.serial() + run.overhead() + run.Sum(&LoopTimes::span);
+  return {predicted.count(),
+          {{"speed_up", all_work / predicted},
+           {"goal", goal},
+           {"work_seconds", all_work.count()},
+           {"one_thread_seconds", on_one_thread.count()},
+           {"serial_seconds", (run.serial() + run.overhead()).count()},
+           {"loops", static_cast<double>(run.loops().size())},
+           {"longest_task_seconds", run.Sum(&LoopTimes::longest_task).count()},
+           {"lock_seconds", run.Sum(&LoopTimes::busiest_lock).count()}}};
+}
+
+}  // namespace
+
+void RegisterPredictions() {
+  const auto add = [](const std::string& job, const std::function<double(int)>& work) {
+    for (const int cores : {16, 64, 256}) {
+      Register(
+          "prediction/" + job + '/' + std::to_string(cores),
+          [=] { return Predict(cores, cores == 64 ? 56 : 0, work); }, Pace::kSlow);
+    }
+  };
+  const int depth = BySize(15, 21, 26, 28);
+  const int pancakes = BySize(9, 10, 12, 12);
+  const int size = BySize(12, 18, 20, 21);
+  const std::string tiles = "tiles/depth-" + std::to_string(depth);
+  add(tiles + "-frontier",
+      [=](int threads) { return ExploreFifteenPuzzle(depth, Store::kAuto, threads); });
+  add(tiles + "-hash",
+      [=](int threads) { return ExploreFifteenPuzzle(depth, Store::kHash, threads); });
+  add("pancake/" + std::to_string(pancakes) + "-bits",
+      [=](int threads) { return ExplorePancakes(pancakes, Store::kAuto, threads); });
+  add("superqueens/" + std::to_string(size),
+      [=](int threads) { return CountSuperqueens(size, {}, threads); });
+}
+
+}  // namespace fanout::bench
