@@ -103,7 +103,9 @@ def phases(axes: Any, series: dict[str, list[Result]], unit: str) -> None:
     size = min(int(results[-1].part(-1)) for results in series.values())
     chosen = [next(r for r in results if int(r.part(-1)) == size) for results in series.values()]
     for index, phase in enumerate(("generating", "canonicalising", "probing")):
-        samples = [[1e9 * time / result["items"] for time in result.values(phase)] for result in chosen]
+        samples = [
+            [1e9 * time / result["items"] for time in result.values(phase)] for result in chosen
+        ]
         axes.bar(
             [place + 0.27 * (index - 1) for place in range(len(chosen))],
             medians(samples),

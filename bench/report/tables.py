@@ -165,12 +165,17 @@ def predictions(run: Run) -> str:
             result.part(-1),
             ratio(result.values("speed_up")),
             verdict(run, result["goal"], result["speed_up"] >= result["goal"]),
-            *(duration(result[f"{part}_seconds"]) for part in ("work", "serial", "longest_task", "lock")),
+            *(
+                duration(result[f"{part}_seconds"])
+                for part in ("work", "serial", "longest_task", "lock")
+            ),
             amount(result["loops"]),
             ratio(
                 [
                     alone / predicted
-                    for alone, predicted in zip(result.values("one_thread_seconds"), result.times, strict=True)
+                    for alone, predicted in zip(
+                        result.values("one_thread_seconds"), result.times, strict=True
+                    )
                 ]
             ),
         ]
@@ -249,9 +254,9 @@ def page(run: Run, plots: dict[str, str]) -> str:
             "Many cores: a prediction",
             "**Not a measurement of many cores: it ignores memory bandwidth.** Each job is laid out"
             " for so many threads and run on one, with every task and lock timed."
-            " The speed-up is all"
-            " that work over the predicted time. Longest tasks and busiest locks are summed over the"
-            " loops. The last column also counts the work that the layout for many threads adds.",
+            " The speed-up is all that work over the predicted time. Longest tasks and busiest"
+            " locks are summed over the loops. The last column also counts the work that the"
+            " layout for many threads adds.",
             predictions(run),
         ),
         (

@@ -83,7 +83,9 @@ class Mpi(Case):
 
     def test_profile_runs_each_row_on_all_the_ranks(self):
         self.use_ranks(2)
-        self.assertEqual([row["states"] for row in self.records("profile -t 1 pancake 7")], [5040] * 3)
+        self.assertEqual(
+            [row["states"] for row in self.records("profile -t 1 pancake 7")], [5040] * 3
+        )
         rows = self.records("profile -t 1 rtg --part 1", input=FIVE_PAIRS.read_text())
         self.assertEqual([row["moves"] for row in rows], [33] * 4)
 

@@ -22,7 +22,9 @@ class Profile(Case):
             self.columns("-t 2 queens 8", "split", "count"),
             [("centre", "92"), ("first-row", "92"), ("join", "92")],
         )
-        self.assertEqual(self.columns("-t 1 pancake 3 --solve 1,3,2", "store", "moves"), [("hash", 3)])
+        self.assertEqual(
+            self.columns("-t 1 pancake 3 --solve 1,3,2", "store", "moves"), [("hash", 3)]
+        )
         self.assertEqual(self.columns("pancake 4 --store=bits -t 1", "store"), [("bits",)])
 
     def test_a_row_has_the_commands_usual_keys_and_the_phases(self):
@@ -40,7 +42,9 @@ class Profile(Case):
 
     def test_the_table_sums_a_files_cases_and_the_chart_has_its_rows(self):
         lines = self.out(f"profile -t 1 --svg chart.svg robots {JUDGE}").splitlines()
-        self.assertRegex(lines[0], r"^Encoding .* States +Bytes/state +Generate +Canonicalise +Probe$")
+        self.assertRegex(
+            lines[0], r"^Encoding .* States +Bytes/state +Generate +Canonicalise +Probe$"
+        )
         states = sum(row["states"] for row in self.records(f"robots {JUDGE} --encoding rank"))
         self.assertEqual(len(lines), 5)
         self.assertRegex(lines[4], rf"^rank +4 cases +1 .* {states} ")
@@ -48,7 +52,9 @@ class Profile(Case):
         self.assertEqual(texts.count("bitboard, 1 thread"), 2)
 
     def test_a_row_that_meets_a_limit_does_not_end_the_others(self):
-        rows = self.columns("-t 1 --time-limit 0.2s tiles 4x4", "store", "reason", "seconds", code=3)
+        rows = self.columns(
+            "-t 1 --time-limit 0.2s tiles 4x4", "store", "reason", "seconds", code=3
+        )
         self.assertEqual([row[:2] for row in rows], [("hash", "time"), ("frontier", "time")])
         self.assertGreater(min(row[2] for row in rows), 0.19)
 
@@ -69,8 +75,12 @@ class Profile(Case):
         self.assertRegex(table, r"^Store .*\nhash +stopped \(signal\) .*\n$")
 
     def test_a_method_that_cannot_answer_is_left_out_with_a_note(self):
-        result = self.fanout("profile -t 1,2 rtg --state 11,23,23,23,23 --extra-pairs 11 --max-depth 3", 3)
-        self.assertEqual([line.split()[0] for line in result.stdout.splitlines()[1::2]], ["pairs", "counts"])
+        result = self.fanout(
+            "profile -t 1,2 rtg --state 11,23,23,23,23 --extra-pairs 11 --max-depth 3", 3
+        )
+        self.assertEqual(
+            [line.split()[0] for line in result.stdout.splitlines()[1::2]], ["pairs", "counts"]
+        )
         self.assertEqual(result.stderr.count("left out: the digits encoding holds"), 1)
 
     def test_mistakes(self):
