@@ -2,9 +2,11 @@
 // every task and lock, and of all that lies between the loops. It ignores memory bandwidth.
 #include <atomic>
 #include <thread>
+#include <vector>
 
 #include "harness.h"
 #include "simulated_cores.h"
+#include "system/core_clock.h"
 #include "workloads.h"
 
 namespace fanout::bench {
@@ -32,6 +34,18 @@ Seconds MeasureHandover() {
   return TimeOfEach(1, [&] { take_turns(0); }) / kHandovers;
 }
 
+// The caller does not wait for a thread to wake before it starts the next, so only its own core's
+// time counts.
+Seconds MeasureStart() {
+  constexpr int kThreads = 32;
+  internal::CoreClock clock;
+  {
+    std::vector<std::jthread> threads(kThreads);
+    for (std::jthread& thread : threads) thread = std::jthread([] {});
+  }
+  return clock.Lap() / kThreads;
+}
+
 // The least of a few tries, since an interruption can only add to them.
 ThreadCosts MeasureThreadCosts() {
   ThreadCosts least{kNoTimeLimit, kNoTimeLimit, kNoTimeLimit};
@@ -45,7 +59,7 @@ ThreadCosts MeasureThreadCosts() {
     };
     loop_on_both();
     least.loop = std::min(least.loop, TimeOfEach(200, loop_on_both));
-    least.start = std::min(least.start, TimeOfEach(20, [] { const std::jthread thread([] {}); }));
+    least.start = std::min(least.start, MeasureStart());
     least.handover = std::min(least.handover, MeasureHandover());
   }
   return least;

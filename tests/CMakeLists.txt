@@ -22,6 +22,7 @@ fanout_add_gtest(engine_tests engine
   engine/blocks_test.cc
   engine/checkpoint_test.cc
   engine/count_test.cc
+  engine/duplicate_filter_test.cc
   engine/explore_test.cc
   engine/limits_test.cc
   engine/machine_test.cc

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+
+#include <absl/container/flat_hash_map.h>
 
 namespace fanout::permutation {
 namespace {
@@ -101,7 +102,7 @@ Blocks::Blocks(const BlockRanker& ranker, const std::vector<std::vector<Move>>& 
   std::vector<uint64_t> large_orders(large_orders_);
   for (size_t rank = 0; rank < large_orders_; ++rank) large_orders[rank] = ranker.UnrankLarge(rank);
 
-  std::map<uint64_t, uint32_t> large_tables;
+  absl::flat_hash_map<uint64_t, uint32_t> large_tables;
   const auto large_table_for = [&](uint64_t sources) {
     const auto [entry, is_new] = large_tables.try_emplace(sources, large_images_.size());
     for (size_t rank = 0; is_new && rank < large_orders_; ++rank) {
@@ -110,7 +111,7 @@ Blocks::Blocks(const BlockRanker& ranker, const std::vector<std::vector<Move>>& 
     }
     return entry->second;
   };
-  std::map<uint64_t, uint32_t> shuffle_numbers;
+  absl::flat_hash_map<uint64_t, uint32_t> shuffle_numbers;
   const auto shuffle_for = [&](uint64_t sources) {
     const auto [entry, is_new] = shuffle_numbers.try_emplace(sources, shuffles_.size());
     if (is_new) shuffles_.emplace_back();

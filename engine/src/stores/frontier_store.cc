@@ -66,9 +66,10 @@ class FrontierStore final : public LayerStore {
 
   void Advance() override {
     if (threads_ == Threads::kAll || layer_size_ >= context_.tuning().states_to_spread / 4) {
+      // The last level's tables will hold about that level's states, and those of now.
       const int levels = LevelsToPlanFor(context_, depth_);
-      PartitionFor(
-          std::min(stored_ + forecast_.StatesInNext(levels), kMostPlannedGrowth * stored_));
+      const uint64_t last = forecast_.StatesInNext(levels) - forecast_.StatesInNext(levels - 1);
+      PartitionFor(std::min(stored_ + last, kMostPlannedGrowth * stored_));
     }
     std::vector<LayerPiece> pieces;
     for (const Partition& partition : partitions_) {

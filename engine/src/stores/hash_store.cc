@@ -38,7 +38,9 @@ class HashStore final : public PathStore {
   }
 
   void Advance() override {
-    if (is_spread_ || states_ >= context_.tuning().states_to_spread) Reserve(StatesToExpect());
+    if (is_spread_ || states_ + forecast_.StatesInNext(1) >= context_.tuning().states_to_spread) {
+      Reserve(StatesToExpect());
+    }
     OpenLayer();
     ThreadsFor(layer_size_) == Threads::kAll ? AdvanceInPhases() : AdvanceDirectly();
     CloseLayer();

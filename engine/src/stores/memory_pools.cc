@@ -105,14 +105,16 @@ void ChunkPool::Give(std::span<std::byte* const> chunks, size_t worker) {
 }
 
 std::vector<std::byte*> ChunkPool::TakeFromAnother(size_t worker) {
+  // No one else can find these while they are on their way, and would cut new slabs instead.
+  constexpr ptrdiff_t kMostToTake = 256;
   for (size_t step = 1; step < spares_.size(); ++step) {
     Spares& other = *spares_[worker + step - (worker + step < spares_.size() ? 0 : spares_.size())];
     if (!other.has_chunks.load(std::memory_order_relaxed)) continue;
     const std::scoped_lock lock(other.mutex);
     if (other.chunks.empty()) continue;
-    std::vector<std::byte*> taken(other.chunks.begin() + (std::ssize(other.chunks) / 2),
-                                  other.chunks.end());
-    other.chunks.resize(other.chunks.size() / 2);
+    const ptrdiff_t count = std::min((std::ssize(other.chunks) + 1) / 2, kMostToTake);
+    std::vector<std::byte*> taken(other.chunks.end() - count, other.chunks.end());
+    other.chunks.resize(other.chunks.size() - taken.size());
     if (other.chunks.empty()) other.has_chunks.store(false, std::memory_order_relaxed);
     return taken;
   }
@@ -125,7 +127,7 @@ std::vector<std::byte*> ChunkPool::CutNewSlab(size_t worker) {
                      ? total
                      : std::max(total / 64 / spares_.size() / kHugePage, size_t{1}) * kHugePage;
   // When many workers run out at once, a huge page for each would outweigh a small search.
-  if (bytes_being_made_ > total / 8) bytes = std::min(bytes, size_t{64} << 10);
+  if (bytes_being_made_ > total / 16) bytes = std::min(bytes, size_t{64} << 10);
   bytes = std::max(bytes, 4 * chunk_bytes_);
   bytes_being_made_ += bytes;
   const absl::Cleanup end_making = [&] { bytes_being_made_ -= bytes; };

@@ -56,7 +56,7 @@ class TablePool final : public std::pmr::memory_resource {
 };
 
 // Chunks of one size, for lists of states. Each worker keeps its own spare chunks, and one that
-// runs out takes half of another's. They all go with the pool.
+// runs out takes some of another's. They all go with the pool.
 class ChunkPool {
  public:
   ChunkPool(MemoryBudget& budget, size_t chunk_bytes) : budget_(budget), chunk_bytes_(chunk_bytes) {

@@ -52,6 +52,8 @@ void StateList::PrefetchAfter(size_t index) const {
 }
 
 void StateList::AddChunk(ChunkPool& pool, size_t worker) {
+  // glibc puts off merging freed blocks smaller than this, and then does them all on one thread.
+  if (chunks_.empty()) chunks_.reserve(20);
   next_ = chunks_.emplace_back(pool.Take(worker));
   end_ = next_ + pool.chunk_bytes();
   capacity_ += pool.chunk_bytes();

@@ -32,7 +32,9 @@ void SleepingThreads::Run(absl::FunctionRef<void(size_t)> work) {
   work_ = &work;
   working_ = threads_.size() + 1;
   ++loops_;
+  lock.unlock();  // Or each thread that woke would go back to sleep on the lock.
   loop_began_.notify_all();
+  lock.lock();
   Work(0, lock);
   loop_ended_.wait(lock, [this] { return working_ == 0; });
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
