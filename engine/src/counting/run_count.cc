@@ -25,9 +25,9 @@
 namespace fanout::internal {
 namespace {
 
-// `units` is about how many the range has.
-void CountRange(UnitRange range, uint64_t units, Walker& walker, WorkQueue& queue,
-                const std::stop_token& stop) {
+// `units` is about how many the range has. Returns how many it had.
+uint64_t CountRange(UnitRange range, uint64_t units, Walker& walker, WorkQueue& queue,
+                    const std::stop_token& stop) {
   CoreClock core_clock;
   Stopwatch since_report;
   Count subtotal = 0;
@@ -43,7 +43,8 @@ void CountRange(UnitRange range, uint64_t units, Walker& walker, WorkQueue& queu
   const uint64_t guess_period = 1 + (units / 16);
   double guess = 0;
   walker.Seek(range.begin);
-  for (uint64_t counted = 0; walker.position() < range.end;) {
+  uint64_t counted = 0;
+  while (walker.position() < range.end) {
     if (!walker.TryDescend()) continue;
     const Count count = walker.CountBelow(stop);
     if (stop.stop_requested()) break;  // The unit may have been cut short.
@@ -54,6 +55,7 @@ void CountRange(UnitRange range, uint64_t units, Walker& walker, WorkQueue& queu
     if (since_report.Elapsed() >= kReportPeriod) report();
   }
   report();
+  return counted;
 }
 
 // Who takes part, and with what. Throws unless they all number the units alike.
@@ -151,10 +153,13 @@ class CountRun {
     const std::optional<UnitRange> range = queue.NextRange(worker, units, is_stopped_);
     if (!range) return false;
     const Stopwatch stopwatch;
-    CountRange(*range, units, walker ? *walker : walker.emplace(numbering_), queue, is_stopped_);
+    const uint64_t counted = CountRange(
+        *range, units, walker ? *walker : walker.emplace(numbering_), queue, is_stopped_);
     const Seconds taken = stopwatch.Elapsed();
     busy += taken;
-    units = NextRangeUnits(units, taken, RangeTime(busy, cluster_queue_ != nullptr));
+    const Seconds wanted = RangeTime(busy, cluster_queue_ != nullptr);
+    // A range that was quick for lack of units is no reason to take more.
+    if (counted >= units || taken >= wanted) units = NextRangeUnits(units, taken, wanted);
     return true;
   } catch (...) {
     stop_.request_stop();
