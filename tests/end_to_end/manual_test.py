@@ -73,6 +73,10 @@ class CompilerMessages(Case):
             auto plain = fanout::ShortestPath(Plain{}, 0, 1);
             auto bound = fanout::ShortestPath(Bound{}, 0, 1);
             auto back = fanout::ShortestPath(Back{}, 0, 1);
-            auto ranks = fanout::Explore(Ranks{}, 0);"""
+            auto ranks = fanout::Explore(Ranks{}, 0);
+            struct Classes : Plain { int Canonical(int) { return 0; } };
+            auto classes = fanout::Explore(Classes{}, 0);
+            struct Promoted : Plain { using State = char; int Canonical(char) const; };
+            auto promoted = fanout::ShortestPath(Promoted{}, 'a', 'b');"""
         warnings = re.findall(r"<stdin>:(\d+):.*fanout ignores this", self.compile(source, 0))
-        self.assertEqual(sorted(set(warnings)), ["7", "8", "9"])
+        self.assertEqual(set(warnings), {"7", "8", "9", "11", "13"})

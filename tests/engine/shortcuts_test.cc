@@ -121,6 +121,38 @@ TEST(Canonical, KeepsOtherStatesOutOfTheBitStore) {
   EXPECT_EQ(Explore(SymmetricCube{{2}}, {0b00, 0b01, 0b11}, {.store = Store::kBits}).states, 3);
 }
 
+// A line with a mirror, which changes the parity and makes a note of the last move wrong.
+struct MirroredLine {
+  struct State {
+    bool operator==(const State& other) const { return at == other.at; }
+    bool operator<(const State& other) const { return at < other.at; }
+
+    int at;
+    int last_step;
+  };
+  static constexpr bool kReversible = true;
+
+  static uint64_t Hash(State state) { return static_cast<uint64_t>(state.at); }
+  static bool AlternatingParity(State state) { return state.at % 2 == 1; }
+  static State Canonical(State state) {
+    return {std::min(state.at, 99 - state.at), state.last_step};
+  }
+
+  static void Successors(State state, auto&& visit) { OnwardSuccessors({state.at, 0}, visit); }
+  static void OnwardSuccessors(State state, auto&& visit) {
+    visit(State{state.at - 1, -1}, state.at > 0 && state.last_step != 1);
+    visit(State{state.at + 1, 1}, state.at < 99 && state.last_step != -1);
+  }
+};
+
+TEST(Canonical, SetsAsideTheShortcutsThatItCouldBreak) {
+  for (const Store store : {Store::kHash, Store::kFrontier}) {
+    const ExploreResult table = Explore(MirroredLine{}, MirroredLine::State{}, {.store = store});
+    EXPECT_EQ(table.layers, std::vector<uint64_t>(50, 1));
+    EXPECT_EQ(table.cost.successors, 99);  // Every move, and not only the onward ones.
+  }
+}
+
 TEST(Cost, CountsEverySuccessorAtAnyThreadCount) {
   for (const Store store : {Store::kHash, Store::kFrontier}) {
     for (const int threads : {1, 3}) {

@@ -23,6 +23,8 @@
 //                                                  < and Hash ignore.
 //   Blocks RankBlocks() const;                     The same moves, on many ranks at once.
 //
+// With Canonical, LowerBound must hold between classes, and the last three members are not used.
+//
 // RankBlocks cuts the ranks into blocks of one size, up to kMostBlockSize: a rank is its block
 // times that size, plus its place. What it returns is made once for a search, and has:
 //
@@ -137,7 +139,14 @@ concept HasRankBlocks = HasRanks<P> && requires(const P& puzzle) {
 
 // These have an optional member's name, but it is not const or has another signature.
 template <typename P>
-concept HasUnusablePathMember =
+concept HasUnusableCanonical = !HasCanonical<P> && requires(P puzzle, typename P::State state) {
+  requires std::same_as<std::remove_cvref_t<decltype(puzzle.Canonical(state))>,
+                        typename P::State> ||
+               std::same_as<decltype(puzzle.Canonical(state)), decltype(+state)>;
+};
+
+template <typename P>
+concept HasUnusablePathMember = HasUnusableCanonical<P> ||
     (!HasLowerBound<P> &&
      (requires { &P::LowerBound; } ||
       requires(P puzzle, typename P::State state) { puzzle.LowerBound(state, state); })) ||
@@ -145,10 +154,11 @@ concept HasUnusablePathMember =
      requires(P puzzle, typename P::State state) { puzzle.Predecessors(state, AnyVisitor<P>()); });
 
 template <typename P>
-concept HasUnusableRanks = !HasRanks<P> && requires(P puzzle, typename P::State state) {
-  puzzle.RankCount();
-  puzzle.Unrank(puzzle.Rank(state));
-};
+concept HasUnusableTableMember =
+    HasUnusableCanonical<P> || (!HasRanks<P> && requires(P puzzle, typename P::State state) {
+      puzzle.RankCount();
+      puzzle.Unrank(puzzle.Rank(state));
+    });
 
 // Says in words which member is missing; a failed concept says it in a page of template names.
 template <typename P>

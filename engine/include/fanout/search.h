@@ -87,16 +87,18 @@ ExploreResult Explore(const P& puzzle, const internal::OneOrMany<internal::State
 // since a compiler hides warnings from inside an installed header.
 template <internal::HasUnusablePathMember P>
 [[deprecated(
-    "fanout ignores this puzzle's LowerBound or Predecessors: it must be const, and declared as "
-    "<fanout/puzzle.h> shows")]]
+    "fanout ignores this puzzle's LowerBound, Predecessors or Canonical: it must be const, and "
+    "declared as <fanout/puzzle.h> shows")]]
 PathResult<internal::StateOf<P>> ShortestPath(
     const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
     const internal::OneOrMany<internal::StateOf<P>>& goals, const SearchOptions& options = {}) {
   return internal::FindPath(puzzle, starts.states(), {std::as_bytes(goals.states())}, options);
 }
 
-template <internal::HasUnusableRanks P>
-[[deprecated("fanout ignores this puzzle's Rank, Unrank and RankCount: they must all be const")]]
+template <internal::HasUnusableTableMember P>
+[[deprecated(
+    "fanout ignores this puzzle's Canonical, or its Rank, Unrank and RankCount: they must be "
+    "const, and declared as <fanout/puzzle.h> shows")]]
 ExploreResult Explore(const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
                       const SearchOptions& options = {},
                       const std::function<void(const Layer<internal::StateOf<P>>&)>& visit = {}) {

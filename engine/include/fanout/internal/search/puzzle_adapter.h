@@ -73,8 +73,8 @@ class PuzzleAdapter final : public ErasedPuzzle {
   explicit PuzzleAdapter(const P& puzzle) : puzzle_(puzzle), hash_{&puzzle} {}
 
   PuzzleTraits traits() const override {
-    return {sizeof(State), IsReversible<P>,         CanGoBack<P>,   HasLowerBound<P>, HasRanks<P>,
-            kUsesBlocks,   HasAlternatingParity<P>, HasCanonical<P>};
+    return {sizeof(State), IsReversible<P>, CanGoBack<P>, HasLowerBound<P>,
+            HasRanks<P>,   kUsesBlocks,     kUsesParity,  HasCanonical<P>};
   }
 
   uint64_t Hash(Run state) const override { return hash_(StatesIn<State>(state).front()); }
@@ -214,8 +214,10 @@ class PuzzleAdapter final : public ErasedPuzzle {
   }
 
  private:
-  // A block's bits cannot be made canonical.
+  // A block's bits cannot be made canonical, and a symmetry may change the parity or the move back.
   static constexpr bool kUsesBlocks = HasRankBlocks<P> && !HasCanonical<P>;
+  static constexpr bool kUsesParity = HasAlternatingParity<P> && !HasCanonical<P>;
+  static constexpr bool kUsesOnward = HasOnwardSuccessors<P> && !HasCanonical<P>;
 
   using Table = AbseilTable<State, StateHash<P>>;
 
@@ -230,7 +232,7 @@ class PuzzleAdapter final : public ErasedPuzzle {
         return;
       }
     }
-    if constexpr (HasOnwardSuccessors<P>) {
+    if constexpr (kUsesOnward) {
       if (is_onward) {
         for (const State& state : states) puzzle.OnwardSuccessors(state, visit);
         return;
