@@ -88,7 +88,8 @@ def predictions(figure: Figure, series: dict[str, list[Result]]) -> None:
         ylabel="predicted speed-up, ignoring memory bandwidth",
     )
     add_ideal(axes, series, base=1)
-    axes.set_yticks([16, 32, 64, 128, 256], ["16", "32", "64", "128", "256"])
+    ticks = [2**power for power in range(9) if 2 ** (power + 1) > axes.get_ylim()[0]]
+    axes.set_yticks(ticks, map(str, ticks))
     axes.minorticks_off()
 
 

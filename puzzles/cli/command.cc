@@ -79,6 +79,13 @@ int Command::ExecuteAsRow(std::string_view name, std::vector<std::string> operan
   return exit_code_;
 }
 
+bool Command::BeginNextRow() {
+  if (row_ == nullptr || exit_code_ >= kSignalled) return false;
+  since_row_began_ = {};
+  ResetPeakResidentBytes();
+  return true;
+}
+
 void Command::RunUntilStopped() {
   const auto limit = RunUntilLimit(cluster_, [this] { Run(); });
   if (!limit) return;

@@ -78,6 +78,9 @@ class Command {
                                        bool is_given);
   static void RefuseToProfile(bool is_given, const std::string& option);
   bool is_row() const { return row_ != nullptr; }
+  // For a command with several answers, each of which is a row with its own time limit and peak.
+  // Returns whether a profile is going on.
+  bool BeginNextRow();
 
   Console& console() const { return *console_; }
 

@@ -1,4 +1,4 @@
-// The chart of fanout profile: a bar for each row's time, and one for its memory.
+// The chart of fanout profile: bars for each row's time, phases and memory.
 #include <algorithm>
 #include <array>
 
@@ -9,7 +9,7 @@ namespace {
 
 constexpr double kLabelWidth = 210;
 constexpr double kBarsWidth = 360;
-constexpr double kValueWidth = 170;
+constexpr double kValueWidth = 210;
 constexpr double kRowHeight = 20;
 constexpr size_t kPlainColour = 7;
 
@@ -45,22 +45,21 @@ void DrawBars(const std::string& caption, const std::vector<ProfileRow>& rows,
   }
 }
 
-// The phases are summed over the threads, so they show as shares of the wall time.
-Bar TimeBar(const ProfileRow& row) {
-  Bar bar{row.time.count(), FormatDuration(row.time)};
+// All are of one length: times can differ a thousandfold, and a short bar would hide its phases.
+Bar PhaseBar(const ProfileRow& row) {
   const auto [generate, canonicalise, probe] = row.phases.value_or(PhaseTimes());
   const Seconds all = generate + canonicalise + probe;
-  if (all > Seconds(0)) bar.shares = {generate / all, canonicalise / all, probe / all};
-  return bar;
+  if (all == Seconds(0)) return {0, "-"};
+  return {1, FormatDuration(all), {generate / all, canonicalise / all, probe / all}};
 }
 
 Bar MemoryBar(const ProfileRow& row, bool is_search) {
   if (!is_search)
     return {static_cast<double>(row.peak_bytes.value_or(0)),
             row.peak_bytes ? FormatBytes(*row.peak_bytes) : "-"};
-  if (row.states == 0) return {0, "-"};
-  const double each = static_cast<double>(row.store_bytes) / static_cast<double>(row.states);
-  return {each, FormatAmount(each) + " (" + FormatBytes(row.store_bytes) + ')'};
+  const std::optional<double> each = row.BytesPerState();
+  if (!each) return {0, "-"};
+  return {*each, FormatAmount(*each) + " (" + FormatBytes(row.store_bytes) + ')'};
 }
 
 void DrawKey(double top, svg::Picture& picture) {
@@ -79,13 +78,18 @@ void DrawProfile(const std::vector<ProfileRow>& rows, svg::Picture& picture) {
   if (rows.empty()) return;
   const bool is_search = rows.front().method_kind != "Split";
   std::vector<Bar> times;
+  std::vector<Bar> phases;
   std::vector<Bar> memories;
   for (const ProfileRow& row : rows) {
-    times.push_back(TimeBar(row));
+    times.push_back({row.time.count(), FormatDuration(row.time)});
+    phases.push_back(PhaseBar(row));
     memories.push_back(MemoryBar(row, is_search));
   }
-  DrawBars("Time, in one run of each", rows, times, is_search ? 1 : 0, picture);
-  if (is_search) DrawKey(kRowHeight * static_cast<double>(rows.size()), picture);
+  DrawBars("Time, in one run of each", rows, times, 0, picture);
+  if (is_search) {
+    DrawBars("The phases' shares, over all threads", rows, phases, 1, picture);
+    DrawKey(kRowHeight * static_cast<double>(rows.size()), picture);
+  }
   DrawBars(is_search ? "Bytes a state" : "Peak memory", rows, memories, 0, picture);
 }
 

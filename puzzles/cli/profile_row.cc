@@ -45,9 +45,8 @@ Cells CellsOf(const std::vector<ProfileRow>& rows, const ProfileRow& row, bool i
     return cells;
   }
   cells.push_back(std::to_string(row.states));
-  cells.push_back(row.states == 0 ? "-"
-                                  : FormatAmount(static_cast<double>(row.store_bytes) /
-                                                 static_cast<double>(row.states)));
+  const std::optional<double> each = row.BytesPerState();
+  cells.push_back(each ? FormatAmount(*each) : "-");
   const PhaseTimes phases = row.phases.value_or(PhaseTimes());
   for (const Seconds time : {phases.generate, phases.canonicalise, phases.probe}) {
     cells.push_back(time == Seconds(0) ? "-" : FormatDuration(time));
@@ -89,6 +88,11 @@ void ProfileRow::AddCase(const Record& record) {
   phases->generate += other.phases->generate;
   phases->canonicalise += other.phases->canonicalise;
   phases->probe += other.phases->probe;
+}
+
+std::optional<double> ProfileRow::BytesPerState() const {
+  if (is_stopped || states == 0 || store_bytes == 0) return std::nullopt;
+  return static_cast<double>(store_bytes) / static_cast<double>(states);
 }
 
 std::string ProfileTable(const std::vector<ProfileRow>& rows) {

@@ -19,6 +19,9 @@ struct ProfileRow {
   // A file's cases are one row, since a user wants the best encoding for all of them.
   void AddCase(const Record& record);
 
+  // Nothing if it was stopped, since the store then holds states that are not counted.
+  std::optional<double> BytesPerState() const;
+
   std::string question;     // Such as "Part 1", if the command answers several.
   std::string method_kind;  // Such as "Encoding".
   std::string method;

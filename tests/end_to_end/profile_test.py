@@ -26,6 +26,7 @@ class Profile(Case):
             self.columns("-t 1 pancake 3 --solve 1,3,2", "store", "moves"), [("hash", 3)]
         )
         self.assertEqual(self.columns("pancake 4 --store=bits -t 1", "store"), [("bits",)])
+        self.assertRegex(self.out("profile -t 1 -- pancake 4 --store bits"), r"\nbits .* 24 ")
 
     def test_a_row_has_the_commands_usual_keys_and_the_phases(self):
         question = f"rtg {FIVE_PAIRS} --part 1 --encoding pairs -t 1"
@@ -49,7 +50,7 @@ class Profile(Case):
         self.assertEqual(len(lines), 5)
         self.assertRegex(lines[4], rf"^rank +4 cases +1 .* {states} ")
         texts = list(ElementTree.parse(self.folder / "chart.svg").getroot().itertext())
-        self.assertEqual(texts.count("bitboard, 1 thread"), 2)
+        self.assertEqual(texts.count("bitboard, 1 thread"), 3)
 
     def test_a_row_that_meets_a_limit_does_not_end_the_others(self):
         rows = self.columns(
@@ -57,6 +58,13 @@ class Profile(Case):
         )
         self.assertEqual([row[:2] for row in rows], [("hash", "time"), ("frontier", "time")])
         self.assertGreater(min(row[2] for row in rows), 0.19)
+
+    def test_each_size_of_a_range_has_its_own_time_limit(self):
+        rows = self.columns(
+            "-t 1 --time-limit 0.2s queens 24..25 --split centre", "size", "seconds", code=3
+        )
+        self.assertEqual([size for size, _ in rows], [24, 25])
+        self.assertGreater(min(seconds for _, seconds in rows), 0.19)
 
     def test_each_peak_is_its_rows_own(self):
         if self.environment.get("FANOUT_SANITIZE"):
@@ -90,6 +98,8 @@ class Profile(Case):
             ("tile 3x3", 'did you mean "tiles"'),
             ("info", "no search or count"),
             ("--threads 1,,2 tiles 3x3", "--threads"),
+            ("--threads '' tiles 3x3", "--threads"),
+            ("queens 8 --shard 1/2", "profile cannot use --shard"),
             ("tiles 9x9", "16 cells"),
             ("rtg missing.txt", "missing.txt"),
             ("robots maze --show", "profile cannot use --show"),

@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include <absl/strings/str_split.h>
+
 #include "cli/profile_row.h"
 #include "fanout/thread_team.h"
 
@@ -26,6 +28,7 @@ class ProfileCommand final : public Command {
     console().TellEachLineOnce();
     if (thread_counts_.empty()) UseDefaultThreadCounts();
     Stop();  // From here on, a signal still leaves the rows so far.
+    if (operands_.front() == "--" && operands_.size() > 1) operands_.erase(operands_.begin());
     const Invocation asked = ReadCommandLine(operands_);
     const std::vector<Words> methods = asked.command->MethodsToProfile();
     if (methods.empty()) {
@@ -51,7 +54,8 @@ class ProfileCommand final : public Command {
  private:
   void ReadThreadCounts(const std::string& list) {
     thread_counts_.clear();
-    for (const std::string_view count : text::Split(list, ',')) {
+    threads_ = 1;  // Its own, which only the default list depends on.
+    for (const absl::string_view count : absl::StrSplit(list, ',')) {
       thread_counts_.push_back(static_cast<int>(
           ReadNumber("each of --threads", std::string(count), 1, ThreadTeam::kMaxThreads)));
     }
@@ -89,6 +93,8 @@ class ProfileCommand final : public Command {
 
   void Take(Record record) {
     if (!is_peak_known_) record.erase("peak_bytes");
+    // The other ranks have the rest of the store.
+    if (cluster_ != nullptr && cluster_->size() > 1) record.erase("store_bytes");
     // Without a limit of the user's, bits that do not fit are a store that cannot answer.
     if (memory_limit_ == 0 && record.value("reason", "") == "memory" &&
         record.value("store", "") == "bits" && record["layers"].empty() &&

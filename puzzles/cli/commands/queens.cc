@@ -40,6 +40,7 @@ std::vector<Words> QueensCommand::MethodsToProfile() const {
   RefuseToProfile(estimate_, "--estimate");
   RefuseToProfile(double_check_, "--double-check");
   RefuseToProfile(!checkpoint_.empty(), "--checkpoint");
+  RefuseToProfile(shard_.has_value(), "--shard");  // Each split has other work in it.
   Words splits{"centre", "first-row"};
   if (question_.given.empty()) splits.emplace_back("join");
   const bool has_own_backtracker =
@@ -51,7 +52,10 @@ std::vector<Words> QueensCommand::MethodsToProfile() const {
 void QueensCommand::Run() {
   ReadSizeAndCheck();
   if (!list_ && !one_ && !estimate_) {
-    while (RunCount() && question_.size < last_size_) ++question_.size;
+    for (;; ++question_.size) {
+      const bool is_counted = RunCount();
+      if (question_.size >= last_size_ || !(BeginNextRow() || is_counted)) break;
+    }
   }
   if (!IsFirstRank()) return;
   if (list_) ReportList();
