@@ -107,8 +107,10 @@ class PuzzleAdapter final : public ErasedPuzzle {
       const size_t count = chunk.size() / sizeof(State);
       if constexpr (HasCanonical<P>) {
         const InPhase canonicalising(expansion.meter, Phase::kCanonicalise);
-        for (State& state : std::span(reinterpret_cast<State*>(buffer.data()), count)) {
-          ::new (&state) State(puzzle_.Canonical(state));
+        std::byte* place = buffer.data();  // Where the chunk lies.
+        for (const State& state : StatesIn<State>(chunk)) {
+          ::new (place) State(puzzle_.Canonical(State(state)));
+          place += sizeof(State);
         }
       }
       const InPhase probing(expansion.meter, Phase::kProbe);
