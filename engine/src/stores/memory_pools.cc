@@ -127,7 +127,7 @@ std::vector<std::byte*> ChunkPool::CutNewSlab(size_t worker) {
                      ? total
                      : std::max(total / 64 / spares_.size() / kHugePage, size_t{1}) * kHugePage;
   // When many workers run out at once, a huge page for each would outweigh a small search.
-  if (bytes_being_made_ > total / 16) bytes = std::min(bytes, size_t{64} << 10);
+  if (bytes_being_made_ > total / 32) bytes = std::min(bytes, size_t{64} << 10);
   bytes = std::max(bytes, 4 * chunk_bytes_);
   bytes_being_made_ += bytes;
   const absl::Cleanup end_making = [&] { bytes_being_made_ -= bytes; };
