@@ -1,6 +1,8 @@
 #include "stores/visited_set.h"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 #include <utility>
 
 #include "stores/sizing.h"
@@ -13,6 +15,7 @@ constexpr size_t kFirstRoom = 890;
 
 // Abseil's tables double when they are seven eighths full.
 size_t RoomIn(const StateTable& table) { return table.capacity() - (table.capacity() / 8); }
+size_t RoomAfterReserving(size_t states) { return 7 * std::bit_ceil((states + 6) / 7); }
 
 // A table that stands alone can afford to grow fourfold, and so to rehash less often.
 void GrowEarlyWhileSmall(StateTable& table, Run run, size_t state_bytes) {
@@ -45,15 +48,19 @@ VisitedSet::~VisitedSet() {
 
 void VisitedSet::Reserve(uint64_t states) {
   const size_t parts = PartsToCutInto(context_, staging_.partitioning(), states);
-  const size_t room_in_each = states / (parts * tables_.size());
+  // With three standard deviations to spare, so that the tables double together and in order. If
+  // each did when it was full, the last to do so would keep all the old slabs from being freed.
+  const size_t mean = states / (parts * tables_.size());
+  const size_t room_in_each = mean + static_cast<size_t>(3 * std::sqrt(static_cast<double>(mean)));
   if (parts > 1) {
     CutPartitions(parts, room_in_each);
-  } else if (room_in_each > RoomIn(*tables_.front())) {
+  } else if (room_in_each > least_room_) {
     context_.ForEach(Threads::kAll, tables_.size(), [&](size_t own, size_t /*worker*/) {
       context_.Poll();
       tables_[own]->Reserve(room_in_each);
     });
   }
+  if (parts > 1 || room_in_each > least_room_) least_room_ = RoomAfterReserving(room_in_each);
 }
 
 void VisitedSet::CutPartitions(size_t parts, size_t room_in_each) {

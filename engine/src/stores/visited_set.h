@@ -54,7 +54,8 @@ class VisitedSet {
   std::optional<NodeLayout> layout_;  // Once it has spread out.
   std::list<TablePool> pools_;        // By NUMA node, so that no page has the tables of two.
   Staging staging_;
-  Tables tables_;  // One for each of this process's partitions.
+  Tables tables_;          // One for each of this process's partitions.
+  size_t least_room_ = 0;  // That every one of them has.
 };
 
 }  // namespace fanout::internal
