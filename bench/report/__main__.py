@@ -22,7 +22,7 @@ def parse_arguments() -> argparse.Namespace:
         prog="scripts/bench", description="Measures fanout on this machine."
     )
     add = parser.add_argument
-    add("--quick", action="store_true", help="smaller jobs: about two minutes in all")
+    add("--quick", action="store_true", help="smaller jobs: about three minutes in all")
     add("--filter", default=".", metavar="REGEX", help="only benchmarks whose names match")
     add("--threads", type=thread_list, metavar="LIST", help="default: 1,2,4... up to the cores")
     add("--size", choices=["smoke", "small", "large"], help="large suits 64 cores and 64 GiB")
