@@ -19,6 +19,7 @@ fanout_link_for_quick_start(baseline baselines)
 
 add_executable(fanout_bench
   algorithms.cc
+  duel.cc
   encodings.cc
   harness.cc
   many_cores.cc

@@ -1,85 +1,19 @@
-// target/...: the speed targets. Each repetition times the baseline and then fanout, and records
-// their ratio, so that both meet the same noise. The goals hold for the small size.
+// target/...: the speed targets, each against its baseline. The goals hold for the small size.
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
 
 #include "baselines/baselines.h"
-#include "common/text.h"
-#include "harness.h"
+#include "duel.h"
 #include "process.h"
 #include "reference/published.h"
 #include "workloads.h"
 
 namespace fanout::bench {
 namespace {
-
-using Words = std::vector<std::string>;
-
-struct Goals {
-  double ratio = 0;  // None: it is there to compare like with like.
-  double bytes_per_state = 0;
-  bool is_per_state = false;  // The two do different amounts of work.
-  double memory_share = 0;    // The most, of the baseline's.
-};
-
-void Duel(const std::string& name, const std::string& label, Goals goals, const Measure& baseline,
-          const Measure& ours, Pace pace = Pace::kSlow) {
-  const auto both = [=] {
-    Measurement theirs = baseline();
-    Measurement own = ours();
-    const double work_ratio =
-        goals.is_per_state ? own.counters["items"] / theirs.counters["items"] : 1;
-    own.counters.insert({{"baseline_seconds", theirs.seconds},
-                         {"ratio", work_ratio * theirs.seconds / own.seconds},
-                         {"goal", goals.ratio}});
-    if (goals.bytes_per_state > 0) own.counters["goal_bytes_per_state"] = goals.bytes_per_state;
-    if (goals.memory_share > 0) own.counters["goal_memory_share"] = goals.memory_share;
-    if (own.counters.contains("peak_bytes") && theirs.counters.contains("peak_bytes")) {
-      own.counters["memory_share"] = own.counters["peak_bytes"] / theirs.counters["peak_bytes"];
-    }
-    return own;
-  };
-  Register("target/" + name, both, pace, label);
-}
-
-Measure Timed(const std::function<double()>& work) {
-  return [=] { return Time(work); };
-}
-
-// A whole process, whose output must have `answer` in it. With --json, it also gives its memory.
-Measurement TimeProcess(const Words& words, const std::string& answer,
-                        const std::string& input = "") {
-  const Finished finished = RunProcess(words, input);
-  Check(finished.output.find(answer) != std::string::npos);
-  Measurement measurement{finished.seconds, {{"core_seconds", finished.core_seconds}}};
-  for (const auto& [key, counter] :
-       {std::pair("\"peak_bytes\":", "peak_bytes"), {"\"states\":", "items"}}) {
-    const size_t at = finished.output.find(key);
-    if (at != std::string::npos) {
-      measurement.counters[counter] = std::stod(finished.output.substr(at + std::strlen(key), 20));
-    }
-  }
-  if (measurement.counters.contains("items")) {
-    measurement.counters["bytes_per_state"] =
-        measurement.counters["peak_bytes"] / measurement.counters["items"];
-  }
-  return measurement;
-}
-
-// `arguments` are parted by spaces.
-Measure Command(Words launcher, const std::string& arguments, const std::string& answer) {
-  for (const std::string_view word : text::Split(arguments, ' ')) launcher.emplace_back(word);
-  return [=] { return TimeProcess(launcher, answer); };
-}
-
-Measure Fanout(const std::string& arguments, const std::string& answer) {
-  return Command({Sibling("fanout")}, arguments + " --json", answer);
-}
 
 std::string LayersInJson(const std::vector<uint64_t>& layers) {
   std::string json;

@@ -1,0 +1,61 @@
+#include "duel.h"
+
+#include <cstring>
+
+#include "common/text.h"
+#include "process.h"
+
+namespace fanout::bench {
+
+void Duel(const std::string& name, const std::string& label, Goals goals, const Measure& baseline,
+          const Measure& ours, Pace pace) {
+  const auto both = [=] {
+    Measurement theirs = baseline();
+    Measurement own = ours();
+    const double work_ratio =
+        goals.is_per_state ? own.counters["items"] / theirs.counters["items"] : 1;
+    own.counters.insert({{"baseline_seconds", theirs.seconds},
+                         {"ratio", work_ratio * theirs.seconds / own.seconds},
+                         {"goal", goals.ratio}});
+    if (goals.bytes_per_state > 0) own.counters["goal_bytes_per_state"] = goals.bytes_per_state;
+    if (goals.memory_share > 0) own.counters["goal_memory_share"] = goals.memory_share;
+    if (own.counters.contains("peak_bytes") && theirs.counters.contains("peak_bytes")) {
+      own.counters["memory_share"] = own.counters["peak_bytes"] / theirs.counters["peak_bytes"];
+    }
+    return own;
+  };
+  Register("target/" + name, both, pace, label);
+}
+
+Measure Timed(const std::function<double()>& work) {
+  return [=] { return Time(work); };
+}
+
+Measurement TimeProcess(const Words& words, const std::string& answer, const std::string& input) {
+  const Finished finished = RunProcess(words, input);
+  Check(finished.output.find(answer) != std::string::npos);
+  Measurement measurement{finished.seconds, {{"core_seconds", finished.core_seconds}}};
+  for (const auto& [key, counter] :
+       {std::pair("\"peak_bytes\":", "peak_bytes"), {"\"states\":", "items"}}) {
+    const size_t at = finished.output.find(key);
+    if (at != std::string::npos) {
+      measurement.counters[counter] = std::stod(finished.output.substr(at + std::strlen(key), 20));
+    }
+  }
+  if (measurement.counters.contains("items")) {
+    measurement.counters["bytes_per_state"] =
+        measurement.counters["peak_bytes"] / measurement.counters["items"];
+  }
+  return measurement;
+}
+
+Measure Command(Words launcher, const std::string& arguments, const std::string& answer) {
+  for (const std::string_view word : text::Split(arguments, ' ')) launcher.emplace_back(word);
+  return [=] { return TimeProcess(launcher, answer); };
+}
+
+Measure Fanout(const std::string& arguments, const std::string& answer) {
+  return Command({Sibling("fanout")}, arguments + " --json", answer);
+}
+
+}  // namespace fanout::bench

@@ -1,0 +1,36 @@
+// Times a baseline and then fanout in each repetition, and records their ratio, so that both meet
+// the same noise.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "harness.h"
+
+namespace fanout::bench {
+
+using Words = std::vector<std::string>;
+
+struct Goals {
+  double ratio = 0;  // None: it is there to compare like with like.
+  double bytes_per_state = 0;
+  bool is_per_state = false;  // The two do different amounts of work.
+  double memory_share = 0;    // The most, of the baseline's.
+};
+
+// Registers target/NAME.
+void Duel(const std::string& name, const std::string& label, Goals goals, const Measure& baseline,
+          const Measure& ours, Pace pace = Pace::kSlow);
+
+Measure Timed(const std::function<double()>& work);
+
+// A whole process, whose output must have `answer` in it. With --json, it also gives its memory.
+Measurement TimeProcess(const Words& words, const std::string& answer,
+                        const std::string& input = "");
+
+// For both, `arguments` are parted by spaces.
+Measure Command(Words launcher, const std::string& arguments, const std::string& answer);
+Measure Fanout(const std::string& arguments, const std::string& answer);
+
+}  // namespace fanout::bench
