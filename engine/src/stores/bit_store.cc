@@ -4,7 +4,6 @@
 // and asks of the unseen states whether a predecessor is in the layer (Beamer, Asanovic and
 // Patterson, "Direction-optimizing breadth-first search", 2012). In a cluster it only pushes, since
 // the predecessors' bits may be in another process.
-#include <optional>
 #include <stdexcept>
 #include <vector>
 

@@ -52,15 +52,16 @@ void VisitedSet::Reserve(uint64_t states) {
   // each did when it was full, the last to do so would keep all the old slabs from being freed.
   const size_t mean = states / (parts * tables_.size());
   const size_t room_in_each = mean + static_cast<size_t>(3 * std::sqrt(static_cast<double>(mean)));
+  if (parts == 1 && room_in_each <= least_room_) return;
   if (parts > 1) {
     CutPartitions(parts, room_in_each);
-  } else if (room_in_each > least_room_) {
+  } else {
     context_.ForEach(Threads::kAll, tables_.size(), [&](size_t own, size_t /*worker*/) {
       context_.Poll();
       tables_[own]->Reserve(room_in_each);
     });
   }
-  if (parts > 1 || room_in_each > least_room_) least_room_ = RoomAfterReserving(room_in_each);
+  least_room_ = RoomAfterReserving(room_in_each);
 }
 
 void VisitedSet::CutPartitions(size_t parts, size_t room_in_each) {

@@ -66,10 +66,7 @@ class RtgCommand final : public SearchCommand {
     const std::vector<RtgQuestion> questions = Questions();
     // The last question is the largest. If it is to be refused, that must be before any answer.
     rtg::Check(rtg::WithExtraPairs(input.facility, questions.back().extra_pairs), encoding_);
-    for (const RtgQuestion& question : questions) {
-      AnswerQuestion(input, question);
-      BeginNextRow();
-    }
+    for (const RtgQuestion& question : questions) AnswerQuestion(input, question);
   }
 
  private:

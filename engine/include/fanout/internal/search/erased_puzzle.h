@@ -30,8 +30,8 @@ struct Expansion {
   // The states were made by the same moves a level before, so none need lead back to its parent.
   bool is_onward = false;
   Meter* meter = nullptr;
-  std::vector<size_t>* ends =
-      nullptr;  // Gets, for each state, its last plus the state's neighbours.
+  // If given, gets a running total of the neighbours after each state, going on from its last.
+  std::vector<size_t>* ends = nullptr;
 };
 
 struct BlockMove {
