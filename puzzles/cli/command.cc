@@ -111,16 +111,25 @@ void Command::RefuseToProfile(bool is_given, const std::string& option) {
   if (is_given) throw std::invalid_argument("profile cannot use " + option);
 }
 
-InputText Command::ReadInput(size_t limit, size_t parsing_bytes, std::string_view expected) {
-  if (row_ == nullptr) return ReadOperand(operands_, limit, parsing_bytes, expected);
+InputText Command::ReadInput(const Words& file, size_t limit, size_t parsing_bytes,
+                             std::string_view expected) {
+  if (row_ == nullptr) return ReadOperand(file, limit, parsing_bytes, expected);
   Command& profile = row_->profile;
   if (!profile.input_of_rows_.valid()) {
     profile.input_of_rows_ = std::async(std::launch::deferred, &Command::ReadOperand, &profile,
-                                        operands_, limit, parsing_bytes, expected);
+                                        file, limit, parsing_bytes, expected);
   }
   const InputText& input = profile.input_of_rows_.get();
   since_row_began_ = {};
   return input;
+}
+
+InputText Command::ReadOnFirstRank(const Words& file, size_t limit, size_t parsing_bytes,
+                                   std::string_view expected) {
+  const InputText input =
+      IsFirstRank() ? ReadInput(file, limit, parsing_bytes, expected) : InputText();
+  if (cluster_ == nullptr) return input;
+  return {cluster_->Broadcast(input.name), cluster_->Broadcast(input.bytes)};
 }
 
 InputText Command::ReadOperand(const Words& operands, size_t limit, size_t parsing_bytes,

@@ -87,9 +87,14 @@ class Command {
   // Under MPI, work that is not shared out is done by the first rank alone.
   bool IsFirstRank() const { return !console_->is_mute(); }
 
-  // The FILE operand or standard input. A little more than `limit` bytes are read from a larger
-  // one, for the parser to refuse. The parser will need `parsing_bytes` of memory for each byte.
-  InputText ReadInput(size_t limit, size_t parsing_bytes, std::string_view expected);
+  // The one file named, or else standard input. A little more than `limit` bytes are read from a
+  // larger one, for the parser to refuse. The parser will need `parsing_bytes` of memory for each
+  // byte.
+  InputText ReadInput(const Words& file, size_t limit, size_t parsing_bytes,
+                      std::string_view expected);
+  // The same, but under MPI the first rank reads it and sends it to the others.
+  InputText ReadOnFirstRank(const Words& file, size_t limit, size_t parsing_bytes,
+                            std::string_view expected);
 
   // Ends the command at the memory limit, unless there is room for this much more.
   void RequireMemory(size_t bytes) const;

@@ -10,7 +10,8 @@ _fanout() {
     [[ $command == profile ]] && grep -qxF -- "$word" <<<"$commands" && command=$word
   done
   case $previous in
-    --algorithm) words='bfs bidirectional' ;;
+    --algorithm) words='bfs bidirectional astar idastar' ;;
+    --goal) words='gap-last gap-first spiral' ;;
     --store) words=$("$program" "$command" --help | sed -n 's/^  --store NAME\(.*\);.*/\1/p' | tr -d ,) ;;
     --split) words='centre first-row join' ;;
     --symmetry) words='half-turn quarter-turn' ;;

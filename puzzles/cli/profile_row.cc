@@ -11,6 +11,7 @@ std::string AnswerIn(const Record& record) {
     const std::string reason = record["reason"];
     return "stopped (" + reason + ')';
   }
+  if (record.contains("paths")) return record["paths"];
   if (record.contains("moves")) return text::Counted(record["moves"].get<int>(), "move");
   if (record.contains("layers")) return text::Counted(record["layers"].size(), "layer");
   return record.value("count", record.value("subtotal", "no solution"));
@@ -73,6 +74,10 @@ ProfileRow::ProfileRow(const Record& record)
     if (!record.contains(key)) continue;
     method_kind = kind;
     method = record[key];
+  }
+  if (record.contains("algorithm") && !record.contains("layers") && !record.contains("encoding")) {
+    method_kind = "Algorithm";
+    method = record["algorithm"];
   }
 }
 

@@ -1,19 +1,32 @@
 #include "cli/search_command.h"
 
 #include <algorithm>
+#include <array>
+#include <limits>
 
 #include "cli/input_file.h"
 
 namespace fanout::cli {
 namespace {
 
-std::string NameOf(Algorithm algorithm) {
-  return algorithm == Algorithm::kBidirectional ? "bidirectional" : "bfs";
+constexpr std::array<std::pair<std::string_view, Algorithm>, 4> kAlgorithms{
+    {{"bfs", Algorithm::kBfs},
+     {"bidirectional", Algorithm::kBidirectional},
+     {"astar", Algorithm::kAStar},
+     {"idastar", Algorithm::kIdaStar}}};
+
+std::string_view NameOf(Algorithm algorithm) {
+  return std::ranges::find(kAlgorithms, algorithm, [](const auto& named) { return named.second; })
+      ->first;
 }
 
 StoreInfo InfoOn(Store store) {
   const std::vector<StoreInfo> all = Stores();
   return *std::ranges::find(all, store == Store::kAuto ? Store::kHash : store, &StoreInfo::store);
+}
+
+std::string_view StoreUsedBy(const PathSummary& summary, Store asked) {
+  return summary.algorithm == Algorithm::kIdaStar ? "none" : InfoOn(asked).name;
 }
 
 std::string Throughput(uint64_t states, uint64_t in_all_passes, Seconds time) {
@@ -27,7 +40,7 @@ std::string Throughput(uint64_t states, uint64_t in_all_passes, Seconds time) {
 // It is no error, and nothing is read: in a script's loop, the input may be meant for the script.
 bool NoteUnreadInput(Console& console) {
   if (!HasPipedInput()) return false;
-  console.Note(R"-(standard input is not read; to solve a position, give --solve "$(cat FILE)")-");
+  console.Note("standard input is not read; to solve what is in it, give --solve-file -");
   return true;
 }
 
@@ -44,7 +57,7 @@ void RecordPath(const PathReport& report, Store store, Record& record) {
   }
   record["states"] = summary.states;
   record["algorithm"] = NameOf(summary.algorithm);
-  record["store"] = InfoOn(store).name;
+  record["store"] = StoreUsedBy(summary, store);
   record["bound"] = summary.used_bound;
   if (summary.used_bound) record["states_in_all_passes"] = summary.states_in_all_passes;
   if (!report.encoding.empty()) record["encoding"] = report.encoding;
@@ -52,13 +65,28 @@ void RecordPath(const PathReport& report, Store store, Record& record) {
 
 }  // namespace
 
+PathText TextOfNumbers(const std::vector<int>& moves) {
+  return {[&] { return absl::StrJoin(moves, " "); }, [&] { return Record(moves); }};
+}
+
 void SearchCommand::AddSearchOptions(Options& options) {
   options.add_flag("--show", show_, "Print the solution step by step");
+  options.add_flag("--path", path_, "Print the moves on one line, before the answer");
+  options.add_flag("--count-paths", search_.count_paths,
+                   "Answer with the number of shortest solutions");
+  options.add_flag("--all-paths", all_paths_, "Print every shortest solution, one a line")
+      ->excludes("--show")
+      ->excludes("--count-paths");
+  options
+      .AddNumber<int64_t>("--limit M", limit_, 1, std::numeric_limits<int64_t>::max(),
+                          "Print at most M of them")
+      ->needs("--all-paths");
   options.AddNumber("--max-depth D", search_.max_depth, 0, kNoDepthLimit,
                     "Look no further than D moves");
-  options.AddChoice("--algorithm NAME", search_.algorithm,
-                    {{"bfs", Algorithm::kBfs}, {"bidirectional", Algorithm::kBidirectional}},
-                    "bfs or bidirectional (default: the faster)");
+  std::map<std::string, Algorithm> algorithms;
+  for (const auto& [name, algorithm] : kAlgorithms) algorithms.emplace(name, algorithm);
+  options.AddChoice("--algorithm NAME", search_.algorithm, algorithms,
+                    "bfs, bidirectional, astar or idastar (default: the fastest)");
   std::map<std::string, Store> stores;
   std::vector<std::string> names;
   for (const StoreInfo& info : Stores()) stores[names.emplace_back(info.name)] = info.store;
@@ -69,18 +97,29 @@ void SearchCommand::AddSearchOptions(Options& options) {
   options.get_option("--json")->excludes("--show");
 }
 
-std::vector<Words> SearchCommand::StoresToProfile(bool needs_paths) const {
+void SearchCommand::RefuseToProfileOutput() const {
   RefuseToProfile(show_, "--show");
+  RefuseToProfile(path_, "--path");
+  RefuseToProfile(all_paths_, "--all-paths");
+}
+
+std::vector<Words> SearchCommand::StoresToProfile() const {
+  RefuseToProfileOutput();
   Words names;
-  for (const StoreInfo& info : Stores()) {
-    if (info.gives_paths || !needs_paths) names.emplace_back(info.name);
-  }
+  for (const StoreInfo& info : Stores()) names.emplace_back(info.name);
   return EachChoice("--store", names, search_.store != Store::kAuto);
+}
+
+std::vector<Words> SearchCommand::AlgorithmsToProfile() const {
+  RefuseToProfileOutput();
+  Words names;
+  for (const auto& [name, algorithm] : kAlgorithms) names.emplace_back(name);
+  return EachChoice("--algorithm", names, search_.algorithm != Algorithm::kAuto);
 }
 
 std::vector<Words> SearchCommand::EncodingsToProfile(const Words& names,
                                                      const std::string& given) const {
-  RefuseToProfile(show_, "--show");
+  RefuseToProfileOutput();
   return EachChoice("--encoding", names, !given.empty());
 }
 
@@ -139,6 +178,8 @@ void SearchCommand::RequireStoreForPaths() const {
 
 std::string SearchCommand::AnswerText(const PathReport& report, Record& record) {
   const PathSummary& summary = report.summary;
+  if (search_.count_paths && (summary.moves || summary.outcome == Outcome::kExhausted))
+    return summary.paths.value_or("0");
   if (summary.moves) return std::to_string(*summary.moves);
   if (summary.outcome == Outcome::kExhausted) return std::string(report.no_path_text);
   const std::string stopped = RecordStop(summary.outcome, record);
@@ -146,26 +187,56 @@ std::string SearchCommand::AnswerText(const PathReport& report, Record& record) 
   return stopped + ": more than " + text::Counted(summary.moves_at_least - 1, "move");
 }
 
-std::string SearchCommand::ReportPath(const PathReport& report, Record& record) {
+bool SearchCommand::ListPath(const PathSummary& summary, const Record& keys, const PathText& text) {
+  Record record = NewRecord(summary.cost.time);
+  if (json_) {
+    record.update(keys);
+    record.update({{"path", text.json()},
+                   {"status", "solved"},
+                   {"moves", summary.moves.value_or(0)},
+                   {"paths", summary.paths.value_or("")}});
+  }
+  Answer(record, json_ ? "" : text.line() + '\n');
+  return ++listed_ != limit_;
+}
+
+std::string SearchCommand::ReportPath(const PathReport& report, const Record& keys,
+                                      const PathText& text) {
   const PathSummary& summary = report.summary;
-  const std::string answer = report.label + AnswerText(report, record);
+  was_cut_short_ = summary.outcome == Outcome::kTimeLimit || summary.outcome == Outcome::kCancelled;
+  Record record = NewRecord(report.time);
   // Only if it is wanted, or a file of many small mazes would pay for it.
+  if (json_) record.update(keys);
+  if (json_ && summary.moves) record["path"] = text.json();
+  const std::string answer = report.label + AnswerText(report, record);
   if (json_) RecordPath(report, search_.store, record);
+  if (json_ && wants_all_paths() && record["status"] != "stopped")
+    record["paths"] = summary.paths.value_or("0");
   RecordCost(summary.cost, record);
-  Answer(record, answer + '\n');
+  if (!all_paths_ || !summary.moves || (has_many_questions_ && !json_)) {
+    const bool shows_path = path_ && !all_paths_ && !json_ && summary.moves;
+    Answer(record, (shows_path ? text.line() + '\n' : "") + answer + '\n');
+  }
 
   if (!stats_) return answer;
-  std::string work = absl::StrFormat(
-      "%s%s; %s with %s bound, %s store", report.label,
-      Throughput(summary.states, summary.states_in_all_passes, report.time),
-      NameOf(summary.algorithm), summary.used_bound ? "the" : "no", InfoOn(search_.store).name);
+  std::string work =
+      absl::StrFormat("%s%s; %s with %s bound, %s store", report.label,
+                      Throughput(summary.states, summary.states_in_all_passes, report.time),
+                      NameOf(summary.algorithm), summary.used_bound ? "the" : "no",
+                      summary.algorithm == Algorithm::kIdaStar ? "no" : InfoOn(search_.store).name);
   if (!report.encoding.empty()) work.append(", ").append(report.encoding).append(" encoding");
   ReportStats(work, report.time);
   return answer;
 }
 
 void SearchCommand::ReportLayers(absl::FunctionRef<ExploreResult(const SearchOptions&)> explore) {
-  if (show_) throw std::invalid_argument("--show needs --solve");
+  for (const auto& [is_given, option] : {std::pair(show_, "--show"),
+                                         {path_, "--path"},
+                                         {search_.count_paths, "--count-paths"},
+                                         {all_paths_, "--all-paths"}}) {
+    if (is_given)
+      throw std::invalid_argument(option + std::string(" needs --solve or --solve-file"));
+  }
   const bool is_input_noted = NoteUnreadInput(console());
   const Stopwatch stopwatch;
   const ExploreResult table = explore(OptionsForSearch());

@@ -1,6 +1,8 @@
-// What the commands that search breadth first share: their options, and how they report.
+// What the commands that search share: their options, and how they report.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -23,12 +25,22 @@ struct PathReport {
   std::string_view no_path_text = "no solution";
 };
 
+// A solution's moves, as --path and --json write them.
+struct PathText {
+  std::function<std::string()> line;
+  std::function<Record()> json;
+};
+
+// For moves that are numbers.
+PathText TextOfNumbers(const std::vector<int>& moves);
+
 class SearchCommand : public Command {
  protected:
   void AddSearchOptions(Options& options);  // With those for long work.
 
   // For MethodsToProfile().
-  std::vector<Words> StoresToProfile(bool needs_paths) const;
+  std::vector<Words> StoresToProfile() const;
+  std::vector<Words> AlgorithmsToProfile() const;
   std::vector<Words> EncodingsToProfile(const Words& names, const std::string& given) const;
 
   // Refuses a --store that gives no paths: for a command that may answer without a search.
@@ -41,19 +53,45 @@ class SearchCommand : public Command {
   // With --show, prints `draw(step)` for each step in turn, until it is time to stop.
   void ShowSteps(size_t steps, absl::FunctionRef<std::string(size_t)> draw);
 
-  // Completes the record and prints the answer. Returns it as text, label and all.
-  std::string ReportPath(const PathReport& report, Record& record);
+  bool lists_paths() const { return all_paths_; }
+  bool wants_all_paths() const { return all_paths_ || search_.count_paths; }
+
+  // With --all-paths, a visitor that prints each solution, and else none. `keys` are for each
+  // record, and `text_of(solution)` is a PathText.
+  template <typename Solution>
+  std::function<bool(const Solution&)> PathLister(const Record& keys, auto text_of) {
+    listed_ = 0;
+    if (!all_paths_) return {};
+    return
+        [=, this](const Solution& solution) { return ListPath(solution, keys, text_of(solution)); };
+  }
+
+  // Prints the answer, with `keys` in its record. Returns it as text, label and all.
+  std::string ReportPath(const PathReport& report, const Record& keys, const PathText& text);
+
+  // Whether the last answer was stopped by what would stop the next one too.
+  bool was_cut_short() const { return was_cut_short_; }
 
   // Makes a table of layers with `explore`, and prints it.
   void ReportLayers(absl::FunctionRef<ExploreResult(const SearchOptions&)> explore);
 
+  // Then each one's list of paths ends in its answer, so that the lists can be told apart.
+  bool has_many_questions_ = false;
+
  private:
+  void RefuseToProfileOutput() const;
+  bool ListPath(const PathSummary& summary, const Record& keys, const PathText& text);
   void RecordCost(const SearchCost& cost, Record& record) const;
   std::string AnswerText(const PathReport& report, Record& record);
 
   SearchOptions search_;  // As far as this class's options say.
   bool no_bound_ = false;
   bool show_ = false;
+  bool path_ = false;
+  bool all_paths_ = false;
+  std::optional<int64_t> limit_;
+  int64_t listed_ = 0;
+  bool was_cut_short_ = false;
 };
 
 }  // namespace fanout::cli

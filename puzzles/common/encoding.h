@@ -2,15 +2,16 @@
 // Position is a class with:
 //
 //   using State = ...;
+//   using MoveLabel = ...;
 //   State Encode(const Position&) const;
-//   Position Decode(State) const;
-//   void Moves(State, auto&& visit) const;   The states one move on, canonical or not.
+//   void Moves(State, auto&& visit) const;   Calls visit(next, label) for each move.
 //   State Canonical(State) const;            The same for all states that mean the same.
 //   int LowerBound(State from, State to) const;
 //
 // and either `static constexpr bool kReversible = true` or `void MovesInto(State, auto&& visit)`.
 #pragma once
 
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -48,6 +49,7 @@ struct List {
 template <typename Encoding>
 struct EncodedPuzzle {
   using State = typename Encoding::State;
+  using MoveLabel = typename Encoding::MoveLabel;
   static constexpr bool kReversible = requires { requires Encoding::kReversible; };
 
   void Successors(const State& state, auto&& visit) const { encoding.Moves(state, visit); }
@@ -65,18 +67,20 @@ struct EncodedPuzzle {
   Encoding encoding;
 };
 
-// The path's positions are canonical.
-template <typename Encoding, typename Position>
-PathResult<Position> Search(Encoding encoding, const Position& start,
-                            const std::vector<Position>& goals, const SearchOptions& options) {
+// `solution_of(summary, labels)` makes a Solution of each path.
+template <typename Solution, typename Encoding, typename Position>
+Solution Search(Encoding encoding, const Position& start, const std::vector<Position>& goals,
+                const SearchOptions& options, const std::function<bool(const Solution&)>& visit,
+                auto solution_of) {
   const EncodedPuzzle<Encoding> puzzle{std::move(encoding)};
   std::vector<typename Encoding::State> goal_states;
   for (const Position& goal : goals) goal_states.push_back(puzzle.encoding.Encode(goal));
-  const auto found = ShortestPath(puzzle, puzzle.encoding.Encode(start), goal_states, options);
-  PathResult<Position> decoded{PathSummary(found)};
-  decoded.path.reserve(found.path.size());
-  for (const auto& state : found.path) decoded.path.push_back(puzzle.encoding.Decode(state));
-  return decoded;
+  PathVisitor<EncodedPuzzle<Encoding>> visit_path;
+  if (visit)
+    visit_path = [&](const auto& found) { return visit(solution_of(found, found.labels)); };
+  const auto found =
+      ShortestPath(puzzle, puzzle.encoding.Encode(start), goal_states, options, visit_path);
+  return solution_of(found, found.labels);
 }
 
 }  // namespace fanout::encoding

@@ -4,7 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include <absl/numeric/int128.h>
@@ -99,13 +100,11 @@ class Ranker {
   std::array<uint64_t, kMaxLength> reciprocals_{};
 };
 
-// The values run from `first`. Throws std::invalid_argument naming each repeated or missing one.
-uint64_t Pack(const std::vector<int>& values, size_t length, int first);
-std::vector<int> Unpack(uint64_t packed, size_t length, int first);
+// What is repeated, missing or out of range, unless the values are those from `first` on.
+std::optional<std::string> FindFault(const std::vector<int>& values, size_t length, int first);
 
-// Reads numbers parted by spaces, commas or rows, and checks them as Pack() does. `row_lengths`
-// gets how many numbers each row has.
-std::vector<int> Parse(std::string_view bytes, size_t length, int first,
-                       std::vector<size_t>* row_lengths = nullptr);
+// These two throw std::invalid_argument for a fault.
+void Require(const std::vector<int>& values, size_t length, int first);
+uint64_t Pack(const std::vector<int>& values, size_t length, int first);
 
 }  // namespace fanout::permutation

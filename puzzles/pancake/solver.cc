@@ -1,97 +1,105 @@
-// Pancakes. A stack is a nibble for each pancake, so every flip is a shift of the reversed word.
-#include <bit>
+// Counts and sorts stacks of pancakes, with the puzzle that suits the size and the algorithm.
+#include <algorithm>
+#include <numeric>
 #include <vector>
 
-#include "common/permutation_blocks.h"
+#include "common/search_series.h"
 #include "common/text.h"
 #include "fanout/pancake.h"
 #include "fanout/search.h"
+#include "pancake/both_ends.h"
+#include "pancake/stacks.h"
 
 namespace fanout::pancake {
 namespace {
 
-size_t Checked(int64_t pancakes) {
-  text::RequireRange("the number of pancakes", pancakes, 1, permutation::kMaxLength);
-  return static_cast<size_t>(pancakes);
+using Visit = std::function<bool(const Solution&)>;
+
+Stack SortedStack(int64_t pancakes) {
+  text::RequireRange("the number of pancakes", pancakes, 1, kMaxPancakes);
+  Stack stack(static_cast<size_t>(pancakes));
+  std::iota(stack.begin(), stack.end(), 1);
+  return stack;
 }
 
-uint64_t ReverseNibbles(uint64_t word) {
-  constexpr uint64_t kLow = 0x0F0F0F0F0F0F0F0F;
-  return __builtin_bswap64(((word & kLow) << 4) | ((word >> 4) & kLow));
+Solution SolutionOf(const PathSummary& summary, Stack stack, std::vector<int> flips) {
+  Solution solution{{summary}, std::move(flips)};
+  if (summary.moves) solution.path.push_back(stack);
+  for (const int top : solution.flips) {
+    std::reverse(stack.begin(), stack.begin() + top);
+    solution.path.push_back(stack);
+  }
+  return solution;
 }
 
-class Pancakes {
- public:
-  using State = uint64_t;
-  static constexpr bool kReversible = true;
+template <typename Puzzle>
+Solution SolveAs(const Puzzle& puzzle, const Stack& stack, const typename Puzzle::State& start,
+                 const SearchOptions& options, const Visit& visit) {
+  const auto solution_of = [&](const PathResultOf<Puzzle>& found) {
+    return SolutionOf(found, stack, Puzzle::FlipsOf(found.labels));
+  };
+  PathVisitor<Puzzle> visit_path;
+  if (visit) visit_path = [&](const auto& found) { return visit(solution_of(found)); };
+  return solution_of(ShortestPath(puzzle, start, puzzle.StateOf(SortedStack(std::ssize(stack))),
+                                  options, visit_path));
+}
 
-  explicit Pancakes(size_t count)
-      : count_(count), ranker_(count, permutation::LastTwo::kDistinct) {}
-
-  State Sorted() const { return Unrank(0); }
-
-  void Successors(State stack, auto&& visit) const {
-    const uint64_t reversed = ReverseNibbles(stack);
-    uint64_t unmoved = ~uint64_t{0xFF};
-    for (size_t top = 2; top <= count_; ++top, unmoved <<= 4) {
-      visit((stack & unmoved) | (reversed >> (64 - (4 * top))));
+// Most stacks need at most one flip that closes no gap. To allow one anywhere makes a search a
+// hundred times as large, but there is nearly always a solution that has it near the end. So trials
+// allow it only with few gaps left, and then with more, before a whole search rules a length out.
+template <size_t kRoom>
+Solution SolveFromBothEnds(const Stack& stack, const SearchOptions& options, const Visit& visit) {
+  constexpr int kFirst = 14;
+  constexpr int kStep = 8;
+  using Puzzle = internal::BothEnds<kRoom>;
+  const int gaps = Puzzle(stack.size()).StateOf(stack).gaps;
+  SearchSeries<Solution> series(options);
+  const auto search = [&](const Puzzle& puzzle) {
+    return SolveAs(puzzle, stack, puzzle.StateOf(stack, series.moves_at_least()),
+                   series.NextOptions(), visit);
+  };
+  int late = kFirst;
+  return series.Run([&] {
+    if (series.moves_at_least() > gaps && late < gaps && !visit && !options.count_paths) {
+      series.TakeTrial(search(Puzzle(stack.size(), std::exchange(late, late + kStep))));
+    } else {
+      series.Take(search(Puzzle(stack.size())));
+      late = kFirst;
     }
-  }
-
-  // A flip parts just one pair of neighbours, counting the plate as the last pancake. So each pair
-  // that are not neighbours in the end costs a flip (Helmert's gap heuristic, SoCS 2010).
-  int LowerBound(State from, State to) const {
-    const auto places = permutation::Places(to, count_);
-    int gaps = 0;
-    int below = static_cast<int>(count_);
-    for (size_t i = count_; i-- > 0;) {
-      const int place = places[permutation::At(from, i)];
-      gaps += std::abs(place - below) == 1 ? 0 : 1;
-      below = place;
-    }
-    return gaps;
-  }
-
-  uint64_t RankCount() const { return ranker_.count(); }
-  uint64_t Rank(State stack) const { return ranker_.Rank(stack); }
-  State Unrank(uint64_t rank) const { return ranker_.Unrank(rank); }
-
-  permutation::Blocks RankBlocks() const {
-    std::vector<permutation::Blocks::Move> flips;
-    Successors(Sorted(), [&](State flipped) { flips.push_back({0, flipped}); });
-    return {ranker_, {flips}};
-  }
-
- private:
-  size_t count_;
-  permutation::BlockRanker ranker_;
-};
+  });
+}
 
 }  // namespace
 
-Stack Parse(std::string_view text, int pancakes) {
-  return permutation::Parse(text, Checked(pancakes), 1);
-}
-
 ExploreResult CountLayers(int pancakes, const SearchOptions& options) {
-  const Pancakes puzzle(Checked(pancakes));
-  return Explore(puzzle, puzzle.Sorted(), options);
+  const Stack sorted = SortedStack(pancakes);
+  const auto explore = [&](const auto& puzzle) {
+    return Explore(puzzle, puzzle.StateOf(sorted), options);
+  };
+  return sorted.size() <= permutation::kMaxLength ? explore(internal::ShortStacks(sorted.size()))
+                                                  : explore(internal::TallStacks(sorted.size()));
 }
 
 Solution Solve(const Stack& stack, const SearchOptions& options) {
-  const Pancakes puzzle(Checked(std::ssize(stack)));
-  const auto found =
-      ShortestPath(puzzle, permutation::Pack(stack, stack.size(), 1), puzzle.Sorted(), options);
-  Solution solution;
-  static_cast<PathSummary&>(solution) = found;
-  for (size_t i = 0; i < found.path.size(); ++i) {
-    solution.path.push_back(permutation::Unpack(found.path[i], stack.size(), 1));
-    // The lowest pancake of a flip always changes.
-    if (i > 0) {
-      solution.flips.push_back(16 - (std::countl_zero(found.path[i] ^ found.path[i - 1]) / 4));
-    }
+  return ListSolutions(stack, {}, options);
+}
+
+Solution ListSolutions(const Stack& stack, const Visit& visit, const SearchOptions& options) {
+  permutation::Require(stack, SortedStack(std::ssize(stack)).size(), 1);
+  SearchOptions chosen = options;
+  if (options.algorithm == Algorithm::kAuto && options.use_bound && options.store == Store::kAuto) {
+    chosen.algorithm = Algorithm::kIdaStar;
   }
-  return solution;
+  if (options.use_bound &&
+      (chosen.algorithm == Algorithm::kIdaStar || chosen.algorithm == Algorithm::kAStar)) {
+    return stack.size() < 64 ? SolveFromBothEnds<64>(stack, chosen, visit)
+                             : SolveFromBothEnds<144>(stack, chosen, visit);
+  }
+  const auto solve = [&](const auto& puzzle) {
+    return SolveAs(puzzle, stack, puzzle.StateOf(stack), chosen, visit);
+  };
+  return stack.size() <= permutation::kMaxLength ? solve(internal::ShortStacks(stack.size()))
+                                                 : solve(internal::TallStacks(stack.size()));
 }
 
 }  // namespace fanout::pancake

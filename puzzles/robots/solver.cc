@@ -9,29 +9,19 @@ void RequireFit(const Grid& grid, std::string_view encoding) {
   EncodingList::With(encoding, grid, [](const auto&... /*unused*/) {});
 }
 
-std::string CommandsAlong(const Grid& grid, const std::vector<Cells>& path) {
-  std::string commands;
-  for (size_t step = 1; step < path.size(); ++step) {
-    size_t command = 0;
-    while (command < kCommands.size() &&
-           grid.Sorted(grid.Step(path[step - 1], command)) != grid.Sorted(path[step])) {
-      ++command;
-    }
-    commands += kCommands.at(command);
-  }
-  return commands;
-}
-
 }  // namespace
 
-PathResult<Cells> Search(const Grid& grid, const SearchOptions& options,
-                         std::string_view encoding) {
-  PathResult<Cells> found;
+Solution Search(const Grid& grid, const SearchOptions& options, std::string_view encoding,
+                const std::function<bool(const Solution&)>& visit) {
+  const auto solution_of = [&](const PathSummary& summary, const std::vector<char>& commands) {
+    return Solution{summary, {commands.begin(), commands.end()}, std::string(encoding)};
+  };
+  Solution solution;
   const auto search = [&](auto code, const Cells& start, const std::vector<Cells>& goals) {
-    found = encoding::Search(std::move(code), start, goals, options);
+    solution = encoding::Search(std::move(code), start, goals, options, visit, solution_of);
   };
   EncodingList::With(encoding, grid, search);
-  return found;
+  return solution;
 }
 
 }  // namespace internal
@@ -44,6 +34,11 @@ void Check(const Maze& maze, std::string_view encoding) {
 }
 
 Solution Solve(const Maze& maze, const SearchOptions& options, std::string_view encoding) {
+  return ListSolutions(maze, {}, options, encoding);
+}
+
+Solution ListSolutions(const Maze& maze, const std::function<bool(const Solution&)>& visit,
+                       const SearchOptions& options, std::string_view encoding) {
   const internal::Grid grid(maze);
   const bool is_small = grid.rows() * grid.columns() <= internal::kBitboardCells;
   Solution solution;
@@ -57,11 +52,10 @@ Solution Solve(const Maze& maze, const SearchOptions& options, std::string_view 
 
   // The bound is loose, and in a small maze its failed passes cost more than it saves.
   SearchOptions tuned = options;
-  tuned.use_bound = options.use_bound && !is_small;
-  const PathResult<internal::Cells> found = internal::Search(grid, tuned, solution.encoding);
-  static_cast<PathSummary&>(solution) = found;
-  solution.commands = internal::CommandsAlong(grid, found.path);
-  return solution;
+  const bool needs_bound =
+      options.algorithm == Algorithm::kAStar || options.algorithm == Algorithm::kIdaStar;
+  tuned.use_bound = options.use_bound && (needs_bound || !is_small);
+  return internal::Search(grid, tuned, solution.encoding, visit);
 }
 
 }  // namespace fanout::robots

@@ -3,22 +3,18 @@
 #include <algorithm>
 #include <set>
 
+#include <absl/strings/str_format.h>
+#include <absl/strings/str_join.h>
+
 #include "common/text.h"
 
 namespace fanout::rtg::drawing {
 namespace {
 
-std::string DescribeMove(const Layout& before, const Layout& after,
-                         const std::vector<std::string>& elements) {
-  std::string load;
-  for (size_t i = 0; i < elements.size(); ++i) {
-    if (before.pairs[i].generator != after.pairs[i].generator) {
-      load += ", " + elements[i] + " generator";
-    }
-    if (before.pairs[i].chip != after.pairs[i].chip) load += ", " + elements[i] + " microchip";
-  }
-  return (after.elevator > before.elevator ? "up" : "down") +
-         (" to floor " + std::to_string(after.elevator)) + " with " + load.substr(2);
+std::string DescribeLoad(const Trip& trip, const std::vector<std::string>& elements) {
+  return absl::StrJoin(trip.items, ", ", [&](std::string* text, Item item) {
+    text->append(elements[item.pair]).append(item.is_chip ? " microchip" : " generator");
+  });
 }
 
 constexpr double kLabelWidth = 56;
@@ -70,12 +66,22 @@ std::vector<std::string> NamesFor(const Input& input, size_t pairs) {
   return names;
 }
 
-std::string DrawStep(const std::vector<Layout>& path, size_t step, int floors,
+std::string DescribeTrips(const std::vector<Trip>& trips,
+                          const std::vector<std::string>& elements) {
+  return absl::StrJoin(trips, "; ", [&](std::string* text, const Trip& trip) {
+    text->append(trip.is_up ? "up " : "down ").append(DescribeLoad(trip, elements));
+  });
+}
+
+std::string DrawStep(const Solution& solution, size_t step, int floors,
                      const std::vector<std::string>& elements) {
-  const Layout& layout = path[step];
-  std::string drawing = step == 0 ? "Start"
-                                  : "Move " + std::to_string(step) + ": " +
-                                        DescribeMove(path[step - 1], layout, elements);
+  const Layout& layout = solution.path[step];
+  std::string drawing = "Start";
+  if (step > 0) {
+    const Trip& trip = solution.trips[step - 1];
+    drawing = absl::StrFormat("Move %d: %s to floor %d with %s", step, trip.is_up ? "up" : "down",
+                              layout.elevator, DescribeLoad(trip, elements));
+  }
   for (int floor = floors; floor >= 1; --floor) {
     drawing += "\nF" + std::to_string(floor) + (layout.elevator == floor ? " E" : " .");
     for (size_t i = 0; i < elements.size(); ++i) {

@@ -1,5 +1,5 @@
 // Solves RTG in one of its encodings.
-#include <array>
+#include <stdexcept>
 #include <utility>
 
 #include "fanout/rtg.h"
@@ -8,34 +8,10 @@
 namespace fanout::rtg {
 namespace {
 
-// Moves the items of `layout` so that its pairs become those of `next`, in whatever order.
-//
-// Each kind of pair that there are too many of moves to a kind that there are too few of. A split
-// pair has only one item to move, so those go first; whole pairs then make up what is still
-// lacking.
-Layout KeepPairOrder(Layout layout, const Layout& next) {
-  std::array<std::array<int, kMaxFloors + 1>, kMaxFloors + 1> surpluses{};
-  const auto surplus = [&](Pair pair) -> int& {
-    return surpluses[static_cast<size_t>(pair.generator)][static_cast<size_t>(pair.chip)];
-  };
-  for (const Pair pair : layout.pairs) ++surplus(pair);
-  for (const Pair pair : next.pairs) --surplus(pair);
-
-  const int from = std::exchange(layout.elevator, next.elevator);
-  const auto carried = [&](int floor) { return floor == from ? next.elevator : floor; };
-  for (const bool whole : {false, true}) {
-    for (Pair& pair : layout.pairs) {
-      if ((pair.generator == pair.chip) != whole || surplus(pair) <= 0) continue;
-      const Pair both{carried(pair.generator), carried(pair.chip)};
-      for (const Pair moved :
-           {both, Pair{both.generator, pair.chip}, Pair{pair.generator, both.chip}}) {
-        if (surplus(moved) >= 0) continue;
-        --surplus(pair);
-        ++surplus(moved);
-        pair = moved;
-        break;
-      }
-    }
+Layout After(Layout layout, const Trip& trip) {
+  layout.elevator += trip.is_up ? 1 : -1;
+  for (const auto [pair, is_chip] : trip.items) {
+    (is_chip ? layout.pairs[pair].chip : layout.pairs[pair].generator) = layout.elevator;
   }
   return layout;
 }
@@ -56,25 +32,39 @@ void Check(const Facility& facility, std::string_view encoding) {
 }
 
 Solution Solve(const Facility& facility, const SearchOptions& options, std::string_view encoding) {
+  return ListSolutions(facility, {}, options, encoding);
+}
+
+Solution ListSolutions(const Facility& facility, const std::function<bool(const Solution&)>& visit,
+                       const SearchOptions& options, std::string_view encoding) {
   internal::CheckFacility(facility);
-  Solution solution;
-  solution.encoding = encoding.empty() ? BestEncoding(facility) : encoding;
-  solution.unsafe_start = !FriedChips(facility.start).empty();
+  const bool wants_all = visit || options.count_paths;
+  if (wants_all && encoding == internal::CountsEntry::kName) {
+    throw std::invalid_argument(
+        "the counts encoding does not tell elements apart, so it cannot count or list solutions");
+  }
+  if (encoding.empty()) encoding = wants_all ? "pairs" : BestEncoding(facility);
+  Solution solution{{}, !FriedChips(facility.start).empty(), std::string(encoding)};
 
   // Layers grow slowly here, so meeting halfway saves little; and the bound bites hardest near the
   // far end, which two sides never reach.
   SearchOptions tuned = options;
   if (options.algorithm == Algorithm::kAuto && options.use_bound) tuned.algorithm = Algorithm::kBfs;
-  const auto search = [&](auto code, const Layout& start, const std::vector<Layout>& goals) {
+  const auto search = [&]<typename Code>(Code code, const Layout& start,
+                                         const std::vector<Layout>& goals) {
+    const auto solution_of = [&](const PathSummary& summary, const auto& labels) {
+      Solution found{{summary}, false, std::string(encoding)};
+      if (summary.moves) found.path.push_back(start);
+      for (const auto& label : labels) {
+        found.trips.push_back(Code::TripOf(label, found.path.back()));
+        found.path.push_back(After(found.path.back(), found.trips.back()));
+      }
+      return found;
+    };
     if (solution.unsafe_start) return;
-    static_cast<PathResult<Layout>&>(solution) =
-        encoding::Search(std::move(code), start, goals, tuned);
+    solution = encoding::Search(std::move(code), start, goals, tuned, visit, solution_of);
   };
-  internal::EncodingList::With(solution.encoding, facility, search);
-  for (size_t step = 0; step < solution.path.size(); ++step) {
-    solution.path[step] =
-        step == 0 ? facility.start : KeepPairOrder(solution.path[step - 1], solution.path[step]);
-  }
+  internal::EncodingList::With(encoding, facility, search);
   return solution;
 }
 

@@ -73,9 +73,11 @@ NotedBoard SlidingTiles::Unrank(uint64_t rank) const {
 permutation::Blocks SlidingTiles::RankBlocks() const {
   std::vector<std::vector<permutation::Blocks::Move>> moves(cells_);
   for (size_t gap = 0; gap < cells_; ++gap) {
-    Successors(WithGap(kIdentity & FirstNibbles(cells_ - 1), gap), [&](State next, bool is_legal) {
-      if (is_legal) moves[gap].push_back({GapOf(next.board()), TilesInOrder(next.board())});
-    });
+    Successors(WithGap(kIdentity & FirstNibbles(cells_ - 1), gap),
+               [&](State next, int /*tile*/, bool is_legal) {
+                 if (is_legal)
+                   moves[gap].push_back({GapOf(next.board()), TilesInOrder(next.board())});
+               });
   }
   return {ranker_, moves};
 }

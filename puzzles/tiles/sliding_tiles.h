@@ -1,5 +1,6 @@
-// Sliding tiles, for the engine. A board is a nibble for each cell, so a move is two shifts and an
-// exclusive or. A board of fewer than 16 cells is filled up with tiles that never move.
+// Sliding tiles, for breadth-first search. A board is a nibble for each cell, so a move is two
+// shifts and an exclusive or. A board of fewer than 16 cells is filled up with tiles that never
+// move.
 #pragma once
 
 #include <array>
@@ -44,6 +45,7 @@ class NotedBoard {
 class SlidingTiles {
  public:
   using State = NotedBoard;
+  using MoveLabel = int;  // The tile that slides.
   static constexpr bool kReversible = true;
 
   // Ranks cover the half of all boards that have the same parity as `some_board`.
@@ -105,7 +107,8 @@ class SlidingTiles {
     const uint64_t movable = board & ~(uint64_t{15} << (4 * spared));
     const auto slide = [&](uint64_t from, auto shift) {
       const uint64_t tile = movable & from;
-      visit(State(board ^ tile ^ shift(tile), gap), tile != 0);
+      const auto label = static_cast<int>(tile >> (std::countr_zero(from) % 64));
+      visit(State(board ^ tile ^ shift(tile), gap), label, tile != 0);
     };
     const auto row = static_cast<int>(4 * width_);
     slide(neighbours.left, [](uint64_t tile) { return tile << 4; });

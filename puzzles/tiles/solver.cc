@@ -1,78 +1,124 @@
-// Reads, counts and solves sliding-tile boards.
-#include <stdexcept>
-#include <string>
+// Counts and solves sliding-tile boards, with the puzzle that suits the size and the algorithm.
+#include <algorithm>
+#include <numeric>
 
-#include "common/permutation.h"
-#include "fanout/search.h"
 #include "fanout/tiles.h"
+#include "tiles/guided_search.h"
 #include "tiles/sliding_tiles.h"
 
 namespace fanout::tiles {
 namespace {
 
+using internal::Frame;
 using internal::NotedBoard;
 using internal::SlidingTiles;
-using permutation::kMaxLength;
 
-size_t CellsOf(Size size) {
-  if (size.width < 1 || size.height < 1 ||
-      int64_t{size.width} * size.height > int64_t{kMaxLength}) {
-    throw std::invalid_argument("a board must have from 1 to 16 cells, not " +
-                                std::to_string(size.width) + 'x' + std::to_string(size.height));
+NotedBoard Pack(const Board& board) {
+  return SlidingTiles::StateOf(permutation::Pack(board, board.size(), 0), board.size());
+}
+
+// A move swaps two cells and takes the gap one step, so the sum of the two never changes parity.
+bool ParityOf(const Frame& frame, const Board& board) {
+  int64_t sum = frame.Distance(0, internal::CellsOfTiles(board)[0]);
+  for (auto tile = board.begin(); tile != board.end(); ++tile) {
+    sum += std::count_if(board.begin(), tile, [&](int earlier) { return earlier > *tile; });
   }
-  return static_cast<size_t>(size.width) * static_cast<size_t>(size.height);
+  return sum % 2 == 1;
 }
 
-NotedBoard Pack(const Board& board, Size size) {
-  return SlidingTiles::StateOf(permutation::Pack(board, CellsOf(size), 0), CellsOf(size));
-}
-
-SlidingTiles PuzzleFor(Size size, NotedBoard some_board) {
-  return {static_cast<size_t>(size.width), CellsOf(size), some_board};
+// In a single row or column no tile can pass another. On any other board, parity is all that can
+// stand in the way (Johnson and Story, 1879).
+bool IsBlocked(const Frame& frame, Board start, Board goal) {
+  std::erase(start, 0);
+  std::erase(goal, 0);
+  return std::min(frame.width(), frame.height()) == 1 && start != goal;
 }
 
 }  // namespace
 
-Board Parse(std::string_view text, Size size) {
-  std::vector<size_t> rows;
-  Board board = permutation::Parse(text, CellsOf(size), 0, &rows);
-  // Rows of the other length are most likely this board's size the wrong way round.
-  if (size.width != size.height && std::min(size.width, size.height) > 1 &&
-      rows == std::vector(static_cast<size_t>(size.width), static_cast<size_t>(size.height))) {
-    const std::string height = std::to_string(size.height);
-    throw std::invalid_argument("the rows have " + height +
-                                " tiles each, and the width comes first; did you mean " + height +
-                                'x' + std::to_string(size.width) + '?');
-  }
+Board GapFirst(Size size) {
+  Board board(Frame(size).cells());
+  std::iota(board.begin(), board.end(), 0);
   return board;
 }
 
 Board Solved(Size size) {
-  Board board = permutation::Unpack(permutation::kIdentity, CellsOf(size), 1);
-  board.back() = 0;
+  Board board = GapFirst(size);
+  std::ranges::rotate(board, board.begin() + 1);
+  return board;
+}
+
+Board Spiral(Size size) {
+  Board board(Frame(size).cells());
+  int row = 0;
+  int column = 0;
+  int down = 0;
+  int right = 1;
+  const auto at = [&](int r, int c) -> int& {
+    return *(board.begin() + (ptrdiff_t{r} * size.width) + c);
+  };
+  const auto is_free = [&](int r, int c) {
+    return r >= 0 && r < size.height && c >= 0 && c < size.width && at(r, c) == 0;
+  };
+  for (int tile = 1; tile < std::ssize(board); ++tile, row += down, column += right) {
+    at(row, column) = tile;
+    if (!is_free(row + down, column + right)) right = -std::exchange(down, right);
+  }
   return board;
 }
 
 ExploreResult CountLayers(Size size, const SearchOptions& options) {
-  const NotedBoard solved = Pack(Solved(size), size);
-  return Explore(PuzzleFor(size, solved), solved, options);
+  const Board solved = Solved(size);
+  if (solved.size() <= permutation::kMaxLength) {
+    return Explore(SlidingTiles(static_cast<size_t>(size.width), solved.size(), Pack(solved)),
+                   Pack(solved), options);
+  }
+  const internal::GuidedSearch guided(size, solved);
+  return Explore(guided.WithManhattan(), guided.WithManhattan().StateOf(solved), options);
 }
 
 Solution Solve(Size size, const Board& start, const Board& goal, const SearchOptions& options) {
-  const NotedBoard from = Pack(start, size);
-  const NotedBoard to = Pack(goal, size);
-  const SlidingTiles puzzle = PuzzleFor(size, to);
-  Solution solution;
-  solution.wrong_parity = puzzle.Parity(from) != puzzle.Parity(to);
-  // With no start, the engine still checks the options.
-  const auto found =
-      ShortestPath(puzzle, std::vector(solution.wrong_parity ? 0 : 1, from), to, options);
-  static_cast<PathSummary&>(solution) = found;
-  for (size_t i = 0; i < found.path.size(); ++i) {
-    solution.path.push_back(permutation::Unpack(found.path[i].board(), CellsOf(size), 0));
-    if (i > 0)
-      solution.tiles_moved.push_back(solution.path[i][internal::GapOf(found.path[i - 1].board())]);
+  return Solver(size, goal).Solve(start, options);
+}
+
+Solver::Solver(Size size, const Board& goal) : size_(size), goal_(goal) {
+  permutation::Require(goal, Frame(size).cells(), 0);
+  guided_ = std::make_unique<internal::GuidedSearch>(size, goal);
+}
+
+Solver::~Solver() = default;
+
+Solution Solver::Solve(const Board& start, const SearchOptions& options) {
+  return ListSolutions(start, {}, options);
+}
+
+Solution Solver::ListSolutions(const Board& start, const internal::SolutionVisitor& visit,
+                               const SearchOptions& options) {
+  const Frame& frame = guided_->frame();
+  permutation::Require(start, frame.cells(), 0);
+  const bool wrong_parity = ParityOf(frame, start) != ParityOf(frame, goal_);
+  const size_t starts = wrong_parity || IsBlocked(frame, start, goal_) ? 0 : 1;
+  SearchOptions chosen = options;
+  if (options.algorithm == Algorithm::kAuto) {
+    const bool can_walk = options.use_bound && options.store == Store::kAuto;
+    chosen.algorithm = can_walk ? Algorithm::kIdaStar : Algorithm::kBidirectional;
   }
+  const bool is_guided =
+      chosen.algorithm == Algorithm::kIdaStar || chosen.algorithm == Algorithm::kAStar;
+
+  Solution solution;
+  if (is_guided && options.use_bound && starts > 0) {
+    solution = guided_->Solve(start, chosen, visit);
+  } else if (frame.cells() <= permutation::kMaxLength) {
+    const SlidingTiles puzzle(static_cast<size_t>(size_.width), frame.cells(), Pack(goal_));
+    solution = internal::SolveAs(puzzle, start, std::vector(starts, Pack(start)), Pack(goal_),
+                                 chosen, visit);
+  } else {
+    const auto puzzle = guided_->WithManhattan();
+    solution = internal::SolveAs(puzzle, start, std::vector(starts, puzzle.StateOf(start)),
+                                 puzzle.StateOf(goal_), chosen, visit);
+  }
+  solution.wrong_parity = wrong_parity;
   return solution;
 }
 

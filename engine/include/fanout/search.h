@@ -1,4 +1,4 @@
-// Parallel breadth-first search over any puzzle (see puzzle.h):
+// Parallel search over any puzzle (see puzzle.h):
 //
 //   auto found = fanout::ShortestPath(Hanoi{}, start, goal);
 //   auto table = fanout::Explore(Hanoi{}, start, {.max_depth = 40});
@@ -6,7 +6,7 @@
 // Distances and layers never vary; for given options, neither does the path, at any number of
 // threads or ranks. Meeting a limit is an outcome, not an error. Options that the puzzle cannot
 // serve throw std::invalid_argument, and an exception from the puzzle reaches the caller. A
-// puzzle that is caught with a false kReversible, Predecessors or LowerBound gets std::logic_error.
+// puzzle that is caught with a false kReversible, Predecessors or bound gets std::logic_error.
 #pragma once
 
 #include <concepts>
@@ -55,27 +55,40 @@ using StateOf = typename Checked<P>::State;
 
 }  // namespace internal
 
+// A PathResult; or a LabelledPathResult, if the puzzle has a MoveLabel.
+template <typename P>
+using PathResultOf = internal::ResultOf<P, internal::StateOf<P>>;
+
+// Gets each shortest path in turn, on the caller's thread, for as long as it returns true.
+template <typename P>
+using PathVisitor = std::function<bool(const PathResultOf<P>&)>;
+
 // A shortest path from any of the starts to any of the goals.
 template <typename P>
-PathResult<internal::StateOf<P>> ShortestPath(
-    const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
-    const internal::OneOrMany<internal::StateOf<P>>& goals, const SearchOptions& options = {}) {
-  return internal::FindPath(puzzle, starts.states(), {std::as_bytes(goals.states())}, options);
+PathResultOf<P> ShortestPath(const P& puzzle,
+                             const internal::OneOrMany<internal::StateOf<P>>& starts,
+                             const internal::OneOrMany<internal::StateOf<P>>& goals,
+                             const SearchOptions& options = {}, const PathVisitor<P>& visit = {}) {
+  return internal::FindPath(puzzle, starts.states(), {std::as_bytes(goals.states())}, options, {},
+                            visit);
 }
 
 // A shortest path to any state that `is_goal` accepts. It is called from many threads at once.
-// With no goal state to start from or to measure to, the search goes one way and has no bound.
+// With no goal state to start from or to measure to, the search goes one way, and only a GoalBound
+// can guide it.
 template <typename P, std::predicate<const internal::StateOf<P>&> IsGoal>
-PathResult<internal::StateOf<P>> ShortestPath(
-    const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts, const IsGoal& is_goal,
-    const SearchOptions& options = {}) {
+PathResultOf<P> ShortestPath(const P& puzzle,
+                             const internal::OneOrMany<internal::StateOf<P>>& starts,
+                             const IsGoal& is_goal, const SearchOptions& options = {},
+                             const PathVisitor<P>& visit = {}) {
   const auto accepts = [&](internal::Run state) -> bool {
     return std::invoke(is_goal, internal::StatesIn<internal::StateOf<P>>(state).front());
   };
-  return internal::FindPath(puzzle, starts.states(), {.predicate = accepts}, options);
+  return internal::FindPath(puzzle, starts.states(), {.predicate = accepts}, options, {}, visit);
 }
 
-// Counts the states at each distance from the starts, and shows each finished layer to `visit`.
+// Counts the states at each number of moves from the starts, whatever those cost, and shows each
+// finished layer to `visit`.
 template <typename P>
 ExploreResult Explore(const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
                       const SearchOptions& options = {},
@@ -87,12 +100,14 @@ ExploreResult Explore(const P& puzzle, const internal::OneOrMany<internal::State
 // since a compiler hides warnings from inside an installed header.
 template <internal::HasUnusablePathMember P>
 [[deprecated(
-    "fanout ignores this puzzle's LowerBound, Predecessors or Canonical: it must be const, and "
-    "declared as <fanout/puzzle.h> shows")]]
-PathResult<internal::StateOf<P>> ShortestPath(
-    const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
-    const internal::OneOrMany<internal::StateOf<P>>& goals, const SearchOptions& options = {}) {
-  return internal::FindPath(puzzle, starts.states(), {std::as_bytes(goals.states())}, options);
+    "fanout ignores this puzzle's LowerBound, GoalBound, SuccessorsWithin, Predecessors, MoveCost "
+    "or Canonical: it must be const, and declared as <fanout/puzzle.h> shows")]]
+PathResultOf<P> ShortestPath(const P& puzzle,
+                             const internal::OneOrMany<internal::StateOf<P>>& starts,
+                             const internal::OneOrMany<internal::StateOf<P>>& goals,
+                             const SearchOptions& options = {}, const PathVisitor<P>& visit = {}) {
+  return internal::FindPath(puzzle, starts.states(), {std::as_bytes(goals.states())}, options, {},
+                            visit);
 }
 
 template <internal::HasUnusableTableMember P>

@@ -1,4 +1,4 @@
-// The options and results of breadth-first searches.
+// The options and results of searches.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <stop_token>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -19,7 +20,13 @@ namespace fanout {
 
 class Cluster;
 
-enum class Algorithm { kAuto, kBfs, kBidirectional };
+enum class Algorithm {
+  kAuto,
+  kBfs,  // Level by level from the starts. With costs, a level is all that costs the same.
+  kBidirectional,  // From both ends. Needs goal states, a way back, and no costs.
+  kAStar,          // The most promising states first, by the puzzle's bound.
+  kIdaStar,        // Depth first, deeper in each pass. It stores no states.
+};
 
 enum class Store {
   kAuto,
@@ -47,10 +54,10 @@ struct SearchProgress {
 };
 
 struct SearchOptions {
-  int max_depth = kNoDepthLimit;
+  int max_depth = kNoDepthLimit;  // For a path with costs, the most that it may cost.
   Algorithm algorithm = Algorithm::kAuto;
   Store store = Store::kAuto;
-  bool use_bound = true;  // If the puzzle has a LowerBound.
+  bool use_bound = true;  // If the puzzle has a LowerBound or a GoalBound.
   int threads = 0;        // 0: the caller's TBB arena.
   Seconds time_limit = kNoTimeLimit;
   // Bytes of resident memory for the whole process. 0: most of what the machine has free.
@@ -60,6 +67,7 @@ struct SearchOptions {
   std::function<void(const SearchProgress&)> progress{};
   const Cluster* cluster = nullptr;
   bool time_phases = false;  // Fills in SearchCost::phases, which slows a search a little.
+  bool count_paths = false;  // Fills in PathSummary::paths.
 };
 
 // Each is summed over the threads.
@@ -80,18 +88,28 @@ struct SearchCost {
 // What is known of a path, whatever the states on it are.
 struct PathSummary {
   Outcome outcome = Outcome::kExhausted;
-  std::optional<int> moves{};  // The fewest, when found.
-  int moves_at_least = 0;      // What a stopped search has proved.
-  uint64_t states = 0;         // Distinct states visited; with a bound, in the last pass.
+  std::optional<int> moves{};  // On the path, when found. Without costs, that is the fewest.
+  int moves_at_least = 0;      // What a stopped search has proved of the distance.
+  // Visited in the last pass. They are distinct, but for kIdaStar, which counts every visit.
+  uint64_t states = 0;
   Algorithm algorithm = Algorithm::kBfs;
   bool used_bound = false;
   uint64_t states_in_all_passes = 0;  // The work that was done: divide this by the time.
   SearchCost cost{};
+  std::optional<int> distance{};  // The least cost, when found. Without costs, it equals `moves`.
+  // How many sequences of moves have that cost, in decimal, if they were counted or listed.
+  std::optional<std::string> paths{};
 };
 
 template <typename State>
 struct PathResult : PathSummary {
   std::vector<State> path{};  // From a start to a goal, both included.
+};
+
+// For a puzzle with a MoveLabel.
+template <typename State, typename MoveLabel>
+struct LabelledPathResult : PathResult<State> {
+  std::vector<MoveLabel> labels{};  // labels[i] leads from path[i] to path[i + 1].
 };
 
 struct ExploreResult {

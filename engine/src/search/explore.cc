@@ -19,9 +19,10 @@ class Exploration {
 
   ExploreResult Explore() {
     const SearchOptions& options = context_.options();
-    if (options.algorithm == Algorithm::kBidirectional) {
+    if (options.algorithm != Algorithm::kAuto && options.algorithm != Algorithm::kBfs) {
       throw std::invalid_argument(
-          "a table of layers has no goal, so the bidirectional algorithm cannot make one");
+          "a table of layers has no goal, so the bidirectional, astar and idastar algorithms "
+          "cannot make one");
     }
     const auto limit = RunUntilLimit(options.cluster, [&] {
       options.store == Store::kAuto ? ExploreWithBestStore() : void(ExploreWith(options.store));
@@ -81,12 +82,7 @@ class Exploration {
     result_.states += store.layer_size();
     context_.NoteFinished(depth, result_.states);
     is_visiting_ = true;
-    visit_(depth, store.layer_size(), [&](VisitRun visit_run) {
-      store.VisitLayer(Threads::kThisOne, [&](Run run) {
-        context_.Poll();
-        visit_run(run);
-      });
-    });
+    visit_(depth, store);
     is_visiting_ = false;
   }
 

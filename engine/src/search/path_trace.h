@@ -27,16 +27,24 @@ inline void SelectIf(SearchContext& context, Run run, absl::FunctionRef<bool(Run
   });
 }
 
-// The smallest state of a layer, in any process, that `select` chooses; or no bytes.
-inline std::vector<std::byte> SmallestIn(SearchContext& context, const PathStore& store, int depth,
-                                         Select select) {
-  std::vector<std::byte> smallest;
+enum class Keep { kSmallest, kAll };
+
+// The states of a layer, in any process, that `select` chooses.
+inline std::vector<std::byte> SelectFrom(SearchContext& context, const PathStore& store, int depth,
+                                         Keep keep, Select select) {
+  std::vector<std::byte> kept;
   Mutex mutex;
   const auto offer = [&](Run run) {
     const std::scoped_lock lock(mutex);
+    if (keep == Keep::kAll) {
+      const size_t needed = kept.size() + run.size();
+      if (needed > kept.capacity() && !context.memory().Allows(2 * needed)) throw std::bad_alloc();
+      kept.insert(kept.end(), run.begin(), run.end());
+      return;
+    }
     context.ForEachState(run, [&](Run state) {
-      if (!smallest.empty() && !context.puzzle().Less(state, smallest)) return;
-      smallest.assign(state.begin(), state.end());
+      if (!kept.empty() && !context.puzzle().Less(state, kept)) return;
+      kept.assign(state.begin(), state.end());
     });
   };
   store.VisitLayerAt(depth, Threads::kAll, [&](Run run) {
@@ -44,48 +52,56 @@ inline std::vector<std::byte> SmallestIn(SearchContext& context, const PathStore
     select(run, offer);
   });
   if (context.network() != nullptr) {
-    for (const std::string& message : context.network()->Gather(BytesOf<std::byte>(smallest))) {
+    const std::vector<std::string> messages = context.network()->Gather(BytesOf<std::byte>(kept));
+    kept.clear();
+    for (const std::string& message : messages) {
       offer(ValuesOf<std::byte>(message));  // A copy is aligned for any state.
     }
   }
-  return smallest;
+  return kept;
 }
 
-// The smallest state of a layer from which the store's search, going in `direction`, moves to `to`.
-inline std::vector<std::byte> SmallestParent(SearchContext& context, const PathStore& store,
-                                             Direction direction, int depth, Run to,
-                                             const std::unique_ptr<StateTable>& parents) {
-  if (!context.traits().can_go_back) {
-    const auto is_parent = [&](Run state) { return context.IsNeighbour(direction, state, to); };
-    return SmallestIn(context, store, depth,
-                      [&](Run run, VisitRun choose) { SelectIf(context, run, is_parent, choose); });
+// The states of a layer from which the store's search, going in `direction`, moves to one of the
+// `children`. It uses `table` as it likes.
+inline std::vector<std::byte> ParentsIn(SearchContext& context, const PathStore& store,
+                                        Direction direction, int depth, Keep keep, Run children,
+                                        const std::unique_ptr<StateTable>& table) {
+  const ErasedPuzzle& puzzle = context.puzzle();
+  const auto insert = [&](Run run) { table->Insert(run, Cache::kWarm, [](Run /*fresh*/) {}); };
+  table->Clear();
+  if (context.traits().can_go_back) {
+    const bool is_forward = direction == Direction::kForward;
+    puzzle.Expand(context, children, {is_forward ? Direction::kBackward : Direction::kForward},
+                  insert);
+    return SelectFrom(context, store, depth, keep,
+                      [&](Run run, VisitRun choose) { puzzle.Find(run, {}, &table, choose); });
   }
-  parents->Clear();
-  const Direction back =
-      direction == Direction::kForward ? Direction::kBackward : Direction::kForward;
-  context.puzzle().Expand(context, to, {back}, [&](Run run) {
-    parents->Insert(run, Cache::kWarm, [](Run /*fresh*/) {});
-  });
-  return SmallestIn(context, store, depth, [&](Run run, VisitRun choose) {
-    context.puzzle().Find(run, {}, &parents, choose);
-  });
+  insert(children);
+  const auto is_parent = [&](Run state) {
+    bool is_found = false;
+    puzzle.Expand(context, state, {direction}, [&](Run neighbours) {
+      puzzle.Find(neighbours, {}, &table, [&](Run /*child*/) { is_found = true; });
+    });
+    return is_found;
+  };
+  return SelectFrom(context, store, depth, keep,
+                    [&](Run run, VisitRun choose) { SelectIf(context, run, is_parent, choose); });
 }
 
-// The way from a state at `depth` back to the store's first layer, both ends included. It needs no
-// parent pointers, which would double the memory of every search for the sake of a few states.
-inline std::vector<std::byte> TraceBack(SearchContext& context, const PathStore& store,
-                                        Direction direction, int depth, Run state) {
-  std::vector<std::byte> way(state.begin(), state.end());
+// Goes back from some states at `depth` to the store's first layer, and calls `visit(parents,
+// depth)` for each layer on the way. It needs no parent pointers, which would double the memory of
+// every search for the sake of a few states.
+inline void TraceBack(SearchContext& context, const PathStore& store, Direction direction,
+                      int depth, Keep keep, std::vector<std::byte> states,
+                      absl::FunctionRef<void(Run, int)> visit) {
   TablePool pool(context.memory());
-  const std::unique_ptr<StateTable> parents = context.puzzle().NewTable(&pool);
-  parents->Reserve(100);  // A sparse table says sooner that a state is not in it.
+  const std::unique_ptr<StateTable> table = context.puzzle().NewTable(&pool);
+  table->Reserve(100);  // A sparse table says sooner that a state is not in it.
   while (depth-- > 0) {
-    const std::vector<std::byte> parent =
-        SmallestParent(context, store, direction, depth, Run(way).last(state.size()), parents);
-    if (parent.empty()) ThrowNoWayBack();
-    way.insert(way.end(), parent.begin(), parent.end());
+    states = ParentsIn(context, store, direction, depth, keep, states, table);
+    if (states.empty()) ThrowNoWayBack();
+    visit(states, depth);
   }
-  return way;
 }
 
 }  // namespace fanout::internal

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
-#include <limits>
 
 #include "fanout/internal/search/erased_puzzle.h"
 
@@ -14,25 +13,23 @@ namespace fanout::internal {
 // above a threshold loses no path that is within it.
 class Pruner {
  public:
-  // `targets` are where this side is heading; with none, nothing is pruned.
-  Pruner(const ErasedPuzzle& puzzle, Direction direction, Run targets, const int64_t& threshold)
-      : puzzle_(puzzle), direction_(direction), targets_(targets), threshold_(threshold) {}
+  Pruner(const ErasedPuzzle& puzzle, const Bounding& bounding, const int64_t& threshold)
+      : puzzle_(puzzle), bounding_(bounding), threshold_(threshold) {}
 
   // The least bound of any of these states.
   int64_t Bound(Run states) const {
-    constexpr int64_t kKeepNone = std::numeric_limits<int64_t>::min();
-    if (targets_.empty()) return 0;
-    return puzzle_.Prune(states, direction_, targets_, kKeepNone, [](Run /*kept*/) {});
+    constexpr int64_t kKeepNone = -1;
+    return puzzle_.Prune(states, bounding_, kKeepNone, [](Run /*kept*/) {});
   }
 
   // Passes on the states at this depth that are within the threshold. Many threads may call it.
   void Prune(Run states, int64_t depth, VisitRun keep) {
-    if (targets_.empty()) {
+    if (!bounding_.IsOn()) {
       keep(states);
       return;
     }
     const int64_t most = std::min(threshold_, kEndless - 1) - depth;
-    const int64_t length = depth + puzzle_.Prune(states, direction_, targets_, most, keep);
+    const int64_t length = depth + puzzle_.Prune(states, bounding_, most, keep);
     int64_t least = least_pruned_.load(std::memory_order_relaxed);
     while (length < least &&
            !least_pruned_.compare_exchange_weak(least, length, std::memory_order_relaxed)) {
@@ -45,8 +42,7 @@ class Pruner {
 
  private:
   const ErasedPuzzle& puzzle_;
-  Direction direction_;
-  Run targets_;
+  Bounding bounding_;
   const int64_t& threshold_;
   std::atomic<int64_t> least_pruned_ = kEndless;
 };

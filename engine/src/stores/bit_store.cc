@@ -4,7 +4,9 @@
 // and asks of the unseen states whether a predecessor is in the layer (Beamer, Asanovic and
 // Patterson, "Direction-optimizing breadth-first search", 2012). In a cluster it only pushes, since
 // the predecessors' bits may be in another process.
+#include <array>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "stores/bits/bit_moves.h"
@@ -48,17 +50,29 @@ class BitStore final : public LayerStore {
   uint64_t layer_size() const override { return layer_size_; }
 
   void VisitLayer(Threads threads, VisitRun visit) const override {
-    bits_.ForEachInLayer(threads, [&](Words words, size_t /*worker*/) {
-      std::vector<uint64_t> ranks;
-      for (uint64_t word = words.begin; word < words.end; ++word) {
-        ForEachBit(*bits_.layer(word),
-                   [&](uint64_t place) { ranks.push_back(bits_.RankOf((word * 64) + place)); });
-      }
-      context_.puzzle().Unrank(ranks, visit);
-    });
+    ListLayer(threads,
+              [&](std::span<const uint64_t> ranks) { context_.puzzle().Unrank(ranks, visit); });
+  }
+
+  bool VisitRanks(VisitSomeRanks visit) const override {
+    ListLayer(bits_.threads(), visit);
+    return true;
   }
 
  private:
+  void ListLayer(Threads threads, VisitSomeRanks visit) const {
+    bits_.ForEachInLayer(threads, [&](Words words, size_t /*worker*/) {
+      std::array<uint64_t, 1024> ranks;  // NOLINT(*-member-init)
+      size_t count = 0;
+      for (uint64_t word = words.begin; word < words.end; ++word) {
+        const uint64_t first = bits_.RankOf(word * 64);
+        ForEachBit(*bits_.layer(word), [&](uint64_t place) { ranks[count++] = first + place; });
+        if (count + 64 > ranks.size()) visit({ranks.data(), std::exchange(count, 0)});
+      }
+      if (count > 0) visit({ranks.data(), count});
+    });
+  }
+
   void CloseLayer() {
     bits_.CloseLayer();
     layer_size_ = context_.Sum(bits_.layer_size());

@@ -140,7 +140,8 @@ class HashStore final : public PathStore {
     const uint64_t expected = std::min(forecast_.StatesInNext(1), 2 * OwnStates());
     const auto round_size = [&] {
       const uint64_t found = found_bytes / context_.state_bytes();
-      const bool is_kept = pruner_ == nullptr || !context_.traits().has_lower_bound;
+      const PuzzleTraits& traits = context_.traits();
+      const bool is_kept = pruner_ == nullptr || !(traits.has_lower_bound || traits.has_goal_bound);
       return (std::max(reserved_, OwnStates() + found) / 4) +
              (is_kept ? expected - std::min(expected, found) : 0);
     };

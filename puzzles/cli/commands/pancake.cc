@@ -1,7 +1,7 @@
 // fanout pancake
 #include "fanout/pancake.h"
 
-#include "cli/search_command.h"
+#include "cli/permutation_command.h"
 
 namespace fanout::cli {
 namespace {
@@ -14,45 +14,49 @@ std::string DrawStep(const pancake::Solution& solution, size_t step) {
   return line + '\n';
 }
 
-class PancakeCommand final : public SearchCommand {
+class PancakeCommand final : public PermutationCommand {
  public:
   void AddOptions(Options& options) override {
-    options.AddText("--solve NUMBERS", stack_, "Find the fewest flips that sort this stack");
+    AddSolveOptions(options, "stack");
     AddSearchOptions(options);
   }
 
-  std::vector<Words> MethodsToProfile() const override { return StoresToProfile(!stack_.empty()); }
-
   void Run() override {
-    const auto pancakes = static_cast<int>(ReadNumber("N", operands_.front(), 1, 16));
-    if (stack_.empty()) {
+    std::optional<int> pancakes;
+    if (!operands_.empty())
+      pancakes = static_cast<int>(ReadNumber("N", operands_.front(), 1, pancake::kMaxPancakes));
+    if (has_positions()) {
+      const std::vector<pancake::Stack> stacks =
+          ReadPositions([&](std::string_view text) { return pancake::ParseMany(text, pancakes); });
+      SolveEach(stacks.size(), [&](const Case& own) { SolveStack(stacks[own.index], own); });
+    } else if (pancakes) {
       ReportLayers(
-          [&](const SearchOptions& options) { return pancake::CountLayers(pancakes, options); });
+          [&](const SearchOptions& options) { return pancake::CountLayers(*pancakes, options); });
     } else {
-      SolveStack(WithErrorPrefix("--solve", [&] { return pancake::Parse(stack_, pancakes); }));
+      throw std::invalid_argument(
+          "pancake needs N, --solve or --solve-file; see `fanout pancake --help`");
     }
   }
 
  private:
-  void SolveStack(const pancake::Stack& stack) {
+  void SolveStack(const pancake::Stack& stack, const Case& own) {
+    const auto text_of = [](const pancake::Solution& found) { return TextOfNumbers(found.flips); };
     const Stopwatch stopwatch;
-    const pancake::Solution solution = pancake::Solve(stack, OptionsForSearch());
+    const pancake::Solution solution = pancake::ListSolutions(
+        stack, PathLister<pancake::Solution>(own.keys, text_of), OptionsForSearch(own.label));
     const PathReport report{solution, stopwatch.Elapsed()};
     ShowSteps(solution.path.size(), [&](size_t step) { return DrawStep(solution, step); });
-    Record record = NewRecord(report.time);
-    if (solution.moves) record["path"] = solution.flips;
-    ReportPath(report, record);
+    ReportPath(report, own.keys, text_of(solution));
   }
-
-  std::string stack_;
 };
 
 }  // namespace
 
-const CommandInfo kPancake{"pancake", "N", Make<PancakeCommand>,
-                           "Count or sort stacks of up to 16 pancakes", R"(
+const CommandInfo kPancake{"pancake", "[N]", Make<PancakeCommand>,
+                           "Count or sort stacks of up to 128 pancakes", R"(
   fanout pancake 10                       The number of stacks at each depth
-  fanout pancake 6 --solve "5 3 6 1 4 2" --show
+  fanout pancake --solve "5 3 6 1 4 2" --show
+  fanout pancake --solve-file stacks.txt  A stack a line, top first
 )"};
 
 }  // namespace fanout::cli

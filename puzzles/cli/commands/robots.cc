@@ -33,10 +33,13 @@ class RobotsCommand final : public SearchCommand {
       ShowProgress(LabelOf(printed_ + 1), progress);
     };
     stopwatch_ = {};
-    const Outcome outcome =
-        robots::SolveMany([&] { return reader_->Next(); },
-                          [&](const robots::Case& solved) { Print(solved); }, options, encoding_);
-    if (outcome == Outcome::kMemoryLimit) throw StoppedAtLimit(outcome);
+    if (lists_paths()) {
+      if (IsFirstRank()) ListEach(options);
+    } else if (robots::SolveMany([&] { return reader_->Next(); },
+                                 [&](const robots::Case& solved) { Print(solved); }, options,
+                                 encoding_) == Outcome::kMemoryLimit) {
+      throw StoppedAtLimit(Outcome::kMemoryLimit);
+    }
     if (!reader_ || printed_ == reader_->cases()) return;
     console().Tell(
         absl::StrFormat("fanout: cases %d to %d were not tried", printed_ + 1, reader_->cases()));
@@ -44,7 +47,7 @@ class RobotsCommand final : public SearchCommand {
 
  private:
   void ReadAndCheckMazes() {
-    const InputText source = ReadInput(robots::kMaxInputBytes, /*parsing_bytes=*/1,
+    const InputText source = ReadInput(operands_, robots::kMaxInputBytes, /*parsing_bytes=*/1,
                                        "a FILE with a maze, or with the judge's cases");
     WithErrorPrefix(source.name, [&] {
       reader_.emplace(source.bytes);
@@ -56,6 +59,27 @@ class RobotsCommand final : public SearchCommand {
       }
     });
     reader_->Rewind();
+  }
+
+  // One maze at a time, since each prints as it goes.
+  void ListEach(SearchOptions options) {
+    has_many_questions_ = !reader_->is_bare();
+    options.cluster = nullptr;
+    for (std::optional<robots::Maze> maze; !was_cut_short() && (maze = reader_->Next());) {
+      options.time_limit = TimeLeft();
+      const Stopwatch stopwatch;
+      robots::Solution solution = robots::ListSolutions(
+          *maze, PathLister<robots::Solution>(KeysOf(printed_ + 1), TextOf), options, encoding_);
+      Print({printed_ + 1, *maze, std::move(solution), stopwatch.Elapsed()});
+    }
+  }
+
+  static PathText TextOf(const robots::Solution& solution) {
+    return {[&] { return solution.commands; }, [&] { return Record(solution.commands); }};
+  }
+
+  Record KeysOf(size_t number) const {
+    return json_ && !reader_->is_bare() ? Record{{"case", number}} : Record::object();
   }
 
   std::string LabelOf(size_t number) const {
@@ -71,10 +95,7 @@ class RobotsCommand final : public SearchCommand {
       if (step == 0) draw_next = robots::drawing::DrawSteps(solved.maze, solution.commands);
       return draw_next();
     });
-    Record record = NewRecord(solved.time);
-    if (json_ && !reader_->is_bare()) record["case"] = solved.number;
-    if (json_ && solution.moves) record["path"] = solution.commands;
-    const std::string answer = ReportPath(report, record);
+    const std::string answer = ReportPath(report, KeysOf(solved.number), TextOf(solution));
     if (picture() != nullptr) {
       robots::drawing::DrawTrails(solved.maze, solution.commands, report.Caption(answer, "command"),
                                   *picture());

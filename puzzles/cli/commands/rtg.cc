@@ -30,6 +30,12 @@ std::string WhyUnsolvable(const rtg::Facility& facility, const std::vector<std::
       names[fried.front()], facility.start.pairs[fried.front()].chip);
 }
 
+std::vector<std::string> DigitsAlong(const std::vector<rtg::Layout>& path) {
+  std::vector<std::string> digits(path.size());
+  std::ranges::transform(path, digits.begin(), rtg::ToDigits);
+  return digits;
+}
+
 class RtgCommand final : public SearchCommand {
  public:
   void AddOptions(Options& options) override {
@@ -64,6 +70,8 @@ class RtgCommand final : public SearchCommand {
     RequireStoreForPaths();
     const rtg::Input input = ReadFacility();
     const std::vector<RtgQuestion> questions = Questions();
+    has_many_questions_ = questions.size() > 1;
+    if (encoding_.empty() && wants_all_paths()) encoding_ = "pairs";  // It tells elements apart.
     // The last question is the largest. If it is to be refused, that must be before any answer.
     rtg::Check(rtg::WithExtraPairs(input.facility, questions.back().extra_pairs), encoding_);
     for (const RtgQuestion& question : questions) AnswerQuestion(input, question);
@@ -76,17 +84,10 @@ class RtgCommand final : public SearchCommand {
     return {{1, 0, "Part 1: "}, {2, kPairsOfPartTwo, "Part 2: "}};
   }
 
-  // Under MPI, the first rank reads it and sends it to the others.
   InputText ReadFile() {
     constexpr size_t kParsingBytes = 100;  // At worst, a word and a line for every two bytes.
-    InputText input;
-    if (IsFirstRank()) {
-      input = ReadInput(rtg::kMaxInputBytes, kParsingBytes,
-                        "a FILE that describes the floors, or --state DIGITS");
-    }
-    if (cluster_ != nullptr)
-      input = {cluster_->Broadcast(input.name), cluster_->Broadcast(input.bytes)};
-    return input;
+    return ReadOnFirstRank(operands_, rtg::kMaxInputBytes, kParsingBytes,
+                           "a FILE that describes the floors, or --state DIGITS");
   }
 
   rtg::Input ReadFacility() {
@@ -113,28 +114,28 @@ class RtgCommand final : public SearchCommand {
   }
 
   void AnswerQuestion(const rtg::Input& input, const RtgQuestion& question) {
-    const Stopwatch stopwatch;
     const rtg::Facility facility = rtg::WithExtraPairs(input.facility, question.extra_pairs);
-    const rtg::Solution solution =
-        rtg::Solve(facility, OptionsForSearch(question.label), encoding_);
-    const PathReport report{solution, stopwatch.Elapsed(), question.label, solution.encoding,
-                            solution.unsafe_start ? "unsafe-start" : "exhausted"};
-
     const std::vector<std::string> names =
         rtg::drawing::NamesFor(input, facility.start.pairs.size());
+    Record keys;
+    if (question.part) keys["part"] = *question.part;
+    keys["extra_pairs"] = question.extra_pairs;
+    if (!input.elements.empty()) keys["elements"] = input.elements;
+    const auto text_of = [&](const rtg::Solution& found) {
+      return PathText{[&] { return rtg::drawing::DescribeTrips(found.trips, names); },
+                      [&] { return Record(DigitsAlong(found.path)); }};
+    };
+
+    const Stopwatch stopwatch;
+    const rtg::Solution solution =
+        rtg::ListSolutions(facility, PathLister<rtg::Solution>(keys, text_of),
+                           OptionsForSearch(question.label), encoding_);
+    const PathReport report{solution, stopwatch.Elapsed(), question.label, solution.encoding,
+                            solution.unsafe_start ? "unsafe-start" : "exhausted"};
     ShowSteps(solution.path.size(), [&](size_t step) {
-      return rtg::drawing::DrawStep(solution.path, step, facility.floors, names);
+      return rtg::drawing::DrawStep(solution, step, facility.floors, names);
     });
-    Record record = NewRecord(report.time);
-    if (question.part) record["part"] = *question.part;
-    record["extra_pairs"] = question.extra_pairs;
-    if (!input.elements.empty()) record["elements"] = input.elements;
-    if (json_ && solution.moves) {
-      std::vector<std::string> path(solution.path.size());
-      std::ranges::transform(solution.path, path.begin(), rtg::ToDigits);
-      record["path"] = path;
-    }
-    const std::string answer = ReportPath(report, record);
+    const std::string answer = ReportPath(report, keys, text_of(solution));
     console().Flush();
     if (solution.outcome == Outcome::kExhausted) {
       console().Note(question.label + WhyUnsolvable(facility, names));

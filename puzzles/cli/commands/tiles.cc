@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "cli/search_command.h"
+#include "cli/permutation_command.h"
 
 namespace fanout::cli {
 namespace {
@@ -21,76 +21,87 @@ std::string DrawStep(const tiles::Solution& solution, size_t step, size_t width)
   return drawing + "\n\n";
 }
 
-class TilesCommand final : public SearchCommand {
+class TilesCommand final : public PermutationCommand {
  public:
   void AddOptions(Options& options) override {
-    options.AddText("--solve NUMBERS", start_, "Find the fewest moves from this position");
-    options.AddText("--goal NUMBERS", goal_, "The position to reach (default: 1 2 ... 0)")
-        ->needs("--solve");
+    AddSolveOptions(options, "board");
+    options.AddText("--goal GOAL", goal_, "gap-last (the default), gap-first, spiral or a board");
     AddSearchOptions(options);
   }
 
-  std::vector<Words> MethodsToProfile() const override { return StoresToProfile(!start_.empty()); }
-
   void Run() override {
-    const auto [width, height] = ReadPair("the board's size", operands_.front(), "xX", "WxH", 16);
-    const tiles::Size size{width, height};
-    if (start_.empty()) {
-      ReportLayers([&](const SearchOptions& options) { return tiles::CountLayers(size, options); });
-    } else {
-      SolveBoard(size);
+    const auto [width, height] =
+        ReadPair("the board's size", operands_.front(), "xX", "WxH", tiles::kMaxCells);
+    size_ = {width, height};
+    if (!has_positions()) {
+      if (!goal_.empty()) throw std::invalid_argument("--goal needs --solve or --solve-file");
+      ReportLayers(
+          [&](const SearchOptions& options) { return tiles::CountLayers(size_, options); });
+      return;
     }
+    tiles::Solver solver(size_, ReadGoal());
+    const std::vector<tiles::Board> boards =
+        ReadPositions([&](std::string_view text) { return tiles::ParseMany(text, size_); });
+    SolveEach(boards.size(), [&](const Case& own) { SolveBoard(solver, boards[own.index], own); });
   }
 
  private:
-  // Korf's instances, and many programs, have the gap first in their goal.
-  void SuggestGapFirstGoal(tiles::Size size, const tiles::Board& start) {
-    tiles::Board goal = start;
-    std::ranges::sort(goal);
-    // In a single row or column, the right parity is not enough.
-    if (std::min(size.width, size.height) < 2 ||
-        tiles::Solve(size, start, goal, {.max_depth = 0, .threads = 1}).wrong_parity) {
-      return;
+  tiles::Board ReadGoal() const {
+    const std::string name = text::FoldCase(goal_);
+    if (name.empty() || name == "gap-last") return tiles::Solved(size_);
+    if (name == "gap-first") return tiles::GapFirst(size_);
+    if (name == "spiral") return tiles::Spiral(size_);
+    if (name.find_first_of("0123456789") == std::string::npos && name.size() > 1) {
+      throw std::invalid_argument("--goal must be gap-last, gap-first, spiral or a board, not " +
+                                  text::Quoted(goal_));
     }
-    console().Note("the other usual goal can be reached: add --goal \"" + absl::StrJoin(goal, " ") +
-                   '"');
+    return WithErrorPrefix("--goal", [&] { return tiles::Parse(goal_, size_); });
   }
 
-  void SolveBoard(tiles::Size size) {
-    tiles::Board goal = tiles::Solved(size);
-    const tiles::Board start =
-        WithErrorPrefix("--solve", [&] { return tiles::Parse(start_, size); });
-    if (!goal_.empty()) goal = WithErrorPrefix("--goal", [&] { return tiles::Parse(goal_, size); });
+  // Korf's instances, and many programs, have the gap first in their goal.
+  void SuggestGapFirstGoal(const tiles::Board& start) {
+    if (!goal_.empty() || has_suggested_) return;
+    const tiles::Solution glance =
+        tiles::Solve(size_, start, tiles::GapFirst(size_), {.max_depth = 0, .threads = 1});
+    has_suggested_ = glance.outcome != Outcome::kExhausted;
+    if (has_suggested_) console().Note("the other usual goal can be reached: add --goal gap-first");
+  }
 
+  void SolveBoard(tiles::Solver& solver, const tiles::Board& start, const Case& own) {
+    const auto text_of = [](const tiles::Solution& found) {
+      return TextOfNumbers(found.tiles_moved);
+    };
     const Stopwatch stopwatch;
-    const tiles::Solution solution = tiles::Solve(size, start, goal, OptionsForSearch());
+    const tiles::Solution solution = solver.ListSolutions(
+        start, PathLister<tiles::Solution>(own.keys, text_of), OptionsForSearch(own.label));
     const PathReport report{.summary = solution,
                             .time = stopwatch.Elapsed(),
                             .no_path_reason = solution.wrong_parity ? "parity" : "exhausted"};
     ShowSteps(solution.path.size(), [&](size_t step) {
-      return DrawStep(solution, step, static_cast<size_t>(size.width));
+      return DrawStep(solution, step, static_cast<size_t>(size_.width));
     });
-    Record record = NewRecord(report.time);
-    if (solution.moves) record["path"] = solution.tiles_moved;
-    ReportPath(report, record);
+    ReportPath(report, own.keys, text_of(solution));
     if (solution.outcome != Outcome::kExhausted) return;
-    console().Note(solution.wrong_parity
-                       ? "the board and the goal differ in parity, which no move changes"
-                       : "no board that can be reached is the goal");
-    if (goal_.empty()) SuggestGapFirstGoal(size, start);
+    console().Note(own.label +
+                   (solution.wrong_parity
+                        ? "the board and the goal differ in parity, which no move changes"
+                        : "no board that can be reached is the goal"));
+    SuggestGapFirstGoal(start);
   }
 
-  std::string start_;
   std::string goal_;
+  tiles::Size size_;
+  bool has_suggested_ = false;
 };
 
 }  // namespace
 
 const CommandInfo kTiles{"tiles", "WxH", Make<TilesCommand>,
-                         "Count or solve sliding-tile boards of up to 16 cells", R"(
+                         "Count or solve sliding-tile boards of up to 25 cells", R"(
   fanout tiles 3x3                        The number of boards at each depth
   fanout tiles 4x4 --max-depth 23 --stats
   fanout tiles 3x3 --solve "8 6 7 2 5 4 3 0 1" --show
+  fanout tiles 4x4 --solve-file boards.txt --goal gap-first --path
 )"};
 
 }  // namespace fanout::cli

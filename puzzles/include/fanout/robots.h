@@ -78,6 +78,10 @@ std::vector<std::string> Encodings();
 void Check(const Maze& maze, std::string_view encoding = "");
 Solution Solve(const Maze& maze, const SearchOptions& options = {}, std::string_view encoding = "");
 
+// Solve(), which also shows each shortest solution to `visit` for as long as that returns true.
+Solution ListSolutions(const Maze& maze, const std::function<bool(const Solution&)>& visit,
+                       const SearchOptions& options = {}, std::string_view encoding = "");
+
 struct Case {
   size_t number = 0;  // From 1.
   Maze maze{};

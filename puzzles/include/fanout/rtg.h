@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,10 +44,25 @@ struct Input {
   std::vector<std::string> notes{};     // On text that was skipped.
 };
 
+struct Item {
+  size_t pair = 0;  // Its index in the layout.
+  bool is_chip = false;
+
+  auto operator<=>(const Item&) const = default;
+};
+
+struct Trip {
+  bool is_up = true;
+  std::vector<Item> items{};  // In ascending order.
+
+  auto operator<=>(const Trip&) const = default;
+};
+
 // The path keeps the start's order of pairs.
 struct Solution : PathResult<Layout> {
   bool unsafe_start = false;  // Why there is no path, if so.
   std::string encoding{};
+  std::vector<Trip> trips{};  // trips[i] leads from path[i] to path[i + 1].
 };
 
 // Reads any of the text forms, or the digit form. Throws InputError.
@@ -69,5 +85,11 @@ std::vector<std::string> Encodings();
 void Check(const Facility& facility, std::string_view encoding = "");
 Solution Solve(const Facility& facility, const SearchOptions& options = {},
                std::string_view encoding = "");
+
+// Solve(), which also shows each shortest solution to `visit` for as long as that returns true. To
+// list solutions or to count them, elements must be told apart. The `counts` encoding does not, so
+// the default is then `pairs`.
+Solution ListSolutions(const Facility& facility, const std::function<bool(const Solution&)>& visit,
+                       const SearchOptions& options = {}, std::string_view encoding = "");
 
 }  // namespace fanout::rtg

@@ -25,6 +25,7 @@ void ForEachCommand(auto work) {
 class Bitboard {
  public:
   using State = absl::uint128;
+  using MoveLabel = char;  // The command.
 
   // A maze of one row has no moves up or down, and its stride could be too long a shift.
   explicit Bitboard(const Grid& grid)
@@ -59,7 +60,7 @@ class Bitboard {
   void Moves(State robots, auto&& visit) const {
     ForEachCommand([&](auto command) {
       const State stuck = Stuck(robots, command);
-      visit(stuck | Ahead(robots ^ stuck, command));
+      visit(stuck | Ahead(robots ^ stuck, command), kCommands[command]);
     });
   }
 
@@ -73,7 +74,8 @@ class Bitboard {
       for (State some = may_stay;; some = (some - 1) & may_stay) {
         const State stay = must_stay | some;
         const State blockers = Ahead(stay & ~walled_[command], command);
-        if ((blockers & ~stay) == 0) visit(stay | Ahead(robots ^ stay, Opposite(command)));
+        if ((blockers & ~stay) == 0)
+          visit(stay | Ahead(robots ^ stay, Opposite(command)), kCommands[command]);
         if (some == 0) break;
       }
     });

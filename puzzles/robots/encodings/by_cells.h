@@ -15,6 +15,7 @@ template <typename Code>
 class ByCells {
  public:
   using State = typename Code::State;
+  using MoveLabel = char;  // The command.
 
   explicit ByCells(const Grid& grid) : grid_(grid), code_(grid) {}
 
@@ -25,14 +26,15 @@ class ByCells {
   void Moves(const State& state, auto&& visit) const {
     const Cells cells = Decode(state);
     for (size_t command = 0; command < kCommands.size(); ++command) {
-      visit(Encode(grid_.Step(cells, command)));
+      visit(Encode(grid_.Step(cells, command)), kCommands[command]);
     }
   }
 
   void MovesInto(const State& state, auto&& visit) const {
     const Cells cells = Decode(state);
     for (size_t command = 0; command < kCommands.size(); ++command) {
-      grid_.StepBack(cells, command, [&](const Cells& from) { visit(Encode(from)); });
+      grid_.StepBack(cells, command,
+                     [&](const Cells& from) { visit(Encode(from), kCommands[command]); });
     }
   }
 

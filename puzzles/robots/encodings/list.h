@@ -10,8 +10,8 @@ namespace fanout::robots::internal {
 
 using EncodingList = encoding::List<LabelledEntry, SortedEntry, BitboardEntry, RankEntry>;
 
-// The search under Solve(). It does just as the options say, and its path may list the robots in
-// any order at each step.
-PathResult<Cells> Search(const Grid& grid, const SearchOptions& options, std::string_view encoding);
+// The search under Solve(). It does just as the options say.
+Solution Search(const Grid& grid, const SearchOptions& options, std::string_view encoding,
+                const std::function<bool(const Solution&)>& visit = {});
 
 }  // namespace fanout::robots::internal

@@ -8,6 +8,7 @@
 // Seven pairs on four floors take 2 + 3 * 4 + 16 * 3 = 62 bits. Floors count from 0 here.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <vector>
 
@@ -45,6 +46,8 @@ template <typename Word, int kFloors = 0>
 class Counts {
  public:
   using State = Word;
+  // A byte for each item, with the first highest: its partner's floor, its kind and its direction.
+  using MoveLabel = uint64_t;
   static constexpr bool kReversible = true;
 
   explicit Counts(const Facility& facility)
@@ -52,9 +55,9 @@ class Counts {
         capacity_(facility.capacity),
         crossings_(facility) {
     for (int from = 0; from < floors(); ++from) {
-      std::vector<Trip>& trips = trips_.emplace_back();
+      std::vector<Route>& routes = routes_.emplace_back();
       for (const int to : {from - 1, from + 1}) {
-        if (to >= 0 && to < floors()) trips.push_back(MakeTrip(from, to));
+        if (to >= 0 && to < floors()) routes.push_back(MakeRoute(from, to));
       }
     }
   }
@@ -65,28 +68,34 @@ class Counts {
     return state;
   }
 
-  Layout Decode(const State& state) const {
-    Layout layout{.elevator = Elevator(state) + 1};
-    for (int generator = 0; generator < floors(); ++generator) {
-      for (int chip = 0; chip < floors(); ++chip) {
-        const int count = Field(state, fields_.Count(generator, chip), fields_.count_bits);
-        for (int i = 0; i < count; ++i) layout.pairs.push_back({generator + 1, chip + 1});
-      }
+  // Any pair of the right kind will do, so it takes the first.
+  static Trip TripOf(MoveLabel label, Layout layout) {
+    Trip trip;
+    for (int shift = (BitsFor(label) - 1) / 8 * 8; shift >= 0; shift -= 8) {
+      const uint64_t load = label >> shift;
+      const bool is_chip = (load & kChip) != 0;
+      const int partner = static_cast<int>(load % 16) + 1;
+      const Pair kind = is_chip ? Pair{partner, layout.elevator} : Pair{layout.elevator, partner};
+      const auto pair = std::ranges::find(layout.pairs, kind);
+      trip.is_up = (load & kUp) != 0;
+      (is_chip ? pair->chip : pair->generator) += trip.is_up ? 1 : -1;
+      trip.items.push_back({static_cast<size_t>(pair - layout.pairs.begin()), is_chip});
     }
-    return layout;
+    std::ranges::sort(trip.items);
+    return trip;
   }
 
   static State Canonical(const State& state) { return state; }
 
   void Moves(const State& state, auto&& visit) const {
-    const std::vector<Trip>& trips = trips_[static_cast<size_t>(Elevator(state))];
-    const unsigned generators_here = KindsAtHand(state, trips.front().loads.data());
-    const unsigned chips_here = KindsAtHand(state, trips.front().loads.data() + floors());
-    for (const Trip& trip : trips) {
+    const std::vector<Route>& routes = routes_[static_cast<size_t>(Elevator(state))];
+    const unsigned generators_here = KindsAtHand(state, routes.front().loads.data());
+    const unsigned chips_here = KindsAtHand(state, routes.front().loads.data() + floors());
+    for (const Route& route : routes) {
       if (capacity_ == 2) {
-        CarryOneOrTwo(state + trip.ride, trip, generators_here, chips_here, visit);
+        CarryOneOrTwo(state + route.ride, route, generators_here, chips_here, visit);
       } else {
-        Carry(state + trip.ride, trip, 0, capacity_, visit);
+        Carry(state + route.ride, route, 0, capacity_, 0, visit);
       }
     }
   }
@@ -104,11 +113,18 @@ class Counts {
   }
 
  private:
+  static constexpr unsigned kChip = 16;
+  static constexpr unsigned kUp = 32;
+  static constexpr unsigned kDown = 64;
+
   // One item of some kind of pair.
   struct Load {
     Word source;  // The mask of that kind's count.
     Word change;
+    unsigned label;
   };
+
+  static MoveLabel With(MoveLabel label, const Load& load) { return (label << 8) | load.label; }
 
   struct Hazards {
     bool Meet(const State& state) const {
@@ -119,7 +135,7 @@ class Counts {
     Word lone_chips{};
   };
 
-  struct Trip {
+  struct Route {
     // No other floor changes.
     bool IsSafe(const State& state) const {
       return !origin.Meet(state) && !destination.Meet(state);
@@ -162,29 +178,33 @@ class Counts {
     return hazards;
   }
 
-  Trip MakeTrip(int from, int to) const {
+  Route MakeRoute(int from, int to) const {
     const auto floor = [](int index) { return Shifted<Word>(static_cast<uint64_t>(index), 0); };
-    Trip trip{static_cast<size_t>(from), static_cast<size_t>(to), floor(to) - floor(from),
-              HazardsOn(from),           HazardsOn(to),           {}};
+    Route route{static_cast<size_t>(from), static_cast<size_t>(to), floor(to) - floor(from),
+                HazardsOn(from),           HazardsOn(to),           {}};
+    const unsigned direction = to > from ? kUp : kDown;
     for (int chip = 0; chip < floors(); ++chip) {
-      trip.loads.push_back({CountMask(from, chip), OnePair(to, chip) - OnePair(from, chip)});
+      route.loads.push_back({CountMask(from, chip), OnePair(to, chip) - OnePair(from, chip),
+                             direction | static_cast<unsigned>(chip)});
     }
     for (int generator = 0; generator < floors(); ++generator) {
-      trip.loads.push_back(
-          {CountMask(generator, from), OnePair(generator, to) - OnePair(generator, from)});
+      route.loads.push_back({CountMask(generator, from),
+                             OnePair(generator, to) - OnePair(generator, from),
+                             direction | kChip | static_cast<unsigned>(generator)});
     }
-    return trip;
+    return route;
   }
 
   // Visits each safe way to add up to `room` items, from load `first` on. Generators come first, so
   // a chip can follow its own.
-  [[gnu::noinline]] void Carry(const State& state, const Trip& trip, size_t first, int room,
-                               auto& visit) const {
-    for (size_t i = first; i < trip.loads.size(); ++i) {
-      if (!Overlap(state, trip.loads[i].source)) continue;
-      const State next = state + trip.loads[i].change;
-      if (trip.IsSafe(next)) visit(next);
-      if (room > 1) Carry(next, trip, i, room - 1, visit);
+  [[gnu::noinline]] void Carry(const State& state, const Route& route, size_t first, int room,
+                               MoveLabel label, auto& visit) const {
+    for (size_t i = first; i < route.loads.size(); ++i) {
+      if (!Overlap(state, route.loads[i].source)) continue;
+      const State next = state + route.loads[i].change;
+      const MoveLabel loaded = With(label, route.loads[i]);
+      if (route.IsSafe(next)) visit(next, loaded);
+      if (room > 1) Carry(next, route, i, room - 1, loaded, visit);
     }
   }
 
@@ -193,27 +213,30 @@ class Counts {
   //   floor, where it would have fried, or arrive without its generator, and fry there.
   // - Chips leave no danger behind. They can go to a floor with no generators, or to their own.
   // - Where a chip is alone, there are no generators, and none can come unless that chip's does.
-  void CarryOneOrTwo(const State& state, const Trip& trip, unsigned generators_here,
+  void CarryOneOrTwo(const State& state, const Route& route, unsigned generators_here,
                      unsigned chips_here, auto& visit) const {
-    const Load* const generators = trip.loads.data();
+    const Load* const generators = route.loads.data();
     const Load* const chips = generators + floors();
-    const auto visit_if_safe = [&](const State& next) {
-      if (trip.IsSafe(next)) visit(next);
+    const auto visit_if_safe = [&](const State& next, MoveLabel label) {
+      if (route.IsSafe(next)) visit(next, label);
     };
 
-    const bool is_irradiated = Overlap(state, trip.destination.generators);
-    OneOrTwo(state, chips, is_irradiated ? chips_here & (1U << trip.to) : chips_here, visit);
+    const bool is_irradiated = Overlap(state, route.destination.generators);
+    OneOrTwo(state, chips, is_irradiated ? chips_here & (1U << route.to) : chips_here, visit);
 
-    if (!Overlap(state, trip.destination.lone_chips)) {
+    if (!Overlap(state, route.destination.lone_chips)) {
       OneOrTwo(state, generators, generators_here, visit_if_safe);
-      if (Overlap(state, generators[trip.from].source)) {
-        visit(state + generators[trip.from].change + chips[trip.to].change);
+      if (Overlap(state, generators[route.from].source)) {
+        visit(state + generators[route.from].change + chips[route.to].change,
+              With(generators[route.from].label, chips[route.to]));
       }
-    } else if (Overlap(state, generators[trip.to].source)) {
-      const State once = state + generators[trip.to].change;
-      visit_if_safe(once);
+    } else if (Overlap(state, generators[route.to].source)) {
+      const Load& first = generators[route.to];
+      const State once = state + first.change;
+      visit_if_safe(once, first.label);
       for (unsigned kinds = KindsAtHand(once, generators); kinds != 0; kinds &= kinds - 1) {
-        visit_if_safe(once + generators[std::countr_zero(kinds)].change);
+        const Load& second = generators[std::countr_zero(kinds)];
+        visit_if_safe(once + second.change, With(first.label, second));
       }
     }
   }
@@ -232,10 +255,11 @@ class Counts {
       const Load& first = loads[std::countr_zero(kinds)];
       kinds &= kinds - 1;
       const State once = state + first.change;
-      visit(once);
-      if (Overlap(once, first.source)) visit(once + first.change);
+      visit(once, first.label);
+      if (Overlap(once, first.source)) visit(once + first.change, With(first.label, first));
       for (unsigned others = kinds; others != 0; others &= others - 1) {
-        visit(once + loads[std::countr_zero(others)].change);
+        const Load& second = loads[std::countr_zero(others)];
+        visit(once + second.change, With(first.label, second));
       }
     }
   }
@@ -243,7 +267,7 @@ class Counts {
   Fields fields_;
   int capacity_;
   Crossings crossings_;
-  std::vector<std::vector<Trip>> trips_;  // By the floor that they leave.
+  std::vector<std::vector<Route>> routes_;  // By the floor that they leave.
 };
 
 struct CountsEntry {

@@ -21,6 +21,11 @@ template <typename Code>
 class Itemised {
  public:
   using State = typename Code::State;
+  using Items = uint64_t;  // Even bits are generators; above each is its chip.
+  struct MoveLabel {
+    int to;
+    Items load;
+  };
   static constexpr bool kReversible = true;
 
   explicit Itemised(const Facility& facility)
@@ -41,12 +46,13 @@ class Itemised {
     return state;
   }
 
-  Layout Decode(const State& state) const {
-    Layout layout{.elevator = code_.Get(state, 0) + 1};
-    for (size_t slot = 1; slot < items_; slot += 2) {
-      layout.pairs.push_back({code_.Get(state, slot) + 1, code_.Get(state, slot + 1) + 1});
+  static Trip TripOf(MoveLabel label, const Layout& before) {
+    Trip trip{.is_up = label.to >= before.elevator};
+    for (Items rest = label.load; rest != 0; rest &= rest - 1) {
+      const auto item = static_cast<size_t>(std::countr_zero(rest));
+      trip.items.push_back({item / 2, item % 2 == 1});
     }
-    return layout;
+    return trip;
   }
 
   State Canonical(const State& state) const { return code_.Canonical(state); }
@@ -58,7 +64,7 @@ class Itemised {
     for (const int to : {from - 1, from + 1}) {
       if (to < 0 || to == floors_) continue;
       code_.Set(state, 0, to);
-      Carry(state, {origin, contents[static_cast<size_t>(to)], origin, to, capacity_}, visit);
+      Carry(state, {origin, contents[static_cast<size_t>(to)], origin, 0, to, capacity_}, visit);
     }
   }
 
@@ -79,14 +85,13 @@ class Itemised {
   }
 
  private:
-  using Items = uint64_t;  // Even bits are generators; above each is its chip.
-
   static constexpr Items kGenerators = 0x5555555555555555;
 
-  struct Trip {
+  struct Loading {
     Items origin;
     Items destination;
     Items choices;  // Items that may still be added to the load.
+    Items load;
     int to;
     int room;
   };
@@ -99,7 +104,7 @@ class Itemised {
   // - What is no longer a choice stays at the origin. Choices are passed in order, so a chip that
   //   stays has no generator among them; if it fries beside what stays, it fries whatever is added.
   // - What is at the destination stays too, and only its own generator can save a chip there.
-  static bool MayBecomeSafe(const Trip& trip) {
+  static bool MayBecomeSafe(const Loading& trip) {
     const Items may_be_saved = (trip.choices & kGenerators) << 1;
     return IsSafe(trip.origin & ~trip.choices) && IsSafe(trip.destination & ~may_be_saved);
   }
@@ -112,15 +117,18 @@ class Itemised {
     return contents;
   }
 
-  void Carry(const State& state, const Trip& trip, auto& visit) const {
+  void Carry(const State& state, const Loading& trip, auto& visit) const {
     for (Items rest = trip.choices; rest != 0;) {
       const auto index = static_cast<size_t>(std::countr_zero(rest));
       const Items item = Items{1} << index;
       rest ^= item;
-      const Trip loaded{trip.origin ^ item, trip.destination ^ item, rest, trip.to, trip.room - 1};
+      const Loading loaded{
+          trip.origin ^ item, trip.destination ^ item, rest, trip.load | item, trip.to,
+          trip.room - 1};
       State next = state;
       code_.Set(next, index + 1, trip.to);
-      if (IsSafe(loaded.origin) && IsSafe(loaded.destination)) visit(next);
+      if (IsSafe(loaded.origin) && IsSafe(loaded.destination))
+        visit(next, MoveLabel{trip.to, loaded.load});
       if (loaded.room > 0 && MayBecomeSafe(loaded)) Carry(next, loaded, visit);
     }
   }

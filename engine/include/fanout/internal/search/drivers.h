@@ -5,10 +5,12 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
 #include "fanout/internal/search/puzzle_adapter.h"
+#include "fanout/internal/search/real_paths.h"
 
 namespace fanout::internal {
 
@@ -17,10 +19,13 @@ struct Goals {
   std::optional<absl::FunctionRef<bool(Run state)>> predicate{};  // In place of the states.
 };
 
-using VisitLayer =
-    absl::FunctionRef<void(int depth, uint64_t size, absl::FunctionRef<void(VisitRun)> for_each)>;
+using VisitLayer = absl::FunctionRef<void(int depth, const LayerStore& store)>;
 
-PathResult<std::byte> RunPathSearch(SearchContext& context, Run starts, const Goals& goals);
+using ListPaths = std::optional<absl::FunctionRef<void(const PathSummary&, PathMap)>>;
+
+// `list` is called once the paths are counted, if there are any.
+PathResult<std::byte> RunPathSearch(SearchContext& context, Run starts, const Goals& goals,
+                                    ListPaths list);
 ExploreResult RunExploration(SearchContext& context, Run starts, VisitLayer visit);
 
 // The states as the stores keep them. They are copied only for a puzzle with Canonical.
@@ -37,16 +42,29 @@ auto CanonicalStates([[maybe_unused]] const P& puzzle, std::span<const State> st
 }
 
 template <typename P, typename State = typename P::State>
-PathResult<State> FindPath(const P& puzzle, std::span<const State> starts, const Goals& goals,
-                           const SearchOptions& options, const Tuning& tuning = {}) {
+ResultOf<P, State> FindPath(
+    const P& puzzle, std::span<const State> starts, const Goals& goals,
+    const SearchOptions& options, const Tuning& tuning = {},
+    const std::type_identity_t<std::function<bool(const ResultOf<P, State>&)>>& visit = {}) {
   const PuzzleAdapter<P> adapter(puzzle);
   SearchContext context(adapter, options, tuning);
+  std::set<State> seen;
+  std::vector<State> distinct;
+  if (starts.size() > 1 && (options.count_paths || visit)) {  // Else a path would count twice.
+    for (const State& start : starts) {
+      if (seen.insert(start).second) distinct.push_back(start);
+    }
+    starts = distinct;
+  }
   const auto from = CanonicalStates(puzzle, starts);
   const auto to = CanonicalStates(puzzle, StatesIn<State>(goals.states));
-  const PathResult<std::byte> found = RunPathSearch(
-      context, std::as_bytes(std::span(from)), {std::as_bytes(std::span(to)), goals.predicate});
-  const std::span<const State> path = StatesIn<State>(found.path);
-  return {PathSummary(found), {path.begin(), path.end()}};
+  const auto list = [&](const PathSummary& summary, PathMap map) {
+    ListRealPaths(context, puzzle, starts, summary, map, visit);
+  };
+  const PathResult<std::byte> found = RunPathSearch(context, std::as_bytes(std::span(from)),
+                                                    {std::as_bytes(std::span(to)), goals.predicate},
+                                                    visit ? ListPaths(list) : std::nullopt);
+  return RealPath(puzzle, starts, found);
 }
 
 template <typename P, typename State = typename P::State>
@@ -56,11 +74,14 @@ ExploreResult FindLayers(const P& puzzle, std::span<const State> starts,
                          const Tuning& tuning = {}) {
   const PuzzleAdapter<P> adapter(puzzle);
   SearchContext context(adapter, options, tuning);
-  const auto show = [&](int depth, uint64_t size, absl::FunctionRef<void(VisitRun)> for_each) {
+  const auto show = [&](int depth, const LayerStore& store) {
     const auto for_each_run = [&](typename Layer<State>::VisitRun visit_states) {
-      for_each([&](Run run) { visit_states(StatesIn<State>(run)); });
+      store.VisitLayer(Threads::kThisOne, [&](Run run) {
+        context.Poll();
+        visit_states(StatesIn<State>(run));
+      });
     };
-    if (visit) visit(Layer<State>(depth, size, for_each_run));
+    if (visit) visit(Layer<State>(depth, store.layer_size(), for_each_run));
   };
   const auto from = CanonicalStates(puzzle, starts);
   return RunExploration(context, std::as_bytes(std::span(from)), show);

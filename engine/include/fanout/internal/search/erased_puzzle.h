@@ -21,6 +21,9 @@
 namespace fanout::internal {
 
 class SearchContext;
+struct Walk;
+struct WalkRules;
+enum class WalkEnd;
 
 enum class Direction { kForward, kBackward };
 
@@ -32,6 +35,18 @@ struct Expansion {
   Meter* meter = nullptr;
   // If given, gets a running total of the neighbours after each state, going on from its last.
   std::vector<size_t>* ends = nullptr;
+  // If given, and the puzzle has costs, gets that of each move.
+  std::vector<int>* costs = nullptr;
+};
+
+// Which of the puzzle's bounds to use. A state's bound is the greater of the two, or 0 with
+// neither.
+struct Bounding {
+  bool IsOn() const { return !targets.empty() || uses_goal_bound; }
+
+  Direction direction = Direction::kForward;
+  Run targets{};  // For the least LowerBound to any of them, or backward from any of them.
+  bool uses_goal_bound = false;
 };
 
 struct BlockMove {
@@ -64,6 +79,9 @@ struct PuzzleTraits {
   bool has_blocks;
   bool has_parity;
   bool has_canonical;
+  bool has_costs;
+  bool has_goal_bound;
+  bool has_successors_within;
 };
 
 // A `state` is a run of one. Many threads may call any member at once.
@@ -87,10 +105,15 @@ class ErasedPuzzle {
   virtual void Distribute(Run run, size_t partitions, size_t first, StateList* lists,
                           ChunkPool& pool, size_t worker) const = 0;
 
-  // Passes to `keep` the states whose lower bound to the nearest target is at most `most`. Returns
-  // the least bound of the others, or kEndless.
-  virtual int64_t Prune(Run run, Direction direction, Run targets, int64_t most,
-                        VisitRun keep) const = 0;
+  // From 0 to kEndless.
+  virtual int64_t Bound(Run state, const Bounding& bounding) const = 0;
+
+  // Passes to `keep` the states whose bound is at most `most`. Returns the least bound of the
+  // others, or kEndless.
+  virtual int64_t Prune(Run run, const Bounding& bounding, int64_t most, VisitRun keep) const = 0;
+
+  // Goes on depth first, for at most so many states. See walk.h.
+  virtual WalkEnd Descend(Walk& walk, const WalkRules& rules, uint64_t steps) const = 0;
 
   // Inserts the states, and returns those that were not there.
   virtual Run Filter(Run run, DuplicateFilter& filter) const = 0;

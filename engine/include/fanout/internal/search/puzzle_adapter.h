@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "fanout/internal/search/search_context.h"
+#include "fanout/internal/search/walk.h"
 #include "fanout/internal/system/mix.h"
 
 namespace fanout::internal {
@@ -73,8 +74,17 @@ class PuzzleAdapter final : public ErasedPuzzle {
   explicit PuzzleAdapter(const P& puzzle) : puzzle_(puzzle), hash_{&puzzle} {}
 
   PuzzleTraits traits() const override {
-    return {sizeof(State), IsReversible<P>, CanGoBack<P>, HasLowerBound<P>,
-            HasRanks<P>,   kUsesBlocks,     kUsesParity,  HasCanonical<P>};
+    return {.state_bytes = sizeof(State),
+            .is_reversible = IsReversible<P>,
+            .can_go_back = CanGoBack<P>,
+            .has_lower_bound = HasLowerBound<P>,
+            .has_ranks = HasRanks<P>,
+            .has_blocks = kUsesBlocks,
+            .has_parity = kUsesParity,
+            .has_canonical = HasCanonical<P>,
+            .has_costs = HasCosts<P>,
+            .has_goal_bound = HasGoalBound<P>,
+            .has_successors_within = kUsesSuccessorsWithin<P>};
   }
 
   uint64_t Hash(Run state) const override { return hash_(StatesIn<State>(state).front()); }
@@ -100,7 +110,7 @@ class PuzzleAdapter final : public ErasedPuzzle {
   void Expand(SearchContext& context, Run run, const Expansion& expansion,
               VisitRun take) const override {
     constexpr size_t kStatesPerLook = 16;
-    const auto [direction, is_onward, meter, ends] = expansion;
+    const auto [direction, is_onward, meter, ends, costs] = expansion;
     typename Batch<State>::Buffer buffer;
     size_t taken = ends != nullptr ? ends->back() : 0;
     const auto canonicalise_and_take = [&](Run chunk) {
@@ -121,9 +131,14 @@ class PuzzleAdapter final : public ErasedPuzzle {
     };
     const InPhase generating(meter, Phase::kGenerate);
     Batch<State> neighbours(buffer, canonicalise_and_take);
-    const auto gather = [&](const State& neighbour, bool is_legal = true) {
-      neighbours.Add(neighbour, is_legal);
-    };
+    const auto gather = VisitorFor<P>(
+        [&](const State& neighbour, [[maybe_unused]] const LabelOf<P>& label, bool is_legal) {
+          if constexpr (HasCosts<P>) {
+            if (is_legal && expansion.costs != nullptr)
+              expansion.costs->push_back(CostOf(puzzle_, label));
+          }
+          neighbours.Add(neighbour, is_legal);
+        });
     const P& puzzle = puzzle_;
     for (std::span<const State> rest = StatesIn<State>(run); !rest.empty();) {
       const std::span<const State> some =
@@ -144,17 +159,17 @@ class PuzzleAdapter final : public ErasedPuzzle {
     }
   }
 
-  int64_t Prune(Run run, Direction direction, Run targets, int64_t most,
-                VisitRun keep) const override {
+  int64_t Bound(Run state, const Bounding& bounding) const override {
+    return BoundOf(puzzle_, StatesIn<State>(state).front(), bounding);
+  }
+
+  int64_t Prune(Run run, const Bounding& given, int64_t most, VisitRun keep) const override {
+    const Bounding bounding = given;  // A copy can stay in registers.
     int64_t least_pruned = kEndless;
     typename Batch<State>::Buffer buffer;
     Batch<State> kept(buffer, keep);
     for (const State& state : StatesIn<State>(run)) {
-      int64_t bound = kEndless;
-      for (const State& target : StatesIn<State>(targets)) {
-        const bool is_forward = direction == Direction::kForward;
-        bound = std::min(bound, Bound(is_forward ? state : target, is_forward ? target : state));
-      }
+      const int64_t bound = BoundOf(puzzle_, state, bounding);
       if (bound <= most) {
         kept.Add(state);
       } else {
@@ -163,6 +178,10 @@ class PuzzleAdapter final : public ErasedPuzzle {
     }
     kept.Flush();
     return least_pruned;
+  }
+
+  WalkEnd Descend(Walk& walk, const WalkRules& rules, uint64_t steps) const override {
+    return WalkOn(puzzle_, walk, rules, steps);
   }
 
   Run Filter(Run run, DuplicateFilter& filter) const override {
@@ -245,11 +264,6 @@ class PuzzleAdapter final : public ErasedPuzzle {
 
   [[gnu::flatten]] uint64_t Rank([[maybe_unused]] const State& state) const {
     if constexpr (HasRanks<P>) return static_cast<uint64_t>(puzzle_.Rank(state));
-    return 0;
-  }
-
-  int64_t Bound([[maybe_unused]] const State& from, [[maybe_unused]] const State& to) const {
-    if constexpr (HasLowerBound<P>) return static_cast<int64_t>(puzzle_.LowerBound(from, to));
     return 0;
   }
 

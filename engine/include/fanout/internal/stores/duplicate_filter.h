@@ -55,7 +55,8 @@ class DuplicateFilter {
     State* const kept = reinterpret_cast<State*>(states_);
     const std::span<Slot> slots(reinterpret_cast<Slot*>(slots_), SlotsFor(most_states_));
     size_t size = size_;
-    for (const State state : states) {
+    for (const State& given : states) {
+      const State state = given;  // A copy can stay in registers.
       // The hash's middle bits chose the partition, so they are the same for all these states.
       size_t at = ((hash(state) & 0xFFFFFFFF) * slots.size()) >> 32;
       while (slots[at] != 0 && !(kept[slots[at] - 1] == state)) {

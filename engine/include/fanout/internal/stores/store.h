@@ -10,6 +10,8 @@ namespace fanout::internal {
 
 enum class Threads { kThisOne, kAll };
 
+using VisitSomeRanks = absl::FunctionRef<void(std::span<const uint64_t>)>;
+
 // What Explore() needs.
 class LayerStore {
  public:
@@ -28,6 +30,9 @@ class LayerStore {
   // Shows this process's share of the last layer, in no fixed order. With Threads::kAll, the store
   // may show several of its partitions at once. A run is valid only during the call that shows it.
   virtual void VisitLayer(Threads threads, VisitRun visit) const = 0;
+
+  // The same by ranks, on all threads, for a store that keeps those. Any other returns false.
+  virtual bool VisitRanks(VisitSomeRanks /*visit*/) const { return false; }
 };
 
 // What ShortestPath() needs besides.

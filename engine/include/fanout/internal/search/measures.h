@@ -1,0 +1,49 @@
+// A move's cost and a state's bound, for a puzzle with or without those members.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <stdexcept>
+#include <utility>
+
+#include "fanout/internal/search/erased_puzzle.h"
+
+namespace fanout::internal {
+
+// A cost or a bound of any integer type, as at most kEndless.
+template <std::integral Integer>
+int64_t Capped(Integer amount) {
+  return std::cmp_less(+amount, kEndless) ? static_cast<int64_t>(amount) : kEndless;
+}
+
+template <typename P>
+int CostOf([[maybe_unused]] const P& puzzle, [[maybe_unused]] const LabelOf<P>& label) {
+  if constexpr (HasCosts<P>) {
+    const int64_t cost = Capped(puzzle.MoveCost(label));
+    if (cost < 0) throw std::logic_error("the puzzle's MoveCost() is negative");
+    return static_cast<int>(cost);
+  }
+  return 1;
+}
+
+template <typename P, typename State = typename P::State>
+[[gnu::always_inline]] inline int64_t BoundOf([[maybe_unused]] const P& puzzle,
+                                              [[maybe_unused]] const State& state,
+                                              [[maybe_unused]] const Bounding& bounding) {
+  int64_t bound = 0;
+  if constexpr (HasLowerBound<P>) {
+    const bool is_forward = bounding.direction == Direction::kForward;
+    int64_t least = bounding.targets.empty() ? 0 : kEndless;
+    for (const State& target : StatesIn<State>(bounding.targets)) {
+      least = std::min(least, Capped(puzzle.LowerBound(is_forward ? state : target,
+                                                       is_forward ? target : state)));
+    }
+    bound = std::max(bound, least);
+  }
+  if constexpr (HasGoalBound<P>) {
+    if (bounding.uses_goal_bound) bound = std::max(bound, Capped(puzzle.GoalBound(state)));
+  }
+  return bound;
+}
+
+}  // namespace fanout::internal

@@ -1,0 +1,191 @@
+// Breadth-first search for a path. One side grows from the starts and one from the goals, a whole
+// level at a time, until they meet. A one-way search is the same with a side that never moves.
+//
+// Why the first meeting is a shortest path, even with pruning: let the fewest moves be D, and let
+// the sides' depths add up to L, which is never past the threshold. A state on both sides lies on a
+// path of at most L moves, so there is none while L < D. At L = D, no state of a shortest path has
+// been pruned, so the sides meet; and they meet in their last layers, or a path would be shorter.
+#include <algorithm>
+#include <atomic>
+#include <numeric>
+#include <vector>
+
+#include "search/path_search.h"
+#include "search/path_trace.h"
+#include "search/pruner.h"
+#include "stores/store_kinds.h"
+
+namespace fanout::internal {
+namespace {
+
+class BreadthFirst {
+ public:
+  explicit BreadthFirst(PathSearch& search)
+      : search_(search),
+        context_(search.context()),
+        result_(search.result()),
+        kind_(context_.options().store == Store::kAuto ? kHashStore
+                                                       : KindOf(context_.options().store)) {}
+
+  Outcome Search() {
+    const int max_depth = context_.options().max_depth;
+    threshold_ = max_depth;
+    if (result_.used_bound) {
+      const int64_t least =
+          Pruner(context_.puzzle(), search_.to_goal(), threshold_).Bound(search_.starts());
+      if (least == kEndless) return Outcome::kExhausted;
+      search_.Prove(least);
+      threshold_ = result_.moves_at_least;
+    }
+    while (result_.moves_at_least <= max_depth) {
+      if (const std::optional<Outcome> outcome = Pass()) return *outcome;
+      states_in_failed_passes_ += result_.states;
+      RaiseThreshold();
+    }
+    return Outcome::kDepthLimit;
+  }
+
+ private:
+  struct Side {
+    Side(BreadthFirst& search, Run from, const Bounding& bounding)
+        : pruner(search.context_.puzzle(), bounding, search.threshold_),
+          store(search.kind_.open_for_paths(search.context_, bounding.direction, pruner)) {
+      const InPhase probing(search.context_.meter(), Phase::kProbe);
+      store->LoadLayer({from});
+    }
+
+    Pruner pruner;
+    std::unique_ptr<PathStore> store;
+    int depth = 0;
+  };
+
+  // Returns nothing if no path is within the threshold, but a longer one may exist.
+  std::optional<Outcome> Pass() {
+    Side forward(*this, search_.starts(), search_.to_goal());
+    Side backward(
+        *this, search_.goals().states,
+        {Direction::kBackward, search_.to_goal().targets.empty() ? Run() : search_.starts()});
+    while (true) {
+      const int length = forward.depth + backward.depth;
+      result_.states = forward.store->states() + (IsBidirectional() ? backward.store->states() : 0);
+      result_.states_in_all_passes = states_in_failed_passes_ + result_.states;
+      context_.NoteFinished(length, result_.states_in_all_passes);
+      if (const std::vector<std::byte> meeting = Meeting(forward, backward, Keep::kSmallest);
+          !meeting.empty()) {
+        result_.states_in_all_passes = states_in_failed_passes_ + result_.states;
+        search_.Prove(length);
+        TracePath(forward, backward, meeting);
+        if (search_.wants_all_paths()) TraceAllPaths(forward, backward);
+        return Outcome::kFound;
+      }
+      search_.Prove(int64_t{length} + 1);
+
+      const bool go_back =
+          IsBidirectional() && backward.store->layer_size() < forward.store->layer_size();
+      Side& side = go_back ? backward : forward;
+      if (side.store->layer_size() == 0) {
+        // This side has been everywhere else, so any path goes through a state that it pruned.
+        const int64_t least = LeastPruned(side);
+        if (least == kEndless) return Outcome::kExhausted;
+        search_.Prove(least);
+        return std::nullopt;
+      }
+      if (length == threshold_) {
+        // With nothing pruned yet, a pass with a higher threshold would have come just this way.
+        if (length == context_.options().max_depth ||
+            std::min(LeastPruned(forward), LeastPruned(backward)) < kEndless) {
+          return std::nullopt;
+        }
+        RaiseThreshold();
+      }
+      const InPhase probing(context_.meter(), Phase::kProbe);
+      side.store->Advance();
+      ++side.depth;
+    }
+  }
+
+  // The states that are on both sides.
+  std::vector<std::byte> Meeting(const Side& forward, const Side& backward, Keep keep) {
+    const InPhase probing(context_.meter(), Phase::kProbe);
+    if (const auto& predicate = search_.goals().predicate) {
+      return SelectFrom(
+          context_, *forward.store, forward.depth, keep,
+          [&](Run run, VisitRun choose) { SelectIf(context_, run, *predicate, choose); });
+    }
+    const bool forward_is_smaller = forward.store->layer_size() < backward.store->layer_size();
+    const Side& smaller = forward_is_smaller ? forward : backward;
+    const Side& larger = forward_is_smaller ? backward : forward;
+    std::atomic<uint64_t> shared_bytes = 0;
+    std::vector<std::byte> meeting =
+        SelectFrom(context_, *smaller.store, smaller.depth, keep, [&](Run run, VisitRun choose) {
+          larger.store->FindSeen(run, [&](Run shared) {
+            shared_bytes += shared.size();
+            choose(shared);
+          });
+        });
+    // The shared states were counted twice.
+    if (!meeting.empty() && IsBidirectional() && keep == Keep::kSmallest) {
+      result_.states -= context_.Sum(shared_bytes) / context_.state_bytes();
+    }
+    return meeting;
+  }
+
+  // Calls `visit(states, moves from the start)` for the meeting and each layer on either side.
+  void TraceBothWays(const Side& forward, const Side& backward, Keep keep,
+                     const std::vector<std::byte>& meeting,
+                     absl::FunctionRef<void(Run, int)> visit) {
+    visit(meeting, forward.depth);
+    TraceBack(context_, *forward.store, Direction::kForward, forward.depth, keep, meeting, visit);
+    TraceBack(
+        context_, *backward.store, Direction::kBackward, backward.depth, keep, meeting,
+        [&](Run states, int depth) { visit(states, forward.depth + backward.depth - depth); });
+  }
+
+  void TracePath(const Side& forward, const Side& backward, const std::vector<std::byte>& meeting) {
+    std::vector<int> costs(static_cast<size_t>(forward.depth + backward.depth) + 1);
+    std::iota(costs.begin(), costs.end(), 0);
+    std::vector<std::byte> path(costs.size() * meeting.size());
+    TraceBothWays(forward, backward, Keep::kSmallest, meeting, [&](Run state, int moves) {
+      if (IsBidirectional() && backward.pruner.Bound(state) > moves) ThrowBoundTooHigh();
+      std::ranges::copy(state, &path[static_cast<size_t>(moves) * state.size()]);
+    });
+    search_.RecordPath(std::move(path), costs);
+  }
+
+  void TraceAllPaths(const Side& forward, const Side& backward) {
+    const std::vector<std::byte> meeting = Meeting(forward, backward, Keep::kAll);
+    TraceBothWays(forward, backward, Keep::kAll, meeting, [&](Run states, int moves) {
+      context_.ForEachChunk({states}, [&](Run chunk) {
+        context_.ForEachState(chunk, [&](Run state) {
+          search_.nodes().Improve(state, context_.puzzle().Hash(state), moves, nullptr);
+        });
+      });
+    });
+  }
+
+  bool IsBidirectional() const { return result_.algorithm == Algorithm::kBidirectional; }
+
+  int64_t LeastPruned(const Side& side) {
+    return static_cast<int64_t>(context_.Min(static_cast<uint64_t>(side.pruner.least_pruned())));
+  }
+
+  void RaiseThreshold() {
+    const int64_t next =
+        std::max<int64_t>(schedule_.Next(threshold_, result_.states), result_.moves_at_least);
+    threshold_ = std::min<int64_t>(next, context_.options().max_depth);
+  }
+
+  PathSearch& search_;
+  SearchContext& context_;
+  PathResult<std::byte>& result_;
+  const StoreKind& kind_;
+  int64_t threshold_ = 0;
+  uint64_t states_in_failed_passes_ = 0;
+  ThresholdSchedule schedule_;
+};
+
+}  // namespace
+
+Outcome SearchBreadthFirst(PathSearch& search) { return BreadthFirst(search).Search(); }
+
+}  // namespace fanout::internal

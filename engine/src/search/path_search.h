@@ -1,0 +1,62 @@
+// What the algorithms behind ShortestPath() share: the question, and the answer so far.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "fanout/internal/search/drivers.h"
+#include "stores/node_table.h"
+
+namespace fanout::internal {
+
+class PathSearch {
+ public:
+  // Chooses the algorithm and the bound. Throws std::invalid_argument if the options cannot be met.
+  PathSearch(SearchContext& context, Run starts, const Goals& goals, bool wants_all_paths);
+
+  SearchContext& context() const { return context_; }
+  Run starts() const { return starts_; }
+  const Goals& goals() const { return goals_; }
+  const Bounding& to_goal() const { return to_goal_; }
+  PathResult<std::byte>& result() { return result_; }
+
+  // If so, an algorithm that finds a path leaves in nodes() every state of every shortest path,
+  // with its cost. It may leave others there too.
+  bool wants_all_paths() const { return wants_all_paths_; }
+  NodeTable& nodes() { return nodes_ ? *nodes_ : nodes_.emplace(context_); }
+
+  // Many threads may call the second, once the first has been called.
+  void IndexGoals();
+  bool IsGoal(Run state) const;
+
+  void Prove(int64_t distance_at_least);
+
+  // `costs` has that of getting to each state. Throws std::logic_error if the path shows that the
+  // bound is too high.
+  void RecordPath(std::vector<std::byte> states, std::span<const int> costs);
+
+ private:
+  Algorithm ChooseAlgorithm() const;
+
+  SearchContext& context_;
+  Run starts_;
+  const Goals& goals_;
+  bool wants_all_paths_;
+  Bounding to_goal_;
+  std::optional<NodeTable> many_goals_;
+  std::optional<NodeTable> nodes_;
+  PathResult<std::byte> result_;
+};
+
+// A path shows what is enough. A bound above that may have hidden a shorter path.
+[[noreturn]] void ThrowBoundTooHigh();
+
+// The algorithms, a file each. They throw StoppedAtLimit or std::bad_alloc at a limit.
+Outcome SearchBreadthFirst(PathSearch& search);
+Outcome SearchBestFirst(PathSearch& search);
+Outcome SearchDepthFirst(PathSearch& search);
+
+}  // namespace fanout::internal

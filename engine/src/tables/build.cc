@@ -1,0 +1,91 @@
+// Fills a distance table: from the layers of a breadth-first search, or with costs from the nodes
+// of a search that has no goal to stop at.
+#include <algorithm>
+#include <memory>
+#include <stdexcept>
+#include <vector>
+
+#include "fanout/cluster.h"
+#include "search/path_search.h"
+#include "stores/bits/bit_moves.h"
+#include "tables/distance_arrays.h"
+
+namespace fanout::internal {
+namespace {
+
+void Write(const DistanceArrays& arrays, std::span<const uint64_t> ranks, int distance) {
+  if (distance >= Distances::kFar) {
+    for (const uint64_t rank : ranks) arrays.far()[rank] = distance;
+    return;
+  }
+  uint8_t* const near = arrays.near().data();
+  for (const uint64_t rank : ranks) near[rank] = static_cast<uint8_t>(distance);
+}
+
+Outcome FillByLayers(SearchContext& context, Run goals, DistanceArrays& arrays) {
+  const auto write_layer = [&](int depth, const LayerStore& store) {
+    if (depth == Distances::kFar) arrays.AllowFar(context);
+    const auto write = [&](std::span<const uint64_t> ranks) {
+      context.Poll();
+      Write(arrays, ranks, depth);
+    };
+    if (store.VisitRanks(write)) return;
+    const bool is_large = store.layer_size() >= context.tuning().states_to_spread;
+    store.VisitLayer(is_large ? Threads::kAll : Threads::kThisOne, [&](Run run) {
+      std::vector<uint64_t> ranks;
+      RankAll(context, run, ranks);
+      write(ranks);
+    });
+  };
+  return RunExploration(context, goals, write_layer).outcome;
+}
+
+Outcome FillByCosts(SearchContext& context, Run goals, DistanceArrays& arrays) {
+  const Goals none;
+  PathSearch search(context, goals, none, /*wants_all_paths=*/false);
+  const Outcome outcome = SearchBestFirst(search);
+  // It has proved at least the cost of every node that it has expanded.
+  if (search.result().moves_at_least >= Distances::kFar) arrays.AllowFar(context);
+  const NodeTable& nodes = search.nodes();
+  const int most = std::min(context.options().max_depth, kUnreachable - 1);
+  const bool is_large = nodes.size() >= context.tuning().states_to_spread;
+  context.ForEach(is_large ? Threads::kAll : Threads::kThisOne, nodes.partitions(),
+                  [&](size_t partition, size_t /*worker*/) {
+                    std::vector<uint64_t> ranks;
+                    nodes.ForEach(partition, [&](const Node& node) {
+                      if (node.cost > most) return;
+                      context.ThrowIfStopped();
+                      RankAll(context, nodes.StateOf(node), ranks);
+                      Write(arrays, ranks, node.cost);
+                    });
+                  });
+  return outcome;
+}
+
+}  // namespace
+
+DistancesResult BuildDistances(const ErasedPuzzle& puzzle, Run goals, SearchOptions options) {
+  if (options.algorithm != Algorithm::kAuto && options.algorithm != Algorithm::kBfs) {
+    throw std::invalid_argument("only the bfs algorithm makes a distance table");
+  }
+  options.cluster = nullptr;
+  options.use_bound = false;
+  SearchContext context(puzzle, options, {});
+  DistancesResult result;
+  const auto build = [&] {
+    auto arrays = std::make_shared<DistanceArrays>(context, goals);
+    result.outcome =
+        (context.traits().has_costs ? FillByCosts : FillByLayers)(context, goals, *arrays);
+    if (result.outcome == Outcome::kDepthLimit) {
+      arrays->beyond = std::min(options.max_depth, kUnreachable - 1) + 1;
+    } else if (result.outcome != Outcome::kExhausted) {
+      return;
+    }
+    result.distances.emplace(std::move(arrays));
+  };
+  if (const auto limit = RunUntilLimit(nullptr, build)) result.outcome = *limit;
+  result.cost = context.Cost();
+  return result;
+}
+
+}  // namespace fanout::internal

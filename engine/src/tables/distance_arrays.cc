@@ -1,0 +1,51 @@
+#include "tables/distance_arrays.h"
+
+#include <algorithm>
+#include <cstring>
+#include <vector>
+
+#include "stores/bits/bit_moves.h"
+
+namespace fanout::internal {
+namespace {
+
+// From then on the memory is resident, and so counts against every limit.
+void FillSlab(SearchContext& context, const Slab& slab, int byte) {
+  context.ForEach(Threads::kAll, RoundUp(slab.size(), kHugePage) / kHugePage,
+                  [&](size_t page, size_t /*worker*/) {
+                    context.Poll();
+                    const size_t at = page * kHugePage;
+                    std::memset(slab.data() + at, byte, std::min(kHugePage, slab.size() - at));
+                  });
+}
+
+}  // namespace
+
+DistanceArrays::DistanceArrays(SearchContext& context, Run goals)
+    : ranks(context.puzzle().RankCount()),
+      goals_hash(HashOfGoals(context, goals)),
+      budget(context.options().memory_limit) {
+  FillSlab(context, near_slab.emplace(budget, ranks), Distances::kFar);
+}
+
+void DistanceArrays::AllowFar(SearchContext& context) {
+  if (!far_slab) FillSlab(context, far_slab.emplace(budget, ranks * sizeof(int32_t)), 0);
+}
+
+uint64_t HashOfGoals(SearchContext& context, Run goals) {
+  std::vector<uint64_t> ranks;
+  if (!goals.empty()) RankAll(context, goals, ranks);
+  std::ranges::sort(ranks);
+  ranks.erase(std::unique(ranks.begin(), ranks.end()), ranks.end());
+  uint64_t hash = 0;
+  for (const uint64_t rank : ranks) hash = Mix(hash ^ rank);
+  return hash;
+}
+
+Distances::Distances(std::shared_ptr<const DistanceArrays> arrays)
+    : arrays_(std::move(arrays)),
+      near_(arrays_->near().data()),
+      far_(arrays_->far().data()),
+      beyond_(arrays_->beyond) {}
+
+}  // namespace fanout::internal

@@ -1,0 +1,35 @@
+// The memory of a distance table.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "fanout/internal/tables/distances.h"
+
+namespace fanout::internal {
+
+struct DistanceArrays {
+  // Every state starts as not reached. These two throw as a search does at a limit.
+  DistanceArrays(SearchContext& context, Run goals);
+  void AllowFar(SearchContext& context);
+
+  std::span<uint8_t> near() const { return {reinterpret_cast<uint8_t*>(near_slab->data()), ranks}; }
+  // Empty, unless some distance is too much for a byte. Then it has those, and 0 for other states.
+  std::span<int32_t> far() const {
+    if (!far_slab) return {};
+    return {reinterpret_cast<int32_t*>(far_slab->data()), ranks};
+  }
+
+  uint64_t ranks;
+  uint64_t goals_hash;
+  int beyond = kUnreachable;
+  MemoryBudget budget;  // Its own, since it outlives the search.
+  std::optional<Slab> near_slab;
+  std::optional<Slab> far_slab;
+};
+
+// The same for the same set of goals.
+uint64_t HashOfGoals(SearchContext& context, Run goals);
+
+}  // namespace fanout::internal

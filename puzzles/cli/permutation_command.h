@@ -1,0 +1,42 @@
+// What `tiles` and `pancake` share: a table of layers, or the answers for the positions given.
+#pragma once
+
+#include <string>
+
+#include "cli/search_command.h"
+
+namespace fanout::cli {
+
+class PermutationCommand : public SearchCommand {
+ public:
+  std::vector<Words> MethodsToProfile() const override;
+
+ protected:
+  // `noun` is what one position is called.
+  void AddSolveOptions(Options& options, const std::string& noun);
+
+  bool has_positions() const { return !positions_.empty() || !file_.empty(); }
+
+  // Gives `parse` the text of --solve or --solve-file.
+  auto ReadPositions(auto parse) {
+    const InputText source = PositionsText();
+    return WithErrorPrefix(source.name, [&] { return parse(source.bytes); });
+  }
+
+  struct Case {
+    size_t index;
+    std::string label;  // For its progress and its notes.
+    Record keys;        // That each of its records has.
+  };
+
+  // Calls `solve` for each case in turn, until it is time to stop.
+  void SolveEach(size_t cases, absl::FunctionRef<void(const Case&)> solve);
+
+ private:
+  InputText PositionsText();
+
+  std::string positions_;
+  std::string file_;
+};
+
+}  // namespace fanout::cli
