@@ -22,7 +22,7 @@
 
 namespace fanout::pancake::internal {
 
-// With room for the plate, and then for whole vectors of 16 bytes.
+// A row has room for the plate too, and is whole vectors of 16 bytes.
 template <size_t kRoom>
 class BothEnds {
  public:

@@ -92,8 +92,10 @@ Solution ListSolutions(const Stack& stack, const Visit& visit, const SearchOptio
   }
   if (options.use_bound &&
       (chosen.algorithm == Algorithm::kIdaStar || chosen.algorithm == Algorithm::kAStar)) {
-    return stack.size() < 64 ? SolveFromBothEnds<64>(stack, chosen, visit)
-                             : SolveFromBothEnds<144>(stack, chosen, visit);
+    // Much of a search's time goes to copying states, and far more once they pass 256 bytes.
+    if (stack.size() < 64) return SolveFromBothEnds<64>(stack, chosen, visit);
+    if (stack.size() < 112) return SolveFromBothEnds<112>(stack, chosen, visit);
+    return SolveFromBothEnds<144>(stack, chosen, visit);
   }
   const auto solve = [&](const auto& puzzle) {
     return SolveAs(puzzle, stack, puzzle.StateOf(stack), chosen, visit);

@@ -10,6 +10,7 @@
 // Why nothing depends on the threads: a wave's size depends only on the search so far, and its
 // successors reach each partition and each bucket in the order in which they were listed.
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <map>
 #include <memory_resource>
@@ -65,6 +66,8 @@ class BestFirst {
     int cost_negated;
   };
 
+  using Bucket = std::pmr::vector<const Node*>;
+
   struct Successor {
     const Node* node;  // Its parent's, until it is noted; then its own, or null if it is no gain.
     uint64_t hash;
@@ -99,7 +102,16 @@ class BestFirst {
       return;
     }
     const bool is_guided = search_.result().algorithm == Algorithm::kAStar;
-    open_[{is_guided ? static_cast<int>(estimate) : cost, -cost}].push_back(&node);
+    const Key key{is_guided ? static_cast<int>(estimate) : cost, -cost};
+    auto& [recent_key, bucket] = RecentFor(key);
+    if (bucket == nullptr || recent_key != key) bucket = &open_[recent_key = key];
+    bucket->push_back(&node);
+  }
+
+  std::pair<Key, Bucket*>& RecentFor(Key key) {
+    const auto mixed =
+        static_cast<size_t>(key.estimate) + (38 * static_cast<size_t>(key.cost_negated));
+    return recent_[mixed % recent_.size()];
   }
 
   // A large wave keeps many threads busy. But a good bound leads straight to the goal, and a wide
@@ -126,7 +138,10 @@ class BestFirst {
         bucket.end() - static_cast<ptrdiff_t>(std::min(WaveSize(key), bucket.size()));
     wave_.assign(taken, bucket.end());
     bucket.erase(taken, bucket.end());
-    if (bucket.empty()) open_.erase(open_.begin());
+    if (bucket.empty()) {
+      RecentFor(key) = {};
+      open_.erase(open_.begin());
+    }
 
     const size_t count = (wave_.size() + kStatesPerShare - 1) / kStatesPerShare;
     while (shares_.size() < count) shares_.emplace_back(nodes_.memory());
@@ -284,7 +299,8 @@ class BestFirst {
   int64_t least_pruned_ = kNonePruned;
 
   std::pmr::unsynchronized_pool_resource bucket_memory_;
-  std::pmr::map<Key, std::pmr::vector<const Node*>> open_;
+  std::pmr::map<Key, Bucket> open_;
+  std::array<std::pair<Key, Bucket*>, 1024> recent_{};  // Spares most searches of the map.
   std::vector<const Node*> wave_;
   std::deque<Share> shares_;
 
