@@ -19,9 +19,11 @@ function(fanout_add_gtest name label)
 endfunction()
 
 fanout_add_gtest(engine_tests engine
+  engine/algorithms_test.cc
   engine/blocks_test.cc
   engine/checkpoint_test.cc
   engine/count_test.cc
+  engine/distance_table_test.cc
   engine/duplicate_filter_test.cc
   engine/explore_test.cc
   engine/limits_test.cc
@@ -35,6 +37,7 @@ fanout_add_gtest(engine_tests engine
   engine/wrong_puzzles_test.cc
   engine/visited_set_test.cc)
 target_link_libraries(engine_tests PRIVATE fanout::engine)
+target_compile_definitions(engine_tests PRIVATE FANOUT_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 if(FANOUT_SANITIZE MATCHES "thread")
   # Robots is the one puzzle with threads of its own. Building only it saves minutes.
   file(GLOB robots CONFIGURE_DEPENDS ../puzzles/robots/*.cc ../puzzles/common/*.cc)
@@ -44,6 +47,8 @@ if(FANOUT_SANITIZE MATCHES "thread")
 endif()
 
 fanout_add_gtest(puzzle_tests puzzles
+  puzzles/boards_parse_test.cc
+  puzzles/hard_instances_test.cc
   puzzles/permutations_test.cc
   puzzles/queens_join_test.cc
   puzzles/queens_test.cc
@@ -62,6 +67,7 @@ endfunction()
 
 fanout_add_python_test(commands)
 fanout_add_python_test(profile)
+fanout_add_python_test(solving)
 fanout_add_python_test(usage)
 
 add_subdirectory(fuzz)
@@ -71,7 +77,7 @@ if(FANOUT_SANITIZE)
   return()
 endif()
 
-foreach(example hanoi lights derangements)
+foreach(example amphipods derangements hanoi hanoi_tables lights)
   add_executable(${example} ../docs/examples/${example}.cc)
   target_link_libraries(${example} PRIVATE fanout::engine)
 endforeach()

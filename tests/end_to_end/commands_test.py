@@ -141,7 +141,7 @@ class Permutations(Case):
         korfs_first = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3"
         result = self.fanout(f"tiles 4x4 --solve '{korfs_first}'")
         self.assertEqual(result.stdout, "no solution\n")
-        self.assertIn('--goal "0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15"', result.stderr)
+        self.assertIn("--goal gap-first", result.stderr)
         # On this size the two goals have the same parity.
         self.assertNotIn("--goal", self.fanout("tiles 3x3 --solve 2,1,3,4,5,6,7,8,0").stderr)
 

@@ -64,6 +64,15 @@ class Limits(Case):
             self.assertTrue(50 << 20 < record["peak_bytes"] <= 110 << 20, record["peak_bytes"])
         self.assertEqual(record["layers"][:10], FIFTEEN_PUZZLE)
 
+    def test_a_star_stops_at_the_memory_limit_and_tables_do_without(self):
+        board = "tiles 4x4 --goal gap-first --solve '14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3' -t 2"
+        (record,) = self.records(f"{board} --algorithm astar --no-bound --memory-limit 100M", 3)
+        self.assert_has(record, status="stopped", reason="memory")
+        self.assertTrue(40 << 20 < record["peak_bytes"] <= 110 << 20, record["peak_bytes"])
+        (record,) = self.records(f"{board} --memory-limit 12M")
+        self.assert_has(record, moves=57)
+        self.assertLess(record["peak_bytes"], 13 << 20)
+
     def test_what_cannot_fit_stops_at_once(self):
         self.assertIn("memory limit", self.fanout("pancake 16 --store bits", 3).stderr)
         refusal = self.fanout("superqueens 18 --split join --memory-limit 20M", 3)

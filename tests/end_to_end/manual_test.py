@@ -35,7 +35,11 @@ class Manual(Case):
     def test_listings_are_the_files_that_are_built_and_run(self):
         manual = "".join(page.read_text() for page in PAGES)
         for example in (ROOT / "docs/examples").iterdir():
-            self.assertIn(example.read_text(), manual, example.name)
+            is_linked = f"](examples/{example.name})" in manual
+            self.assertTrue(is_linked or example.read_text() in manual, example.name)
+        listings = [text for page in PAGES for text in blocks(page, "cpp") if "int main" in text]
+        files = [example.read_text() for example in (ROOT / "docs/examples").iterdir()]
+        self.assertEqual([text for text in listings if text not in files], [])
 
     def test_every_option_is_documented(self):
         reference = (ROOT / "docs/commands.md").read_text()
@@ -65,6 +69,13 @@ class CompilerMessages(Case):
         for member in ("void Successors(State", "needs == and <", "uint64_t Hash(State)"):
             self.assertIn(member, errors)
 
+    def test_a_cost_or_a_label_is_never_passed_over(self):
+        source = """struct Costly { using State = int; using MoveLabel = int; int MoveCost(int);
+                void Successors(int, auto&& visit) const { visit(1, true); } };
+            auto found = fanout::ShortestPath(Costly{}, 0, 1);"""
+        self.assertIn("costs need `int MoveCost(MoveLabel) const`", self.compile(source, 1))
+        self.assertIn("deleted", self.compile(source.replace("int MoveCost(int);", ""), 1))
+
     def test_a_member_that_is_not_const_gets_a_warning(self):
         source = """struct Plain { using State = int; void Successors(int, auto&&) const {} };
             struct Bound : Plain { int LowerBound(int, int) { return 0; } };
@@ -77,6 +88,8 @@ class CompilerMessages(Case):
             struct Classes : Plain { int Canonical(int) { return 0; } };
             auto classes = fanout::Explore(Classes{}, 0);
             struct Promoted : Plain { using State = char; int Canonical(char) const; };
-            auto promoted = fanout::ShortestPath(Promoted{}, 'a', 'b');"""
+            auto promoted = fanout::ShortestPath(Promoted{}, 'a', 'b');
+            struct Guided : Plain { int GoalBound(int) { return 0; } };
+            auto guided = fanout::ShortestPath(Guided{}, 0, 1);"""
         warnings = re.findall(r"<stdin>:(\d+):.*fanout ignores this", self.compile(source, 0))
-        self.assertEqual(set(warnings), {"7", "8", "9", "11", "13"})
+        self.assertEqual(set(warnings), {"7", "8", "9", "11", "13", "15"})

@@ -41,6 +41,7 @@ class Mpi(Case):
             "pancake 10 -t 2",
             "tiles 3x3 --store bits",
             "tiles 3x3 --solve '8 6 7 2 5 4 3 0 1' --show",
+            "tiles 3x3 --solve 867254301 --algorithm bidirectional --all-paths",
             "superqueens 16 --unique",
             "queens 12 --shard 2/3 -t 2",
             "queens 6 --list",

@@ -23,7 +23,8 @@ class Profile(Case):
             [("centre", "92"), ("first-row", "92"), ("join", "92")],
         )
         self.assertEqual(
-            self.columns("-t 1 pancake 3 --solve 1,3,2", "store", "moves"), [("hash", 3)]
+            self.columns("-t 1 pancake 3 --solve 1,3,2", "algorithm", "moves"),
+            [("bfs", 3), ("bidirectional", 3), ("astar", 3), ("idastar", 3)],
         )
         self.assertEqual(self.columns("pancake 4 --store=bits -t 1", "store"), [("bits",)])
         self.assertRegex(self.out("profile -t 1 -- pancake 4 --store bits"), r"\nbits .* 24 ")
@@ -100,7 +101,7 @@ class Profile(Case):
             ("--threads 1,,2 tiles 3x3", "--threads"),
             ("--threads '' tiles 3x3", "--threads"),
             ("queens 8 --shard 1/2", "profile cannot use --shard"),
-            ("tiles 9x9", "16 cells"),
+            ("tiles 9x9", "25 cells"),
             ("rtg missing.txt", "missing.txt"),
             ("robots maze --show", "profile cannot use --show"),
             ("robots maze --svg maze", "would overwrite"),

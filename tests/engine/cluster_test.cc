@@ -32,12 +32,15 @@ TEST(Cluster, FindsTheLayersAndPathsOfOneMachine) {
     const reference::Graph directed = reference::RandomGraph(random, 100, false);
     const auto distances = reference::AllDistances(directed);
     const reference::Directed puzzle{{&directed}, &distances};
-    for (const Algorithm algorithm : {Algorithm::kBfs, Algorithm::kBidirectional}) {
-      const auto alone = ShortestPath(puzzle, starts, 50, {.algorithm = algorithm});
-      const auto shared = ShortestPath(puzzle, starts, 50,
-                                       {.algorithm = algorithm, .threads = 1, .cluster = cluster});
-      EXPECT_EQ(std::tie(shared.outcome, shared.path, shared.states),
-                std::tie(alone.outcome, alone.path, alone.states));
+    for (const Algorithm algorithm :
+         {Algorithm::kBfs, Algorithm::kBidirectional, Algorithm::kAStar}) {
+      const auto alone =
+          ShortestPath(puzzle, starts, 50, {.algorithm = algorithm, .count_paths = true});
+      const auto shared = ShortestPath(
+          puzzle, starts, 50,
+          {.algorithm = algorithm, .threads = 1, .cluster = cluster, .count_paths = true});
+      EXPECT_EQ(std::tie(shared.outcome, shared.path, shared.states, shared.paths),
+                std::tie(alone.outcome, alone.path, alone.states, alone.paths));
     }
   }
 }

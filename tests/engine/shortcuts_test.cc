@@ -112,7 +112,7 @@ TEST(Canonical, LeavesOneStateOfEachClass) {
         << info.name;
   }
   EXPECT_EQ(ShortestPath(SymmetricCube{{8}}, 0b1000, 0b1010'1000).path,
-            (std::vector<uint64_t>{1, 3, 7}));
+            (std::vector<uint64_t>{0b1000, 0b1001, 0b1011}));
 }
 
 // Of the four states, only 0b10 is not canonical; and it alone is unseen when the bits could turn

@@ -9,6 +9,8 @@
 #include "common/permutation.h"
 #include "common/text.h"
 #include "counting/checkpoint_text.h"
+#include "fanout/pancake.h"
+#include "fanout/tiles.h"
 #include "robots/grid.h"
 #include "rtg/rules.h"
 
@@ -55,18 +57,21 @@ void FuzzRobots(std::string_view bytes) {
                          });
 }
 
-// The one reader behind both tiles and pancakes.
+// Tiles and pancakes. The first byte gives the size.
 void FuzzNumbers(std::string_view bytes) {
   if (bytes.empty()) return;
-  const auto shape = static_cast<unsigned char>(bytes.front());
-  const size_t length = 1 + (shape % 16U);
-  const int first = shape / 16 % 2;
-  IfAccepted<std::invalid_argument>(
-      [&] { return permutation::Parse(bytes.substr(1), length, first); },
-      [&](const std::vector<int>& values) {
-        Require(permutation::Unpack(permutation::Pack(values, length, first), length, first) ==
-                values);
-      });
+  const int shape = static_cast<unsigned char>(bytes.front());
+  const auto check = [](int first, auto read) {
+    IfAccepted<std::invalid_argument>(read, [&](const std::vector<std::vector<int>>& lists) {
+      Require(!lists.empty());
+      for (const auto& values : lists)
+        Require(!permutation::FindFault(values, values.size(), first));
+    });
+  };
+  check(0,
+        [&] { return tiles::ParseMany(bytes.substr(1), {1 + (shape % 5), 1 + (shape / 5 % 5)}); });
+  check(1, [&] { return pancake::ParseMany(bytes.substr(1), 1 + (shape % 12)); });
+  check(1, [&] { return pancake::ParseMany(bytes.substr(1)); });
 }
 
 // Also with a right checksum, which the fuzzer would never hit on by itself.

@@ -90,9 +90,10 @@ TEST(Tiles, SolvesEveryBoardOfSixCells) {
   }
 }
 
-TEST(Tiles, SolvesKorfsInstances) {
-  const tiles::Board goal = tiles::Parse(published::kKorfGoal, {});
-  for (const auto& instance : published::kKorfInstances) {
+TEST(Tiles, SolvesKorfsEasiestInstancesBreadthFirst) {
+  const tiles::Board goal = tiles::GapFirst({});
+  for (const size_t number : {16U, 42U, 55U}) {
+    const auto& instance = published::kKorfInstances[number - 1];
     const tiles::Board start = tiles::Parse(instance.tiles, {});
     const tiles::Solution solution =
         tiles::Solve({}, start, goal, {.algorithm = Algorithm::kBidirectional});
@@ -155,12 +156,12 @@ TEST(Tiles, NoticesASizeTheWrongWayRound) {
 TEST(Permutations, NameARepeatedOrMissingNumber) {
   EXPECT_TRUE(test::Throws<std::invalid_argument>([] { tiles::Parse("1 2 2 0", {2, 2}); },
                                                   {"2 is repeated", "3 is missing"}));
-  EXPECT_TRUE(test::Throws<std::invalid_argument>([] { pancake::Parse("0 1 2", 3); },
+  EXPECT_TRUE(test::Throws<std::invalid_argument>([] { pancake::Solve({0, 1, 2}); },
                                                   {"0 is out of range", "3 is missing"}));
   EXPECT_TRUE(test::Throws<std::invalid_argument>([] { pancake::Parse("1 two", 2); },
                                                   {"\"two\" is not a number"}));
   EXPECT_TRUE(
-      test::Throws<std::invalid_argument>([] { tiles::CountLayers({5, 4}); }, {"16 cells"}));
+      test::Throws<std::invalid_argument>([] { tiles::CountLayers({13, 2}); }, {"25 cells"}));
 }
 
 }  // namespace

@@ -37,7 +37,8 @@ TEST(Robots, MatchTheReferenceOnRandomMazesByEveryMethod) {
     trapped += moves ? 0 : 1;
     const internal::Grid grid(maze);
     for (const std::string& encoding : Encodings()) {
-      for (const Algorithm algorithm : {Algorithm::kBfs, Algorithm::kBidirectional}) {
+      for (const Algorithm algorithm :
+           {Algorithm::kBfs, Algorithm::kBidirectional, Algorithm::kAStar}) {
         ExpectSolved(maze, moves, {.algorithm = algorithm}, encoding);
         // Solve() leaves the bound off in so small a maze.
         EXPECT_EQ(internal::Search(grid, {.algorithm = algorithm}, encoding).moves, moves);
@@ -46,6 +47,28 @@ TEST(Robots, MatchTheReferenceOnRandomMazesByEveryMethod) {
   }
   EXPECT_GT(trapped, kTrials / 8);
   EXPECT_LT(trapped, kTrials * 7 / 8);
+}
+
+TEST(Robots, CountEverySequenceOfCommandsThatIsShortest) {
+  std::mt19937 random(2);
+  for (int trial = 0; trial < 30; ++trial) {
+    const Maze maze = reference::RandomMaze(random, 3, 4, 2);
+    const std::optional<int> moves = reference::FewestCommands(maze);
+    if (!moves) continue;
+    std::map<reference::Spots, uint64_t> ways{{reference::SpotsOf(maze, "AB"), 1}};
+    for (int move = 0; move < *moves; ++move) {
+      for (const auto& [spots, count] : std::exchange(ways, {})) {
+        for (const char command : {'N', 'E', 'S', 'W'})
+          ways[reference::Obey(maze, spots, command)] += count;
+      }
+    }
+    for (const std::string& encoding : Encodings()) {
+      for (const Algorithm algorithm : {Algorithm::kAuto, Algorithm::kIdaStar}) {
+        EXPECT_EQ(Solve(maze, {.algorithm = algorithm, .count_paths = true}, encoding).paths,
+                  std::to_string(ways[reference::SpotsOf(maze, "X")]));
+      }
+    }
+  }
 }
 
 TEST(Robots, AnEndlessSupplyOfMazesEndsAtAStopOrAFault) {

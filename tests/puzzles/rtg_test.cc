@@ -1,6 +1,9 @@
 // RTG's solver, against the reference and against known answers.
 #include "reference/rtg.h"
 
+#include <map>
+#include <set>
+
 #include <gtest/gtest.h>
 
 #include "rtg/rules.h"
@@ -71,6 +74,37 @@ TEST(Rtg, SolvesEveryStartInOtherBuildings) {
   ExpectEveryStartRight(5, 2, 7);
   ExpectEveryStartRight(2, 6, 2);
   ExpectEveryStartRight(1, 9, 2);
+}
+
+// Layer by layer, with no use of symmetry.
+uint64_t CountShortestSolutions(const Facility& facility, int moves) {
+  std::map<Layout, uint64_t> ways{{facility.start, 1}};
+  for (int move = 0; move < moves; ++move) {
+    for (const auto& [layout, count] : std::exchange(ways, {})) {
+      const std::vector<Layout> with_repeats = reference::MovesFrom(layout, facility);
+      for (const Layout& next : std::set(with_repeats.begin(), with_repeats.end()))
+        ways[next] += count;
+    }
+  }
+  return ways[reference::AllOnTop(facility)];
+}
+
+TEST(Rtg, CountsAndListsSolutionsWithTheElementsToldApart) {
+  for (const auto& [state, capacity] : {std::pair("21,31", 2), {"11,11,11", 2}, {"11,23,23", 3}}) {
+    Facility facility = Parse(state).facility;
+    facility.capacity = capacity;
+    const int moves = Fewest(facility, {.algorithm = Algorithm::kAStar});
+    const uint64_t count = CountShortestSolutions(facility, moves);
+    for (const std::string encoding : {"", "digits", "items"}) {
+      std::set<std::vector<Trip>> listed;
+      const auto keep = [&](const Solution& found) {
+        EXPECT_TRUE(reference::SolvesRtg(found.path, facility));
+        return listed.insert(found.trips).second && listed.size() < 500;
+      };
+      EXPECT_EQ(ListSolutions(facility, keep, {}, encoding).paths, std::to_string(count));
+      EXPECT_EQ(listed.size(), std::min<uint64_t>(count, 500));
+    }
+  }
 }
 
 TEST(Rtg, SolvesBothPartsOfTheRealLayouts) {
