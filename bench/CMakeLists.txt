@@ -4,10 +4,12 @@ find_path(FANOUT_CUCKOO_INCLUDE_DIR libcuckoo/cuckoohash_map.hh REQUIRED)
 # The baselines get every instruction that this machine has, though fanout itself does not.
 add_library(baselines STATIC
   baselines/pancake_blocks.cc
+  baselines/pancake_ida.cc
   baselines/robots_textbook.cc
   baselines/rtg_textbook.cc
   baselines/superqueens_lanes.cc
   baselines/superqueens_mirror.cc
+  baselines/tiles_ida.cc
   baselines/tiles_serial.cc)
 set_target_properties(baselines PROPERTIES UNITY_BUILD OFF)
 target_compile_options(baselines PRIVATE -march=native)
@@ -21,6 +23,7 @@ add_executable(fanout_bench
   algorithms.cc
   duel.cc
   encodings.cc
+  hard_instances.cc
   harness.cc
   many_cores.cc
   memory_limit.cc
@@ -30,7 +33,7 @@ add_executable(fanout_bench
   threads.cc
   visited_sets.cc
   workloads.cc)
-target_include_directories(fanout_bench PRIVATE ../tests ../engine/src)
+target_include_directories(fanout_bench PRIVATE ../tests ../engine/src ../docs/examples)
 target_include_directories(fanout_bench SYSTEM PRIVATE ${FANOUT_CUCKOO_INCLUDE_DIR})
 target_link_libraries(fanout_bench PRIVATE baselines fanout_puzzle_internals absl::time
                                            benchmark::benchmark)

@@ -92,7 +92,7 @@ void Register(const std::string& name, const Measure& measure, Pace pace,
     }
     state.SetLabel(label);
   };
-  const int repetitions = BySize(1, 3, pace == Pace::kSlow ? 3 : 5, 3);
+  const int repetitions = pace == Pace::kOnce ? 1 : BySize(1, 3, pace == Pace::kSlow ? 3 : 5, 3);
   benchmark::RegisterBenchmark(name.c_str(), run)
       ->UseManualTime()
       ->Iterations(1)
@@ -109,9 +109,9 @@ int main(int argc, char** argv) {
   benchmark::AddCustomContext("compiler", FANOUT_COMPILER);
   benchmark::AddCustomContext("flags", FANOUT_FLAGS);
   for (const auto topic :
-       {bench::RegisterTargets, bench::RegisterThreads, bench::RegisterEncodings,
-        bench::RegisterVisitedSets, bench::RegisterAlgorithms, bench::RegisterSuperqueens,
-        bench::RegisterPredictions, bench::RegisterMemoryLimit}) {
+       {bench::RegisterTargets, bench::RegisterHardInstances, bench::RegisterThreads,
+        bench::RegisterEncodings, bench::RegisterVisitedSets, bench::RegisterAlgorithms,
+        bench::RegisterSuperqueens, bench::RegisterPredictions, bench::RegisterMemoryLimit}) {
     topic();
   }
   benchmark::RunSpecifiedBenchmarks();

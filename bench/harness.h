@@ -43,8 +43,8 @@ using Measure = std::function<Measurement()>;
 // the search. Whatever ran second would find it ready, so this first runs once untimed.
 Measure Warmed(const Measure& measure);
 
-// Slow benchmarks are repeated at most three times.
-enum class Pace { kNormal, kSlow };
+// Slow benchmarks are repeated at most three times. Those that run once take their own medians.
+enum class Pace { kNormal, kSlow, kOnce };
 
 void Register(const std::string& name, const Measure& measure, Pace pace = Pace::kNormal,
               const std::string& label = "");
@@ -52,6 +52,7 @@ void Register(const std::string& name, const Measure& measure, Pace pace = Pace:
 // One for each topic's file.
 void RegisterAlgorithms();
 void RegisterEncodings();
+void RegisterHardInstances();
 void RegisterMemoryLimit();
 void RegisterPredictions();
 void RegisterSuperqueens();

@@ -25,6 +25,11 @@ uint64_t SuperqueensLanes(int size);
 // The 15-puzzle's layers, in one absl::flat_hash_set.
 std::vector<uint64_t> TilesSerial(int depth);
 
+// Iterative-deepening A*, by the Manhattan distance to 0 1 ... 15 and by the gap bound. Each reads
+// a board or a stack from each line, and writes its fewest moves.
+void TilesIda(std::istream& in, std::ostream& out);
+void PancakeIda(std::istream& in, std::ostream& out);
+
 // The layers of 6 to 13 pancakes, moving 120 stacks at a time.
 std::vector<uint64_t> PancakeBlocks(int pancakes);
 

@@ -15,6 +15,8 @@ int main(int argc, char** argv) {
     }
   } else if (name == "robots_textbook") {
     baselines::RobotsTextbook(std::cin, std::cout);
+  } else if (name == "tiles_ida" || name == "pancake_ida") {
+    (name == "tiles_ida" ? baselines::TilesIda : baselines::PancakeIda)(std::cin, std::cout);
   } else if ((name == "tiles_serial" || name == "pancake_blocks") && words.size() == 2) {
     const auto layers = name == "tiles_serial" ? baselines::TilesSerial : baselines::PancakeBlocks;
     int depth = 0;
@@ -23,7 +25,7 @@ int main(int argc, char** argv) {
     }
   } else {
     std::cerr << "usage: baseline rtg_textbook STATE... | robots_textbook | tiles_serial DEPTH | "
-                 "pancake_blocks N\n";
+                 "pancake_blocks N | tiles_ida | pancake_ida\n";
     return 2;
   }
   return 0;

@@ -70,6 +70,14 @@ def targets(run: Run) -> str:
     return table("Work | Baseline | fanout | Times as fast (range) | Goal | Peak memory", rows)
 
 
+def tall_stacks(run: Run) -> str:
+    rows = (
+        [result.part(2), duration(result.seconds), duration(result["worst_seconds"])]
+        for result in run.under("hard/tall-stacks")
+    )
+    return table("Pancakes | Median | Worst", rows)
+
+
 def peers(run: Run) -> str:
     rows = (
         [
@@ -217,8 +225,16 @@ def page(run: Run, plots: dict[str, str]) -> str:
             "Targets",
             "Each repetition runs the baseline and then fanout; the ratio is the median of"
             " those pairs. For the 15-puzzle and for MPI, each side first runs once untimed, so"
-            " that both find memory in the same state.",
+            " that both find memory in the same state. tiles_ida goes through Korf's boards once,"
+            " and fanout solves the whole file after every 15 of them; a board alone is run seven"
+            " times if the race is close.",
             targets(run),
+        ),
+        (
+            "Tall stacks",
+            "Ten random stacks, each run once as a whole process on two threads. No baseline"
+            " finishes them, so these answers are not checked.",
+            tall_stacks(run),
         ),
         (
             "Peers",

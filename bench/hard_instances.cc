@@ -1,0 +1,180 @@
+// target/hard/... and hard/...: boards, stacks and costs that plain breadth-first search cannot do.
+#include <algorithm>
+#include <future>
+#include <limits>
+#include <memory>
+#include <numeric>
+#include <queue>
+#include <random>
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/strings/str_format.h>
+#include <absl/strings/str_join.h>
+
+#include "amphipods.h"
+#include "duel.h"
+#include "fanout/search.h"
+#include "process.h"
+#include "reference/published.h"
+
+namespace fanout::bench {
+namespace {
+
+using published::KorfInstance;
+
+double Median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+Words FanoutOn(Words words) {
+  words.insert(words.begin(), Sibling("fanout"));
+  words.insert(words.end(), {"--solve-file", "-", "-t", "2"});
+  return words;
+}
+
+Measurement SolveBoards(const Words& program, std::span<const KorfInstance> instances) {
+  std::string boards;
+  std::string answers;
+  for (const auto& [tiles, moves] : instances) {
+    boards.append(tiles).push_back('\n');
+    answers.append(std::to_string(moves)).push_back('\n');
+  }
+  return TimeProcess(program, answers, boards);
+}
+
+struct KorfMeasurements {
+  Measurement file;
+  Measurement worst_alone{0, {{"ratio", std::numeric_limits<double>::max()}}};
+};
+
+// The baseline takes minutes, and keeps nothing from board to board. So it goes through them once,
+// and its time for the file is the sum; fanout solves the whole file several times in between.
+KorfMeasurements MeasureKorfs(std::span<const KorfInstance> instances) {
+  constexpr double kAllowance = 0.010;
+  const Words baseline{Sibling("baseline"), "tiles_ida"};
+  const Words ours = FanoutOn({"tiles", "4x4", "--goal", "gap-first", "--memory-limit", "1G"});
+  KorfMeasurements measured;
+  double baseline_sum = 0;
+  std::vector<double> whole_files;
+  for (size_t i = 0; i < instances.size(); ++i) {
+    if (i % 15 == 0) whole_files.push_back(SolveBoards(ours, instances).seconds);
+    std::vector<double> theirs;
+    std::vector<double> own;
+    do {  // Only a close race is run again.
+      theirs.push_back(SolveBoards(baseline, instances.subspan(i, 1)).seconds);
+      own.push_back(SolveBoards(ours, instances.subspan(i, 1)).seconds);
+    } while (own.size() < 7 && theirs.front() < 3 * own.front());
+    baseline_sum += Median(theirs);
+    const double ratio = (Median(theirs) + kAllowance) / Median(own);
+    if (ratio > measured.worst_alone.counters["ratio"]) continue;
+    measured.worst_alone = {Median(own),
+                            {{"baseline_seconds", Median(theirs)}, {"ratio", ratio}, {"goal", 1}}};
+  }
+  const double seconds = Median(whole_files);
+  measured.file = {
+      seconds,
+      {{"baseline_seconds", baseline_sum}, {"ratio", baseline_sum / seconds}, {"goal", 60}}};
+  return measured;
+}
+
+void RegisterKorfsInstances() {
+  const std::span<const KorfInstance> all = published::kKorfInstances;
+  const auto chosen = BySize(all.subspan(11, 1), all.subspan(3, 4), all, all);
+  const auto both = std::async(std::launch::deferred, MeasureKorfs, chosen).share();
+  Register(
+      "target/hard/korf-file", [=] { return both.get().file; }, Pace::kOnce,
+      absl::StrFormat(
+          "%d of Korf's 15-puzzles in one file, within 1 GiB, two threads, against tiles_ida",
+          chosen.size()));
+  Register(
+      "target/hard/korf-alone", [=] { return both.get().worst_alone; }, Pace::kOnce,
+      "Each of them alone, against tiles_ida's time plus 10 ms: the worst");
+}
+
+// By a shuffle of our own, since the standard one differs between libraries.
+std::vector<std::string> RandomStacks(size_t count, size_t pancakes) {
+  std::mt19937 random(1);
+  std::vector<std::string> stacks;
+  for (std::vector<int> sizes(pancakes); stacks.size() < count;) {
+    std::iota(sizes.begin(), sizes.end(), 1);
+    for (size_t left = pancakes; left > 1; --left)
+      std::swap(sizes[left - 1], sizes[random() % left]);
+    stacks.push_back(absl::StrJoin(sizes, " ") + '\n');
+  }
+  return stacks;
+}
+
+void RegisterPancakes() {
+  const size_t pancakes = BySize<size_t>(20, 45, 60, 60);
+  const std::string stacks = absl::StrJoin(RandomStacks(20, pancakes), "");
+  const auto answers = std::make_shared<std::string>();
+  const auto baseline = [=] {
+    const Finished finished = RunProcess({Sibling("baseline"), "pancake_ida"}, stacks);
+    *answers = finished.output;
+    return Measurement{finished.seconds};
+  };
+  Duel("hard/pancakes",
+       absl::StrFormat("20 random stacks of %d pancakes, two threads, against pancake_ida",
+                       pancakes),
+       {10}, baseline, [=] { return TimeProcess(FanoutOn({"pancake"}), *answers, stacks); });
+
+  const size_t tall = BySize<size_t>(30, 70, 100, 100);
+  const auto each_alone = [=] {
+    std::vector<double> seconds;
+    for (const std::string& stack : RandomStacks(10, tall))
+      seconds.push_back(RunProcess(FanoutOn({"pancake"}), stack).seconds);
+    return Measurement{Median(seconds), {{"worst_seconds", std::ranges::max(seconds)}}};
+  };
+  Register("hard/tall-stacks/" + std::to_string(tall), each_alone, Pace::kOnce);
+}
+
+// With a binary heap and one Abseil map, and no path.
+int PlainDijkstra(const Amphipods& puzzle, const Amphipods::State& start,
+                  const Amphipods::State& goal) {
+  using Entry = std::pair<int, Amphipods::State>;
+  const auto is_dearer = [](const Entry& one, const Entry& other) {
+    return one.first > other.first;
+  };
+  std::priority_queue<Entry, std::vector<Entry>, decltype(is_dearer)> open;
+  absl::flat_hash_map<Amphipods::State, int> costs{{start, 0}};
+  for (open.emplace(0, start); open.top().second != goal;) {
+    const Entry entry = open.top();
+    open.pop();
+    if (entry.first > costs[entry.second]) continue;
+    puzzle.Successors(entry.second, [&](const Amphipods::State& next, Amphipods::MoveLabel move) {
+      const int cost = entry.first + Amphipods::MoveCost(move);
+      const auto [known, is_new] = costs.try_emplace(next, cost);
+      if (is_new || cost < known->second) open.emplace(known->second = cost, next);
+    });
+  }
+  return open.top().first;
+}
+
+void RegisterCosts() {
+  const auto both_parts = [](auto solve) {
+    return Timed([=] {
+      const auto rooms = Amphipods::WithRooms;
+      Check(solve(Amphipods{2}, rooms("BCBDADCA"), rooms("ABCDABCD")) == 12521);
+      Check(solve(Amphipods{4}, rooms("BCBDDCBADBACADCA"), rooms("ABCDABCDABCDABCD")) == 44169);
+      return 0;
+    });
+  };
+  const auto ours = [](const Amphipods& puzzle, const Amphipods::State& start,
+                       const Amphipods::State& goal) {
+    return ShortestPath(puzzle, start, goal, {.threads = 1}).distance;
+  };
+  Duel("hard/costs",
+       "Amphipods, both parts of the sample, no bound, one thread, against a plain Dijkstra", {1},
+       both_parts(PlainDijkstra), both_parts(ours), Pace::kNormal);
+}
+
+}  // namespace
+
+void RegisterHardInstances() {
+  RegisterKorfsInstances();
+  RegisterPancakes();
+  RegisterCosts();
+}
+
+}  // namespace fanout::bench
