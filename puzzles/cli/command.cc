@@ -126,8 +126,7 @@ InputText Command::ReadInput(const Words& file, size_t limit, size_t parsing_byt
 
 InputText Command::ReadOnFirstRank(const Words& file, size_t limit, size_t parsing_bytes,
                                    std::string_view expected) {
-  const InputText input =
-      IsFirstRank() ? ReadInput(file, limit, parsing_bytes, expected) : InputText();
+  InputText input = IsFirstRank() ? ReadInput(file, limit, parsing_bytes, expected) : InputText();
   if (cluster_ == nullptr) return input;
   return {cluster_->Broadcast(input.name), cluster_->Broadcast(input.bytes)};
 }

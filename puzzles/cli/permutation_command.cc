@@ -17,7 +17,7 @@ InputText PermutationCommand::PositionsText() {
   constexpr size_t kMostBytes = size_t{16} << 20;
   constexpr size_t kParsingBytes = 100;  // At worst, a word and a line for every two bytes.
   if (file_.empty()) return {"--solve", positions_};
-  const InputText input = ReadOnFirstRank({file_}, kMostBytes, kParsingBytes, "");
+  InputText input = ReadOnFirstRank({file_}, kMostBytes, kParsingBytes, "");
   if (input.bytes.size() <= kMostBytes) return input;
   throw std::invalid_argument(input.name + " is larger than the limit of 16 MiB");
 }

@@ -182,7 +182,7 @@ class DepthFirst {
   }
 
   WalkEnd WalkFor(uint64_t quota, Walk& walk, const std::atomic<bool>& is_dropped) {
-    constexpr uint64_t kStatesPerLook = 256;
+    constexpr uint64_t kStatesPerLook = 64;
     const auto is_goal = [this](Run state) { return search_.IsGoal(state); };
     const WalkRules rules{static_cast<int>(threshold_), search_.to_goal(), is_goal};
     while (walk.visited < quota && !is_dropped.load(std::memory_order_relaxed)) {

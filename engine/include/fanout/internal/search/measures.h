@@ -1,4 +1,4 @@
-// A move's cost and a state's bound, for a puzzle with or without those members.
+// A state's class and bound and a move's cost, for a puzzle with or without those members.
 #pragma once
 
 #include <algorithm>
@@ -14,6 +14,12 @@ namespace fanout::internal {
 template <std::integral Integer>
 int64_t Capped(Integer amount) {
   return std::cmp_less(+amount, kEndless) ? static_cast<int64_t>(amount) : kEndless;
+}
+
+template <typename P, typename State = typename P::State>
+State CanonicalOf([[maybe_unused]] const P& puzzle, const State& state) {
+  if constexpr (HasCanonical<P>) return puzzle.Canonical(state);
+  return state;
 }
 
 template <typename P>

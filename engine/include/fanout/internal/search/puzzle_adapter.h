@@ -181,7 +181,7 @@ class PuzzleAdapter final : public ErasedPuzzle {
   }
 
   WalkEnd Descend(Walk& walk, const WalkRules& rules, uint64_t steps) const override {
-    return WalkOn(puzzle_, walk, rules, steps);
+    return WalkStepper<P>(puzzle_, walk, rules).Go(steps);
   }
 
   Run Filter(Run run, DuplicateFilter& filter) const override {

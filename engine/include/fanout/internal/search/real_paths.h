@@ -25,12 +25,6 @@ enum class OnPath { kNo, kOnTheWay, kAtGoal };
 // Says whether a shortest path gets to this canonical state at this cost.
 using PathMap = absl::FunctionRef<OnPath(Run state, int64_t cost)>;
 
-template <typename P, typename State = typename P::State>
-State CanonicalOf([[maybe_unused]] const P& puzzle, const State& state) {
-  if constexpr (HasCanonical<P>) return puzzle.Canonical(state);
-  return state;
-}
-
 template <typename P>
 struct RealMove {
   typename P::State next;

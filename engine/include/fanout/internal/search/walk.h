@@ -49,98 +49,117 @@ struct WalkRules {
 
 enum class WalkEnd { kPaused, kAtGoal, kFinished, kNeedsRoom };
 
-template <typename P, typename State = typename P::State>
-WalkEnd WalkOn(const P& puzzle, Walk& walk, const WalkRules& given, uint64_t steps) {
-  const WalkRules rules = given;  // A copy can stay in registers.
-  State* const states = reinterpret_cast<State*>(walk.states.data());
-  Walk::Reach* const reaches = walk.reaches.data();
-  Walk::Level* const first = walk.levels.data();
-  const Walk::Level* const first_own = first + walk.first_own;
-  Walk::Level* level = first + walk.depth;
-  const size_t room = walk.reaches.size();
-  uint64_t visited = 0;
-  uint64_t successors = 0;
-  size_t end = 0;
+// Takes a walk some steps further. It copies what it needs, so that that can stay in registers.
+template <typename P>
+class WalkStepper {
+ public:
+  using State = typename P::State;
 
-  // A shortest path need not come to a state twice.
-  const auto is_on_path = [&](const State& state) {
-    for (const Walk::Level* above = level; !(states[above->next - 1] == state); --above) {
-      if (above == first) return false;
+  WalkStepper(const P& puzzle, Walk& walk, const WalkRules& rules)
+      : puzzle_(puzzle),
+        walk_(walk),
+        rules_(rules),
+        states_(reinterpret_cast<State*>(walk.states.data())),
+        reaches_(walk.reaches.data()),
+        room_(walk.reaches.size()),
+        first_(walk.levels.data()),
+        level_(first_ + walk.depth) {}
+
+  [[gnu::always_inline]] WalkEnd Go(uint64_t steps) {
+    const Walk::Level* const first_own = first_ + walk_.first_own;
+    for (uint64_t visited = 0; visited < steps; ++visited) {
+      for (; level_->next == level_->end; --level_) {
+        if (level_ == first_own) return Pause(WalkEnd::kFinished, visited);
+      }
+      const size_t at = level_->next++;
+      // A puzzle that is not tuned for speed is asked anyway, to catch a bound that is too high.
+      const bool may_be_goal = !kUsesSuccessorsWithin<P> || reaches_[at].bound == 0;
+      if (may_be_goal && rules_.is_goal(RunOf(states_[at])))
+        return Pause(WalkEnd::kAtGoal, visited + 1);
+      end_ = level_->end;
+      Expand(states_[at], reaches_[at].cost);
+      if (end_ > room_) [[unlikely]] {
+        --level_->next;
+        return Pause(WalkEnd::kNeedsRoom, visited);
+      }
+      level_[1] = {level_->end, end_};
+      ++level_;
     }
-    return true;
-  };
-  const auto push = [&](const State& state, int64_t cost, int64_t bound) {
-    if (end < room) {
-      ::new (states + end) State(state);
-      reaches[end] = {static_cast<int>(cost), static_cast<int>(bound)};
-    }
-    ++end;
-  };
-  const auto offer = [&](const State& next, int64_t cost) {
-    const int64_t bound = BoundOf(puzzle, next, rules.bounding);
-    if (bound == kEndless ||
-        (cost + bound > rules.threshold && cost + bound >= walk.least_pruned) || is_on_path(next)) {
-      return;
-    }
-    cost + bound <= rules.threshold ? push(next, cost, bound)
-                                    : void(walk.least_pruned = cost + bound);
-  };
-  const auto expand = [&](const State& state, int64_t cost) {
+    return Pause(WalkEnd::kPaused, steps);
+  }
+
+ private:
+  [[gnu::always_inline]] void Expand(const State& state, int64_t cost) {
     if constexpr (kUsesSuccessorsWithin<P>) {
       // A start has no move back, and whatever it has noted as one means nothing.
-      if (level != first && rules.bounding.uses_goal_bound) [[likely]] {
-        const auto take = [&](const State& next, const LabelOf<P>& label, bool is_legal) {
-          if (!is_legal) return;
-          ++successors;
-          const int64_t next_cost = cost + CostOf(puzzle, label);
-          const int64_t bound = std::max<int64_t>(Capped(puzzle.GoalBound(next)), 0);
-          if (next_cost + bound > rules.threshold || (next_cost == cost && is_on_path(next)))
-            return;
-          push(next, next_cost, bound);
-        };
-        puzzle.SuccessorsWithin(state, static_cast<int>(rules.threshold - cost),
-                                VisitorFor<P>(take));
+      if (level_ != first_ && rules_.bounding.uses_goal_bound) [[likely]] {
+        ExpandWithinBudget(state, cost);
         return;
       }
     }
-    puzzle.Successors(state,
-                      VisitorFor<P>([&](const State& next, const LabelOf<P>& label, bool is_legal) {
-                        if (!is_legal) return;
-                        ++successors;
-                        if constexpr (HasCanonical<P>) {
-                          offer(puzzle.Canonical(next), cost + CostOf(puzzle, label));
-                        } else {
-                          offer(next, cost + CostOf(puzzle, label));
-                        }
-                      }));
-  };
-  const auto pause = [&](WalkEnd reason) {
-    walk.depth = static_cast<size_t>(level - first);
-    walk.visited += visited;
-    walk.successors += successors;
-    return reason;
-  };
-
-  for (; visited < steps; ++visited) {
-    for (; level->next == level->end; --level) {
-      if (level == first_own) return pause(WalkEnd::kFinished);
-    }
-    const size_t at = level->next++;
-    // A puzzle that is not tuned for speed is asked anyway, to catch a bound that is too high.
-    if ((!kUsesSuccessorsWithin<P> || reaches[at].bound == 0) && rules.is_goal(RunOf(states[at]))) {
-      ++visited;
-      return pause(WalkEnd::kAtGoal);
-    }
-    end = level->end;
-    expand(states[at], reaches[at].cost);
-    if (end > room) [[unlikely]] {
-      --level->next;
-      return pause(WalkEnd::kNeedsRoom);
-    }
-    level[1] = {level->end, end};
-    ++level;
+    const auto take = [&](const State& next, const LabelOf<P>& label, bool is_legal) {
+      if (is_legal) Offer(CanonicalOf(puzzle_, next), cost + CostOf(puzzle_, label));
+    };
+    puzzle_.Successors(state, VisitorFor<P>(take));
   }
-  return pause(WalkEnd::kPaused);
-}
+
+  // The threshold ends any circle, but for one that costs nothing.
+  [[gnu::always_inline]] void ExpandWithinBudget(const State& state, int64_t cost) {
+    const auto take = [&](const State& next, const LabelOf<P>& label, bool is_legal) {
+      if (!is_legal) return;
+      ++successors_;
+      const int move_cost = CostOf(puzzle_, label);
+      const int64_t bound = std::max<int64_t>(Capped(puzzle_.GoalBound(next)), 0);
+      if (cost + move_cost + bound > rules_.threshold || (move_cost == 0 && IsOnPath(next))) return;
+      Push(next, cost + move_cost, bound);
+    };
+    puzzle_.SuccessorsWithin(state, static_cast<int>(rules_.threshold - cost), VisitorFor<P>(take));
+  }
+
+  void Offer(const State& next, int64_t cost) {
+    ++successors_;
+    const int64_t bound = BoundOf(puzzle_, next, rules_.bounding);
+    if (bound == kEndless) return;
+    if (cost + bound <= rules_.threshold) {
+      if (!IsOnPath(next)) Push(next, cost, bound);
+    } else if (cost + bound < walk_.least_pruned && !IsOnPath(next)) {
+      walk_.least_pruned = cost + bound;
+    }
+  }
+
+  // A shortest path need not come to a state twice.
+  bool IsOnPath(const State& state) const {
+    for (const Walk::Level* above = level_; !(states_[above->next - 1] == state); --above) {
+      if (above == first_) return false;
+    }
+    return true;
+  }
+
+  [[gnu::always_inline]] void Push(const State& state, int64_t cost, int64_t bound) {
+    if (end_ < room_) {
+      ::new (states_ + end_) State(state);
+      reaches_[end_] = {static_cast<int>(cost), static_cast<int>(bound)};
+    }
+    ++end_;
+  }
+
+  WalkEnd Pause(WalkEnd reason, uint64_t visited) {
+    walk_.depth = static_cast<size_t>(level_ - first_);
+    walk_.visited += visited;
+    walk_.successors += successors_;
+    return reason;
+  }
+
+  const P& puzzle_;
+  Walk& walk_;
+  const WalkRules rules_;
+  State* const states_;
+  Walk::Reach* const reaches_;
+  const size_t room_;
+  Walk::Level* const first_;
+  Walk::Level* level_;
+  size_t end_ = 0;  // Of the level that is being made. It may be past the room.
+  uint64_t successors_ = 0;
+};
 
 }  // namespace fanout::internal
