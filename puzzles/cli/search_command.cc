@@ -47,7 +47,7 @@ bool NoteUnreadInput(Console& console) {
 void RecordPath(const PathReport& report, Store store, Record& record) {
   const PathSummary& summary = report.summary;
   if (summary.moves) {
-    record["status"] = "solved";
+    record.emplace("status", "solved");  // Unless its list of paths was stopped.
     record["moves"] = *summary.moves;
   } else if (summary.outcome == Outcome::kExhausted) {
     record["status"] = "unsolvable";
@@ -178,6 +178,11 @@ void SearchCommand::RequireStoreForPaths() const {
 
 std::string SearchCommand::AnswerText(const PathReport& report, Record& record) {
   const PathSummary& summary = report.summary;
+  if (summary.moves && summary.outcome != Outcome::kFound) {
+    return absl::StrFormat("%s: %d of the %s solutions of %s are listed",
+                           RecordStop(summary.outcome, record), listed_, summary.paths.value_or(""),
+                           text::Counted(*summary.moves, "move"));
+  }
   if (search_.count_paths && (summary.moves || summary.outcome == Outcome::kExhausted))
     return summary.paths.value_or("0");
   if (summary.moves) return std::to_string(*summary.moves);
@@ -210,10 +215,10 @@ std::string SearchCommand::ReportPath(const PathReport& report, const Record& ke
   if (json_ && summary.moves) record["path"] = text.json();
   const std::string answer = report.label + AnswerText(report, record);
   if (json_) RecordPath(report, search_.store, record);
-  if (json_ && wants_all_paths() && record["status"] != "stopped")
+  if (json_ && wants_all_paths() && (summary.paths || summary.outcome == Outcome::kExhausted))
     record["paths"] = summary.paths.value_or("0");
   RecordCost(summary.cost, record);
-  if (!all_paths_ || !summary.moves || (has_many_questions_ && !json_)) {
+  if (!all_paths_ || summary.outcome != Outcome::kFound || (has_many_questions_ && !json_)) {
     const bool shows_path = path_ && !all_paths_ && !json_ && summary.moves;
     Answer(record, (shows_path ? text.line() + '\n' : "") + answer + '\n');
   }

@@ -23,6 +23,7 @@ class NumberLines {
   NumberLines(std::string_view bytes, const std::vector<std::string_view>& column_names);
 
   const std::vector<NumberLine>& lines() const { return lines_; }
+  bool has_other_columns() const { return has_other_columns_; }
 
   // Throws InputError; or for a text of one line, std::invalid_argument with the cause alone.
   [[noreturn]] void Refuse(const NumberLine& line, const std::string& cause) const;
@@ -35,6 +36,7 @@ class NumberLines {
 
   std::vector<NumberLine> lines_;
   bool is_one_line_;
+  bool has_other_columns_ = false;
 };
 
 // The line's number, if it is one number and nothing else.

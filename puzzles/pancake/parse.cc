@@ -35,8 +35,8 @@ class StackReader {
   std::vector<Stack> ReadAll() const {
     Lines rest = text_.lines();
     if (rest.empty()) throw std::invalid_argument("there is no stack");
-    if (IsNumberOfStacks(rest)) rest = rest.subspan(1);
-    if (!pancakes_) RefuseUnmarkedNumbering(rest);
+    if (IsNumberOfStacks(rest) || IsSizeOfAll(rest)) rest = rest.subspan(1);
+    if (!pancakes_) RefuseOtherReadings(rest);
     std::vector<Stack> stacks;
     while (!rest.empty()) {
       if (IsSizeOfNext(rest)) rest = rest.subspan(1);
@@ -69,6 +69,16 @@ class StackReader {
     return std::cmp_equal(SizesIn(lines[1]).size(), *size);
   }
 
+  // Where stacks take several lines, only the number of sizes in all can tell.
+  bool IsSizeOfAll(Lines lines) const {
+    if (pancakes_.value_or(0) < 2 ||
+        std::cmp_not_equal(text::LoneNumberIn(lines.front()).value_or(0), pancakes_.value_or(0)))
+      return false;
+    size_t sizes = 0;
+    for (const NumberLine& line : lines.subspan(1)) sizes += line.words.size();
+    return sizes > 0 && sizes % pancakes_.value_or(1) == 0 && lines[1].words.size() < pancakes_;
+  }
+
   // As in a judge's input.
   bool IsNumberOfStacks(Lines lines) const {
     const std::optional<int> count = text::LoneNumberIn(lines.front());
@@ -79,6 +89,32 @@ class StackReader {
       if (SizesIn(rest.front()).size() < pancakes_.value_or(2)) return false;
     }
     return stacks > 0 && std::cmp_equal(stacks, *count);
+  }
+
+  // Only the number of pancakes could tell whether these have numbers that are not sizes.
+  void RefuseOtherReadings(Lines lines) const {
+    const auto refuse = [&](const std::string& doubt) {
+      text_.Refuse(lines.front(), doubt + "; give the number of pancakes");
+    };
+    if (text_.has_other_columns()) refuse("if a column were empty, a size would pass for it");
+    const std::vector<int> first = SizesIn(lines.front());
+    const auto is_announced = [&](const NumberLine& line) {
+      return std::cmp_equal(line.words.size(), first.back());
+    };
+    if (first.size() == 2 && first.back() > 2 && std::cmp_equal(first.front(), lines.size() - 1) &&
+        first.front() > 0 && std::ranges::all_of(lines.subspan(1), is_announced)) {
+      text_.Refuse(
+          lines.front(),
+          "this could be a stack, or say how many there are and how tall; if so, start it with #");
+    }
+    const auto has_length_first = [&](const NumberLine& line) {
+      const std::vector<int> sizes = SizesIn(line);
+      return sizes.size() > 2 && std::cmp_equal(sizes.front(), sizes.size() - 1) &&
+             !HasEverySize(sizes);
+    };
+    if (std::ranges::all_of(lines, has_length_first))
+      refuse("the first number could be a size, or say how many follow");
+    RefuseUnmarkedNumbering(lines);
   }
 
   void RefuseUnmarkedNumbering(Lines lines) const {
@@ -108,7 +144,7 @@ class StackReader {
                    "stack on a line of its own");
     }
     if (sizes.size() == 1 &&
-        (sizes.front() > 9 || (sizes.front() > 1 && text_.lines().size() > 1))) {
+        (sizes.front() > 9 || (sizes.front() != 1 && text_.lines().size() > 1))) {
       text_.Refuse(line,
                    text::Quoted(line.words.front()) +
                        " alone is neither the size of a stack on the next line, nor every size "
@@ -137,7 +173,7 @@ class StackReader {
     return sizes;
   }
 
-  // Whether a first number too many goes up by one from line to line, or is plainly no size.
+  // Whether a first number too many counts the lines or the sizes, or is plainly no size.
   bool HasItsNumber(const NumberLine& line, const std::vector<int>& sizes) const {
     if (line.is_labelled) return false;
     const Lines all = text_.lines();
@@ -145,11 +181,15 @@ class StackReader {
       return other.words.size() == sizes.size() && text::ToNumber(other.words.front()) == number;
     };
     const auto index = static_cast<size_t>(&line - all.data());
-    const bool counts_up =
-        (index > 0 && starts_with(all[index - 1], sizes.front() - 1)) ||
-        (index + 1 < all.size() && starts_with(all[index + 1], sizes.front() + 1));
-    return counts_up || (HasEverySize({sizes.begin() + 1, sizes.end()}) && !HasEverySize(sizes) &&
-                         sizes.front() != sizes.back());
+    const auto goes_up_by = [&](int step) {
+      return (index > 0 && starts_with(all[index - 1], sizes.front() - step)) ||
+             (index + 1 < all.size() && starts_with(all[index + 1], sizes.front() + step));
+    };
+    if (goes_up_by(1)) return true;
+    if (HasEverySize(sizes)) return false;
+    const bool is_length = std::cmp_equal(sizes.front(), sizes.size() - 1);
+    if (sizes.front() == sizes.back()) return is_length && goes_up_by(0);
+    return is_length || HasEverySize({sizes.begin() + 1, sizes.end()});
   }
 
   Stack StackOf(const NumberLine& line, const std::vector<int>& sizes) const {

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import signal
 
 from harness import FIVE_PAIRS, JUDGE, TWO_PAIRS, Case
 
@@ -90,6 +91,10 @@ class Paths(Case):
         first_list = self.out(f"robots {JUDGE} --all-paths").split("Case 1: 2\n")[0]
         self.assertEqual(str(len(first_list.splitlines())), counts[0])
 
-    def test_a_list_that_is_too_long_stops_at_the_time_limit(self):
-        with open("/dev/null", "w") as nowhere:
-            self.fanout(f"rtg {FIVE_PAIRS} --part 2 --all-paths --time-limit 1s", 3, stdout=nowhere)
+    def test_a_list_that_is_stopped_says_what_is_proved(self):
+        process = self.start(f"rtg {FIVE_PAIRS} --part 2 --all-paths")
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        last = process.stdout.read().splitlines()[-1]
+        self.assertRegex(last, r"^stopped \(signal\): \d+ of the \d+ solutions of 57 moves")
+        self.assertEqual(process.wait(), 130)

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include <gtest/gtest.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include "fanout/search.h"
 #include "reference/weighted_graph.h"
@@ -97,7 +98,8 @@ TEST(Algorithms, AllFindTheLeastCostAtAnyThreadCount) {
         ExpectShortest<reference::Weighted>(weighted, options);
       }
     }
-    if (weighted.distances[0] != kUnreachable) ExpectShortest<reference::Budgeted>(weighted, {});
+    if (weighted.distances[0] != kUnreachable)
+      ExpectShortest<reference::Budgeted>(weighted, {.algorithm = kIdaStar});
   }
 }
 
@@ -133,14 +135,20 @@ TEST(Algorithms, AllCountAndListTheSamePaths) {
   }
 }
 
+struct BudgetedCube : toys::Cube {
+  int GoalBound(State state) const { return dimensions - std::popcount(state); }
+  void SuccessorsWithin(State state, int /*budget*/, auto&& visit) const {
+    Successors(state, visit);
+  }
+};
+
 TEST(Algorithms, AutoChoosesByWhatThePuzzleHas) {
   const Question question(3, 1, 1);
-  const SearchOptions shallow{.max_depth = 2};
   EXPECT_EQ(Ask<reference::Labelled>(question, {.use_bound = false}).algorithm, kBidirectional);
   EXPECT_EQ(Ask<reference::Weighted>(question, {.use_bound = false}).algorithm, kBfs);
   EXPECT_EQ(Ask<reference::Labelled>(question, {}).algorithm, kAStar);
-  EXPECT_EQ(Ask<reference::Budgeted>(question, shallow).algorithm, kIdaStar);
-  EXPECT_EQ(Ask<reference::Budgeted>(question, {.count_paths = true}).algorithm, kAStar);
+  EXPECT_EQ(Ask<reference::Budgeted>(question, {}).algorithm, kAStar);
+  EXPECT_EQ(ShortestPath(BudgetedCube{{3}}, 0, 7).algorithm, kIdaStar);
   for (const SearchOptions& options :
        {SearchOptions{.algorithm = kBidirectional}, {.algorithm = kIdaStar, .count_paths = true}}) {
     EXPECT_TRUE(test::Throws<std::invalid_argument>(
@@ -222,6 +230,31 @@ TEST(Algorithms, StopAtEachLimit) {
         {"seven"}));
   }
 }
+
+TEST(PathCounts, OutliveAListThatIsStopped) {
+  std::stop_source source;
+  const auto found = ShortestPath(AlikeAxes{{4}}, 0, 15, {.stop = source.get_token()},
+                                  [&](const auto& /*path*/) { return source.request_stop(); });
+  EXPECT_EQ(std::tuple(found.outcome, found.moves, found.paths),
+            std::tuple(Outcome::kCancelled, 4, "24"));
+}
+
+#ifndef FANOUT_IS_SANITIZED  // ThreadSanitizer cannot see inside oneTBB.
+TEST(Algorithms, APuzzleMayHaveParallelLoopsOfItsOwn) {
+  const auto wait_in_loop = [](uint64_t state) {
+    if (state % 16 != 0) return;
+    tbb::parallel_for(
+        0, 2, [](int /*item*/) { std::this_thread::sleep_for(std::chrono::microseconds(50)); });
+  };
+  const std::vector<uint64_t> ends{0, 63};
+  for (int trial = 0; trial < 10; ++trial) {
+    const auto found = internal::FindPath(
+        toys::Cube{6, wait_in_loop}, std::span(ends).first(1), {internal::RunOf(ends[1])},
+        {.algorithm = kIdaStar, .threads = 4}, toys::kAlwaysParallel);
+    EXPECT_EQ(found.moves, 6);
+  }
+}
+#endif
 
 // Of a million points, with a perfect bound.
 struct Plane {

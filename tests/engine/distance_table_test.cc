@@ -60,6 +60,38 @@ TEST(DistanceTable, SumsStayUnreachable) {
   EXPECT_EQ(SumOfBounds({kUnreachable, 1, kUnreachable}), kUnreachable);
 }
 
+// Going up costs five, and going down one.
+struct Hill {
+  using State = uint32_t;
+  using MoveLabel = int;
+  static constexpr bool kReversible = true;
+
+  static int MoveCost(int cost) { return cost; }
+  static void Successors(State at, auto&& visit) {
+    visit(at + 1, 5, at < 9);
+    visit(at - 1, 1, at > 0);
+  }
+
+  static uint64_t RankCount() { return 10; }
+  static uint64_t Rank(State at) { return at; }
+  static State Unrank(uint64_t rank) { return static_cast<State>(rank); }
+};
+
+struct HillWithPredecessors : Hill {
+  static void Predecessors(State at, auto&& visit) {
+    visit(at + 1, 1, at < 9);
+    visit(at - 1, 5, at > 0);
+  }
+};
+
+TEST(DistanceTable, DoesNotTakeAMoveBackToCostTheSame) {
+  EXPECT_TRUE(
+      test::Throws<std::logic_error>([] { BuildDistanceTable(Hill(), 9); }, {"differ in cost"}));
+  const auto built = BuildDistanceTable(HillWithPredecessors(), 9);
+  if (!built.table) FAIL();
+  EXPECT_EQ(built.table->Distance(0), 45);
+}
+
 // Its distances outgrow a byte, and a wall cuts off the far end.
 struct Corridor {
   using State = uint32_t;

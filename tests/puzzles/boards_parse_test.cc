@@ -65,20 +65,30 @@ TEST(Stacks, AreReadInEveryForm) {
        {"2 4 1 3\n3 4 2 1\n", "1 3 0 2 # from zero\n2 3 1 0\n", "20 70 5 41\n7, 9, 5, 3\n",
         "2413\n2310\n", "4\n2 4 1 3\n3 4 2 1\n", "4\n2 4 1 3\n4\n3 4 2 1\n",
         "2\n2 4 1 3\n3 4 2 1\n", "1: 2 4 1 3\n2. 3 4 2 1\n", "[2, 4, 1, 3]\n(3 4 2 1)\n",
-        "stack flips\n2 4 1 3 4\n3 4 2 1 2\n"}) {
+        "Stack\n2 4 1 3\n3 4 2 1\n"}) {
     for (const std::string& disguised : test::Disguises(text)) {
       EXPECT_EQ(pancake::ParseMany(disguised), stacks) << text;
       EXPECT_EQ(pancake::ParseMany(disguised, 4), stacks) << text;
     }
   }
-  EXPECT_EQ(pancake::ParseMany("1 20 70 5 41\n2 3 4 2 1\n", 4), stacks);
-  EXPECT_EQ(pancake::ParseMany("2 4\n1 3\n3 4 / 2 1\n", 4), stacks);
+  for (const char* text : {"1 20 70 5 41\n2 3 4 2 1\n", "2 4\n1 3\n3 4 / 2 1\n",
+                           "4\n2 4\n1 3\n3 4\n2 1\n", "4 20 70 5 41\n4 3 4 2 1\n",
+                           "stack flips\n2 4 1 3 4\n3 4 2 1 2\n", "(2 4\n1) (3)\n3 4 2 1"}) {
+    EXPECT_EQ(pancake::ParseMany(text, 4), stacks) << text;
+  }
+  EXPECT_EQ(pancake::ParseMany("1. 2 1"), (Lists{{2, 1}}));
   EXPECT_EQ(pancake::ParseMany("1\n2 1\n3 1 2\n"), (Lists{{1}, {2, 1}, {3, 1, 2}}));
 }
 
 TEST(Stacks, ThatAreWrongOrAmbiguousAreRefusedWithThePlaceAndTheCause) {
   for (const auto& [text, parts] : std::vector<std::pair<std::string, std::vector<std::string>>>{
            {"", {"no stack"}},
+           {"Pancake sizes\n5 3 1 2 4\n", {"line 1", "start a title with #"}},
+           {"id,stack,moves\n2,\"2 1 4 3\",\n", {"line 2", "if a column were empty"}},
+           {"2 3\n3 1 2\n2 1 3\n", {"line 1", "how many there are"}},
+           {"3 1 2\n0\n", {"line 2", "\"0\" alone"}},
+           {"4 10 30 20 50\n3 20 10 30\n", {"line 1", "how many follow"}},
+           {"1,000 2,500 300", {"thousands"}},
            {"3 1 2\n5 7 5\n", {"line 2", "5 is repeated"}},
            {"1 20 70 5\n2 41 7 9\n", {"line 1", "count the lines or be a size"}},
            {"3 1 2; 5 4", {"one stack or several"}},

@@ -3,8 +3,8 @@
 //   const auto built = fanout::BuildDistanceTable(Hanoi{}, goal);
 //   if (built.table) std::cout << built.table->Distance(start).value();
 //
-// The puzzle needs ranks, and kReversible or Predecessors. With kReversible and costs, a move must
-// cost the same both ways. The table of a simpler puzzle gives a harder one its GoalBound.
+// The puzzle needs ranks, and kReversible or Predecessors. With costs and no Predecessors, a move
+// must cost the same both ways. The table of a simpler puzzle gives a harder one its GoalBound.
 #pragma once
 
 #include <algorithm>

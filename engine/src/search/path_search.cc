@@ -54,8 +54,7 @@ Algorithm PathSearch::ChooseAlgorithm() const {
         "kReversible or Predecessors and with no costs");
   }
   // It follows no path to a state twice, and so would overlook a circle of moves that cost nothing.
-  const bool is_too_much_for_walks = wants_all_paths_ && traits.has_costs;
-  if (asked == Algorithm::kIdaStar && is_too_much_for_walks) {
+  if (asked == Algorithm::kIdaStar && wants_all_paths_ && traits.has_costs) {
     throw std::invalid_argument("the idastar algorithm cannot count or list paths with costs");
   }
   if (asked == Algorithm::kIdaStar && context_.options().store != Store::kAuto) {
@@ -65,7 +64,8 @@ Algorithm PathSearch::ChooseAlgorithm() const {
 
   // A bound that knows its goal is worth following. Only breadth-first search uses a whole cluster.
   if (to_goal_.uses_goal_bound && context_.network() == nullptr) {
-    const bool can_walk = traits.has_successors_within && !is_too_much_for_walks &&
+    // With costs, a walk could need a pass for every cost up to the distance.
+    const bool can_walk = traits.has_successors_within && !traits.has_costs &&
                           context_.options().store == Store::kAuto;
     return can_walk ? Algorithm::kIdaStar : Algorithm::kAStar;
   }
@@ -125,9 +125,10 @@ PathResult<std::byte> RunPathSearch(SearchContext& context, Run starts, const Go
   };
   if (const auto limit = RunUntilLimit(context.options().cluster, run)) {
     result.outcome = *limit;
-    result.moves = result.distance = std::nullopt;
-    result.paths.reset();
-    result.path.clear();
+    if (!result.paths) {  // Or else only the list is unfinished.
+      result.moves = result.distance = std::nullopt;
+      result.path.clear();
+    }
   }
   result.cost = context.Cost();
   return std::move(result);

@@ -105,7 +105,9 @@ struct ThreadTeam::Arena {
       while (is_taken[worker].test() || is_taken[worker].test_and_set()) {
         if (++worker == count) worker = 0;
       }
-      work(worker);
+      // Or a worker that waits in a loop of the puzzle's own could take on another worker's call,
+      // and that may wait for this one.
+      tbb::this_task_arena::isolate([&] { work(worker); });
     };
     // Isolation keeps a waiting thread from taking on an outer task, such as a whole other search.
     // The context keeps an outer cancellation from silently skipping a worker.

@@ -1,7 +1,9 @@
 // Fills a distance table: from the layers of a breadth-first search, or with costs from the nodes
 // of a search that has no goal to stop at.
 #include <algorithm>
+#include <map>
 #include <memory>
+#include <set>
 #include <stdexcept>
 #include <vector>
 
@@ -40,7 +42,47 @@ Outcome FillByLayers(SearchContext& context, Run goals, DistanceArrays& arrays) 
   return RunExploration(context, goals, write_layer).outcome;
 }
 
+// The least cost of a move to each rank that there is one to.
+std::map<uint64_t, int> MovesFromRank(SearchContext& context, uint64_t from) {
+  std::map<uint64_t, int> moves;
+  std::vector<int> costs;
+  std::vector<uint64_t> ranks;
+  const auto add = [&](Run successors) {
+    RankAll(context, successors, ranks);
+    for (size_t i = 0; i < ranks.size(); ++i) {
+      int& least = moves.try_emplace(ranks[i], costs[i]).first->second;
+      least = std::min(least, costs[i]);
+    }
+    costs.clear();
+  };
+  context.puzzle().Unrank({&from, 1}, [&](Run state) {
+    context.puzzle().Expand(context, state, {.costs = &costs}, add);
+  });
+  return moves;
+}
+
+// Checking every move would cost more than the search, but most mistakes show in the first few.
+void CheckCostsBothWays(SearchContext& context, Run goals) {
+  constexpr size_t kMovesToCheck = 256;
+  std::vector<uint64_t> reached;
+  RankAll(context, goals.first(context.state_bytes()), reached);
+  std::set<uint64_t> seen{reached.front()};
+  for (size_t next = 0, checked = 0; next < reached.size() && checked < kMovesToCheck; ++next) {
+    for (const auto& [to, cost] : MovesFromRank(context, reached[next])) {
+      if (++checked > kMovesToCheck) return;
+      const std::map<uint64_t, int> back = MovesFromRank(context, to);
+      if (!back.contains(reached[next])) ThrowNoWayBack();
+      if (back.at(reached[next]) != cost) {
+        throw std::logic_error(
+            "a move and the move back differ in cost, so a distance table needs Predecessors");
+      }
+      if (seen.insert(to).second) reached.push_back(to);
+    }
+  }
+}
+
 Outcome FillByCosts(SearchContext& context, Run goals, DistanceArrays& arrays) {
+  if (context.traits().is_reversible && !goals.empty()) CheckCostsBothWays(context, goals);
   const Goals none;
   PathSearch search(context, goals, none, /*wants_all_paths=*/false);
   const Outcome outcome = SearchBestFirst(search);

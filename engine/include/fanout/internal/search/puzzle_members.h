@@ -47,8 +47,10 @@ struct MoveVisitor {
   Take take;
 };
 
+// It must be inlined: at -O1, g++ 12 loses track of the references in what a call to it returns,
+// and then takes what they refer to as unchanged.
 template <typename P, typename Take>
-MoveVisitor<P, Take> VisitorFor(Take take) {
+[[gnu::always_inline]] inline MoveVisitor<P, Take> VisitorFor(Take take) {
   return {take};
 }
 

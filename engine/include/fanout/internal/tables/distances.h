@@ -108,7 +108,9 @@ class TowardsGoals {
   operator const ErasedPuzzle&() const { return adapter_; }  // NOLINT(google-explicit-constructor)
 
  private:
-  using Searched = std::conditional_t<IsReversible<P>, const P&, Reversed<P>>;
+  // A move back may cost more or less, and then Predecessors says how much.
+  static constexpr bool kIsOwnReverse = IsReversible<P> && !(HasCosts<P> && HasPredecessors<P>);
+  using Searched = std::conditional_t<kIsOwnReverse, const P&, Reversed<P>>;
 
   Searched searched_;
   PuzzleAdapter<std::remove_cvref_t<Searched>> adapter_;
