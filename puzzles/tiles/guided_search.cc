@@ -39,8 +39,8 @@ Solution GuidedSearch::Solve(const Board& start, const SearchOptions& options,
 // taken about as long as they will, and then neither can be much the greater waste. That goes by
 // counts and not by the clock, so that every run does the same.
 size_t GuidedSearch::PatternTilesWorthHaving(uint64_t last_pass) const {
-  constexpr uint64_t kTableStatesPerVisit = 6;
-  constexpr uint64_t kVisitsToStart = 100'000;
+  constexpr uint64_t kTableStatesPerVisit = 4;
+  constexpr uint64_t kVisitsToStart = 20'000;
   const uint64_t visits = states_visited_ + last_pass;
   for (size_t tiles = most_pattern_tiles_; tiles > pattern_tiles_; --tiles) {
     const uint64_t states = PatternGuide::StatesToExpect(frame_, tiles);

@@ -1,10 +1,12 @@
 #include "tiles/pattern_guide.h"
 
 #include <numeric>
+#include <optional>
 #include <tuple>
 
 #include "fanout/cluster.h"
 #include "fanout/machine.h"
+#include "fanout/thread_team.h"
 
 namespace fanout::tiles::internal {
 namespace {
@@ -66,14 +68,32 @@ PatternGuide::PatternGuide(const Frame& frame, const Board& goal, size_t pattern
   if (needed > BytesLeftUnder(options_from_now().memory_limit))
     throw StoppedAtLimit(Outcome::kMemoryLimit);
   const size_t gap = CellsOfTiles(goal)[0];
-  for (std::vector<uint8_t>& homes : ChoosePatterns(frame, gap, pattern_tiles)) {
-    const PatternMoves& moves = moves_.try_emplace(homes.size(), frame, homes.size()).first->second;
-    patterns_.emplace_back(moves, std::move(homes), gap, options_from_now());
-  }
+  BuildTables(ChoosePatterns(frame, gap, pattern_tiles), gap, options_from_now);
   ByCell<uint8_t> same{};
   std::iota(same.begin(), same.end(), uint8_t{0});
   SetUpView(0, same);
   SetUpView(1, ReflectionKeeping(frame, gap));
+}
+
+// The levels of a small table are too short to share out, so those are built side by side.
+void PatternGuide::BuildTables(const std::vector<std::vector<uint8_t>>& patterns, size_t gap,
+                               absl::FunctionRef<SearchOptions()> options_from_now) {
+  constexpr uint32_t kMostSmallRanks = uint32_t{1} << 20;
+  for (const auto& homes : patterns) moves_.try_emplace(homes.size(), frame_, homes.size());
+  const bool are_small = moves_.rbegin()->second.RankCount() <= kMostSmallRanks;
+  std::vector<std::optional<PatternTable>> tables(patterns.size());
+  ThreadTeam team(are_small ? options_from_now().threads : 1);
+  team.ForEach(tables.size(), [&](size_t i, size_t /*worker*/) {
+    SearchOptions options = options_from_now();
+    if (are_small) {
+      options.threads = 1;
+      options.progress = nullptr;
+    }
+    tables[i].emplace(moves_.at(patterns[i].size()), patterns[i], gap, options);
+  });
+  for (std::optional<PatternTable>& table : tables) {
+    if (table) patterns_.push_back(*std::move(table));
+  }
 }
 
 // A reflection is its own inverse.

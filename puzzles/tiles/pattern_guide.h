@@ -89,6 +89,8 @@ class PatternGuide {
     ByCell<Member> members;  // By tile.
   };
 
+  void BuildTables(const std::vector<std::vector<uint8_t>>& patterns, size_t gap,
+                   absl::FunctionRef<SearchOptions()> options_from_now);
   void SetUpView(size_t view, const ByCell<uint8_t>& cells);
 
   const Frame& frame_;
