@@ -28,6 +28,8 @@ def timing(times: list[float]) -> str:
 
 
 def ratio(values: list[float]) -> str:
+    if len(values) == 1:
+        return f"**{figure(values[0])}**"
     return f"**{figure(median(values))}** ({figure(min(values))} to {figure(max(values))})"
 
 
