@@ -166,7 +166,7 @@ void RegisterCosts() {
   };
   Duel("hard/costs",
        "Amphipods, both parts of the sample, no bound, one thread, against a plain Dijkstra", {1},
-       both_parts(PlainDijkstra), both_parts(ours), Pace::kNormal);
+       Warmed(both_parts(PlainDijkstra)), Warmed(both_parts(ours)), Pace::kNormal);
 }
 
 }  // namespace

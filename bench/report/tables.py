@@ -224,10 +224,10 @@ def page(run: Run, plots: dict[str, str]) -> str:
         (
             "Targets",
             "Each repetition runs the baseline and then fanout; the ratio is the median of"
-            " those pairs. For the 15-puzzle and for MPI, each side first runs once untimed, so"
-            " that both find memory in the same state. tiles_ida goes through Korf's boards once,"
-            " and fanout solves the whole file after every 15 of them; a board alone is run seven"
-            " times if the race is close.",
+            " those pairs. For the 15-puzzle's layers, costs and MPI, each side first runs once"
+            " untimed, so that both find memory in the same state. tiles_ida goes through Korf's"
+            " boards once, and fanout solves the whole file after every 15 of them; a board alone"
+            " is run seven times if the race is close.",
             targets(run),
         ),
         (

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 #include <memory_resource>
+#include <span>
+#include <utility>
 
 #include <absl/container/flat_hash_set.h>
 
@@ -41,16 +43,17 @@ struct NodeTable::Partition {
       absl::flat_hash_set<Node*, NodeHash, NodeEquality, std::pmr::polymorphic_allocator<Node*>>;
 
   Partition(const ErasedPuzzle& puzzle, TablePool& pool)
-      : node_memory(&pool), set_memory(&pool), set(0, {}, {&puzzle}, &set_memory) {}
+      : set_memory(&pool), set(0, {}, {&puzzle}, &set_memory) {}
   // The set may have been broken by the memory limit, and `set_memory` frees all that it has.
   ~Partition() {}  // NOLINT(modernize-use-equals-default)
 
-  std::pmr::monotonic_buffer_resource node_memory;
+  std::span<std::byte> free_room;  // For nodes. Their blocks go with the pool.
   TableMemory set_memory;
   union {
     Set set;
   };
   uint64_t size = 0;
+  size_t room = 0;
   std::array<std::byte, kCacheLinePair> padding{};
 };
 
@@ -75,6 +78,7 @@ uint64_t NodeTable::size() const {
 }
 
 const Node* NodeTable::Improve(Run state, uint64_t hash, int cost, const Node* parent) {
+  constexpr size_t kSmallSet = 200'000;
   Partition& partition = PartitionFor(hash);
   const NodeKey key{static_cast<uint32_t>(hash), state};
   if (const auto known = partition.set.find(key); known != partition.set.end()) {
@@ -82,9 +86,19 @@ const Node* NodeTable::Improve(Run state, uint64_t hash, int cost, const Node* p
     **known = {parent, cost, key.hash};
     return *known;
   }
-  void* const place = partition.node_memory.allocate(sizeof(Node) + state.size(), alignof(Node));
+  const size_t bytes = RoundUp(sizeof(Node) + state.size(), alignof(Node));
+  if (partition.free_room.empty()) {
+    // Blocks that went on doubling would leave up to half of the memory unused.
+    const size_t block = bytes * std::clamp<uint64_t>(partition.size, 16, 1024);
+    partition.free_room = {static_cast<std::byte*>(pool_.allocate(block)), block};
+  }
+  void* const place = std::exchange(partition.free_room, partition.free_room.subspan(bytes)).data();
   Node* const node = ::new (place) Node{parent, cost, key.hash};
   std::memcpy(static_cast<void*>(node + 1), state.data(), state.size());
+  // To grow, a set must look at every node, so a small one grows fourfold.
+  if (partition.size == partition.room && partition.room < kSmallSet / partitions_.size()) {
+    partition.set.reserve(partition.room = std::max<size_t>(4 * partition.room, 56));
+  }
   partition.set.insert(node);
   ++partition.size;
   return node;

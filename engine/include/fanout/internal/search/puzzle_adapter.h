@@ -25,9 +25,11 @@ struct StateHash {
     } else {
       const auto* bytes = reinterpret_cast<const std::byte*>(&state);
       uint64_t hash = 0;
-      for (size_t offset = 0; offset < sizeof(State); offset += sizeof(uint64_t)) {
+      // The last word may overlap the one before: a part of one would be pieced together in memory.
+      constexpr size_t kWordBytes = std::min(sizeof(uint64_t), sizeof(State));
+      for (size_t offset = 0; offset < sizeof(State); offset += kWordBytes) {
         uint64_t word = 0;
-        std::memcpy(&word, bytes + offset, std::min(sizeof word, sizeof(State) - offset));
+        std::memcpy(&word, bytes + std::min(offset, sizeof(State) - kWordBytes), kWordBytes);
         hash = Mix(hash ^ word);
       }
       return hash;
