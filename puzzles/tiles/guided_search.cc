@@ -41,7 +41,10 @@ Solution GuidedSearch::Solve(const Board& start, const SearchOptions& options,
 size_t GuidedSearch::PatternTilesWorthHaving(uint64_t last_pass) const {
   constexpr uint64_t kTableStatesPerVisit = 4;
   constexpr uint64_t kVisitsToStart = 20'000;
-  const uint64_t visits = states_visited_ + last_pass;
+  // The next pass will be several times the last. A short one often ends early, at a solution, and
+  // is not worth much; to sit through a long one without the next tables is the greater risk.
+  constexpr uint64_t kLongPass = 10'000'000;
+  const uint64_t visits = states_visited_ + (last_pass * (last_pass > kLongPass ? 4 : 1));
   for (size_t tiles = most_pattern_tiles_; tiles > pattern_tiles_; --tiles) {
     const uint64_t states = PatternGuide::StatesToExpect(frame_, tiles);
     if (states > 0 && kVisitsToStart + (states / kTableStatesPerVisit) <= visits) return tiles;
