@@ -51,7 +51,9 @@ int Command::Execute(std::string_view name, std::vector<std::string> operands, C
   console_ = &console;
   cluster_ = cluster;
   console.set_quiet(quiet_);
-  threads_ = ChooseThreadCount(threads_, memory_limit_, cluster, console);
+  if (memory_limit_ != 0 || cluster != nullptr) {
+    threads_ = ChooseThreadCount(threads_, memory_limit_, cluster, console);
+  }
   if (log_period_) console.StartLog(*log_period_);
   operands.insert(operands.end(),
                   {checkpoint_, cut_from_});  // A picture must overwrite none of these.
@@ -92,6 +94,12 @@ void Command::RunUntilStopped() {
   Record record = NewRecord(Elapsed());
   const std::string stopped = RecordStop(*limit, record);
   Answer(record, stopped + ": nothing more is proved\n");
+}
+
+int Command::threads() const {
+  if (threads_ > 0) return threads_;
+  static const int kCores = AvailableCores();
+  return kCores;
 }
 
 Interrupt& Command::interrupt() {
@@ -136,8 +144,10 @@ InputText Command::ReadOperand(const Words& operands, size_t limit, size_t parsi
   if (operands.empty()) RequirePipedInput(expected);
   const std::string path = operands.empty() ? "-" : operands.front();
   size_t next_check = 0;
+  int looks = 0;
   const auto check_limits = [&](size_t bytes) {
-    ThrowIfStopped();
+    // A small file takes one look for its bytes, and one for its end.
+    if (++looks > 2 || MustWatch()) ThrowIfStopped();
     if (bytes < next_check) return;
     RequireMemory(bytes * parsing_bytes);
     next_check = bytes + (bytes / 32);
@@ -173,7 +183,7 @@ Record Command::NewRecord(Seconds time) const {
   Record record;
   if (!json_) return record;
   record["puzzle"] = name_;
-  record["threads"] = threads_;
+  record["threads"] = threads();
   record["seconds"] = time.count();
   record["peak_bytes"] = PeakResidentBytes();
   return record;
@@ -210,7 +220,7 @@ std::string Command::RecordStop(Outcome outcome, Record& record) {
 void Command::ReportStats(const std::string& work, Seconds time) const {
   if (!stats_) return;
   console().Tell(absl::StrFormat("%s; %s on %s; peak memory %s", work, FormatDuration(time),
-                                 text::Counted(threads_, "thread"),
+                                 text::Counted(threads(), "thread"),
                                  FormatBytes(PeakResidentBytes())));
 }
 

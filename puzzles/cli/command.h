@@ -107,6 +107,14 @@ class Command {
   // Ends the command, with nothing more proved.
   void ThrowIfStopped();
 
+  // If not, a moment's work may go unwatched: a signal then simply ends the process.
+  bool MustWatch() const {
+    return interrupt_ || is_row() || cluster_ != nullptr || time_limit_ != kNoTimeLimit;
+  }
+
+  // It counts the cores only when it is first asked, since that takes longer than a small search.
+  int threads() const;
+
   Seconds TimeLeft() const { return time_limit_ - Elapsed(); }
 
   // For a count's options. Empty, unless progress is shown.
@@ -129,7 +137,7 @@ class Command {
 
   std::vector<std::string> operands_;
   const Cluster* cluster_ = nullptr;
-  int threads_ = 0;
+  int threads_ = 0;  // 0 for every core; see threads().
   bool json_ = false;
   bool stats_ = false;
   size_t memory_limit_ = 0;

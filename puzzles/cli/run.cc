@@ -1,5 +1,5 @@
-// Finds the command that the words name, and runs it. Only that command's options are built, since
-// building them all takes longer than solving RTG.
+// Finds the command that the words name, and runs it. Only that command's options are built, and
+// only if some are given, since building them takes longer than solving RTG.
 #include "cli/run.h"
 
 #include <algorithm>
@@ -104,15 +104,20 @@ const CommandInfo* TakeCommand(std::vector<std::string>& words) {
 
 std::vector<std::string> OperandsAmong(const std::vector<std::string>& words,
                                        const CommandInfo& command, const Options& options) {
-  const std::string name(command.name);
   std::vector<std::string> operands;
   bool after_options = command.operands == "COMMAND...";  // The rest are that command's own.
   for (const std::string& word : words) {
     const bool is_option =
         !after_options && word.size() > 1 && word[0] == '-' && !text::ToNumber(word.substr(1));
-    if (is_option && word != "--") RefuseOption(name, options, word.substr(0, word.find('=')));
+    if (is_option && word != "--")
+      RefuseOption(std::string(command.name), options, word.substr(0, word.find('=')));
     is_option ? void(after_options = true) : operands.push_back(word);
   }
+  return operands;
+}
+
+void RequireOperands(const std::vector<std::string>& operands, const CommandInfo& command) {
+  const std::string name(command.name);
   const std::string_view wanted = command.operands;
   if (operands.empty() && !wanted.empty() && !wanted.starts_with('[')) {
     throw std::invalid_argument(
@@ -123,14 +128,16 @@ std::vector<std::string> OperandsAmong(const std::vector<std::string>& words,
     throw std::invalid_argument(name + " cannot use the extra argument " +
                                 text::Quoted(operands[most]));
   }
-  return operands;
 }
 
 Invocation ReadArguments(const CommandInfo& info, const Words& words) {
-  Options options;
-  Invocation invocation{&info, info.make(), {}};
-  invocation.command->AddOptions(options);
-  invocation.operands = OperandsAmong(options.Read(words), info, options);
+  Invocation invocation{&info, info.make(), words};
+  if (std::ranges::any_of(words, [](const std::string& word) { return word.starts_with('-'); })) {
+    Options options;
+    invocation.command->AddOptions(options);
+    invocation.operands = OperandsAmong(options.Read(words), info, options);
+  }
+  RequireOperands(invocation.operands, info);
   return invocation;
 }
 

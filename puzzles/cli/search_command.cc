@@ -134,17 +134,24 @@ void SearchCommand::RecordCost(const SearchCost& cost, Record& record) const {
 }
 
 SearchOptions SearchCommand::OptionsForSearch(const std::string& label) {
-  SearchOptions options = search_;
-  options.use_bound = !no_bound_;
-  options.threads = threads_;
-  options.time_limit = TimeLeft();
-  options.memory_limit = memory_limit_;
+  SearchOptions options = OptionsForTinySearch();
+  options.threads = threads();
   options.stop = Stop();
-  options.cluster = cluster_;
-  options.time_phases = is_row();
   if (console().shows_progress()) {
     options.progress = std::bind_front(&SearchCommand::ShowProgress, this, label);
   }
+  return options;
+}
+
+SearchOptions SearchCommand::OptionsForTinySearch() {
+  SearchOptions options = search_;
+  options.use_bound = !no_bound_;
+  options.threads = 1;
+  options.time_limit = TimeLeft();
+  options.memory_limit = memory_limit_;
+  if (MustWatch()) options.stop = Stop();
+  options.cluster = cluster_;
+  options.time_phases = is_row();
   return options;
 }
 

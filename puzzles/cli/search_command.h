@@ -48,11 +48,14 @@ class SearchCommand : public Command {
 
   // `label` starts the progress line.
   SearchOptions OptionsForSearch(const std::string& label = "");
+  // For one that takes less time than counting the cores and starting to watch for signals.
+  SearchOptions OptionsForTinySearch();
   void ShowProgress(const std::string& label, const SearchProgress& progress) const;
 
   // With --show, prints `draw(step)` for each step in turn, until it is time to stop.
   void ShowSteps(size_t steps, absl::FunctionRef<std::string(size_t)> draw);
 
+  bool picks_algorithm() const { return search_.algorithm == Algorithm::kAuto && !no_bound_; }
   bool lists_paths() const { return all_paths_; }
   bool wants_all_paths() const { return all_paths_ || search_.count_paths; }
 

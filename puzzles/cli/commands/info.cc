@@ -15,12 +15,12 @@ class InfoCommand final : public Command {
     const size_t memory = AvailableBytes();
     const std::vector<std::string> instruction_sets = queens::InstructionSets();
     const Record record{{"version", kVersion},
-                        {"threads", threads_},
+                        {"threads", threads()},
                         {"available_bytes", memory},
                         {"instruction_sets", instruction_sets}};
     Answer(record,
            absl::StrFormat("version: %s\nthreads: %d\nmemory: %s available\ninstruction sets: %s\n",
-                           kVersion, threads_, FormatBytes(memory),
+                           kVersion, threads(), FormatBytes(memory),
                            absl::StrJoin(instruction_sets, " ")));
   }
 };

@@ -21,7 +21,7 @@ class MergeCommand final : public Command {
     CountResult answer{.count = merged.count};
     if (adds_unique) {
       answer =
-          queens::CountUniqueFrom(merged, {threads_, TimeLeft(), Stop(), CountProgressShower()});
+          queens::CountUniqueFrom(merged, {threads(), TimeLeft(), Stop(), CountProgressShower()});
     }
 
     Record record = NewRecord(stopwatch.Elapsed());

@@ -67,7 +67,7 @@ class ProfileCommand final : public Command {
   }
 
   void UseDefaultThreadCounts() {
-    const int most = FirstRanks(threads_);
+    const int most = FirstRanks(threads());
     for (int count = 1; count < most; count *= 2) thread_counts_.push_back(count);
     thread_counts_.push_back(most);
   }

@@ -28,9 +28,9 @@ bool QueensCommand::RunCount() {
   }
   const queens::Method method = queens::ChooseMethod(question_, method_, options);
   const CountResult count = queens::CountPlacements(question_, method, options);
-  if (count.threads > 0 && count.threads < threads_) {
+  if (count.threads > 0 && count.threads < threads()) {
     console().Note(absl::StrFormat("the join had memory for %s, not %d",
-                                   text::Counted(count.threads, "thread"), threads_));
+                                   text::Counted(count.threads, "thread"), threads()));
     threads_ = count.threads;
   }
   // A checkpoint's work may have been done on other kernels than this run's.
@@ -48,7 +48,7 @@ bool QueensCommand::RunCount() {
 }
 
 CountOptions QueensCommand::OptionsForCount() {
-  return {.threads = threads_,
+  return {.threads = threads(),
           .time_limit = TimeLeft(),
           .stop = Stop(),
           .progress = CountProgressShower(),
@@ -109,9 +109,9 @@ void QueensCommand::ReportEstimate() {
   const auto show_progress = [&](uint64_t samples) {
     console().ShowProgress([&] { return text::Counted(samples, "sample"); });
   };
-  const queens::Method method = queens::ChooseMethodToEstimate(question_, method_, threads_);
+  const queens::Method method = queens::ChooseMethodToEstimate(question_, method_, threads());
   const Estimate estimate =
-      queens::EstimatePlacements(question_, method, {threads_, TimeLeft(), Stop(), show_progress});
+      queens::EstimatePlacements(question_, method, {threads(), TimeLeft(), Stop(), show_progress});
   const Seconds time = stopwatch.Elapsed();
 
   Record record = NewRecord(time);
@@ -133,7 +133,7 @@ void QueensCommand::ReportEstimate() {
                      "Estimated core-seconds: %.4g +/- %.2g (95%%), or %s on one core\n",
                      estimate.count, estimate.count_error, estimate.core_seconds,
                      estimate.core_seconds_error, FormatDuration(Seconds(estimate.core_seconds))));
-  if (method.split != queens::ChooseMethod(question_, method_, {.threads = threads_}).split) {
+  if (method.split != queens::ChooseMethod(question_, method_, {.threads = threads()}).split) {
     console().Note(
         "that is the cost by the centre split; the count would use the faster join, which "
         "--split join estimates in minutes or more");

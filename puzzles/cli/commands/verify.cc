@@ -19,7 +19,7 @@ class VerifyCommand final : public Command {
     const Stopwatch stopwatch;
     const Verification checked = queens::Verify(
         {operands_.begin(), operands_.end()}, {.isa = isa_, .memory_limit = memory_limit_},
-        {sample_, threads_, TimeLeft(), Stop(), CountProgressShower()});
+        {sample_, threads(), TimeLeft(), Stop(), CountProgressShower()});
     const std::string isa = absl::StrJoin(checked.methods, "+");
     const std::string ranges = text::Counted(checked.ranges_checked, "range");
     std::string answer = "nothing was checked";
