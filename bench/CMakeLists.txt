@@ -28,6 +28,7 @@ add_executable(fanout_bench
   many_cores.cc
   memory_limit.cc
   process.cc
+  rtg.cc
   superqueens.cc
   targets.cc
   threads.cc

@@ -1,7 +1,5 @@
 #include "duel.h"
 
-#include <cstring>
-
 #include "common/text.h"
 #include "process.h"
 
@@ -35,18 +33,24 @@ Measurement TimeProcess(const Words& words, const std::string& answer, const std
   const Finished finished = RunProcess(words, input);
   Check(finished.output.find(answer) != std::string::npos);
   Measurement measurement{finished.seconds, {{"core_seconds", finished.core_seconds}}};
-  for (const auto& [key, counter] :
-       {std::pair("\"peak_bytes\":", "peak_bytes"), {"\"states\":", "items"}}) {
-    const size_t at = finished.output.find(key);
-    if (at != std::string::npos) {
-      measurement.counters[counter] = std::stod(finished.output.substr(at + std::strlen(key), 20));
-    }
+  for (const auto& [key, counter] : {std::pair("peak_bytes", "peak_bytes"), {"states", "items"}}) {
+    const double value = SumOf(key, finished.output.substr(0, finished.output.find('\n')));
+    if (value > 0) measurement.counters[counter] = value;
   }
   if (measurement.counters.contains("items")) {
     measurement.counters["bytes_per_state"] =
         measurement.counters["peak_bytes"] / measurement.counters["items"];
   }
   return measurement;
+}
+
+double SumOf(const std::string& key, const std::string& records) {
+  const std::string mark = '"' + key + "\":";
+  double sum = 0;
+  for (size_t at = records.find(mark); at < records.size(); at = records.find(mark, at + 1)) {
+    sum += std::stod(records.substr(at + mark.size(), 24));
+  }
+  return sum;
 }
 
 Measure Command(Words launcher, const std::string& arguments, const std::string& answer) {

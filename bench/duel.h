@@ -29,6 +29,9 @@ Measure Timed(const std::function<double()>& work);
 Measurement TimeProcess(const Words& words, const std::string& answer,
                         const std::string& input = "");
 
+// The sum of a key's values in a command's JSON.
+double SumOf(const std::string& key, const std::string& records);
+
 // For both, `arguments` are parted by spaces.
 Measure Command(Words launcher, const std::string& arguments, const std::string& answer);
 Measure Fanout(const std::string& arguments, const std::string& answer);

@@ -22,11 +22,6 @@ namespace {
 
 using published::KorfInstance;
 
-double Median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
-
 Words FanoutOn(Words words) {
   words.insert(words.begin(), Sibling("fanout"));
   words.insert(words.end(), {"--solve-file", "-", "-t", "2"});

@@ -46,6 +46,11 @@ void Check(bool is_right, const std::string& what) {
   if (!is_right) throw std::runtime_error(what + " is wrong");
 }
 
+double Median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
 Measurement Time(const std::function<double()>& work) {
   const Seconds least(BySize(0.0, 0.02, 0.05, 0.05));
   const Stopwatch stopwatch;
@@ -109,9 +114,10 @@ int main(int argc, char** argv) {
   benchmark::AddCustomContext("compiler", FANOUT_COMPILER);
   benchmark::AddCustomContext("flags", FANOUT_FLAGS);
   for (const auto topic :
-       {bench::RegisterTargets, bench::RegisterHardInstances, bench::RegisterThreads,
-        bench::RegisterEncodings, bench::RegisterVisitedSets, bench::RegisterAlgorithms,
-        bench::RegisterSuperqueens, bench::RegisterPredictions, bench::RegisterMemoryLimit}) {
+       {bench::RegisterRtg, bench::RegisterTargets, bench::RegisterHardInstances,
+        bench::RegisterThreads, bench::RegisterEncodings, bench::RegisterVisitedSets,
+        bench::RegisterAlgorithms, bench::RegisterSuperqueens, bench::RegisterPredictions,
+        bench::RegisterMemoryLimit}) {
     topic();
   }
   benchmark::RunSpecifiedBenchmarks();

@@ -25,6 +25,8 @@ T BySize(T smoke, T quick, T small, T large) {
 // Throws, and so fails the run.
 void Check(bool is_right, const std::string& what = "the answer");
 
+double Median(std::vector<double> values);
+
 struct Measurement {
   double seconds = 0;
   std::map<std::string, double> counters{};
@@ -55,6 +57,7 @@ void RegisterEncodings();
 void RegisterHardInstances();
 void RegisterMemoryLimit();
 void RegisterPredictions();
+void RegisterRtg();
 void RegisterSuperqueens();
 void RegisterTargets();
 void RegisterThreads();

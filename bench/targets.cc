@@ -31,48 +31,6 @@ Measure FifteenPuzzleBy(const std::string& store, int depth, int threads) {
                        LayersInJson(FifteenPuzzleLayers(depth))));
 }
 
-void RegisterRtgTargets() {
-  const auto both_parts = [](const std::function<int(const std::string&)>& solve) {
-    return Timed([=] {
-      for (const auto& [digits, moves] : kRealLayouts) {
-        Check(solve(digits) == moves && solve(digits + std::string("1111")) == moves + 24);
-      }
-      return 0;
-    });
-  };
-  Duel("rtg/search",
-       "RTG, both parts of the four real layouts, search alone, one thread, against rtg_textbook",
-       {40}, both_parts(baselines::RtgTextbook), both_parts([](const std::string& digits) {
-         return rtg::Solve(rtg::Parse(digits).facility).moves.value_or(-1);
-       }),
-       Pace::kNormal);
-  const auto processes = [](const std::function<Words(const std::string&)>& command) {
-    return Timed([=] {
-      for (const auto& [digits, moves] : kRealLayouts) {
-        TimeProcess(command(digits),
-                    std::to_string(moves) + "\nPart 2: " + std::to_string(moves + 24));
-      }
-      return 0;
-    });
-  };
-  Duel("rtg/process", "The same as four whole processes", {3},
-       processes([](const std::string& digits) {
-         return Words{Sibling("baseline"), "rtg_textbook", digits, digits + "1111"};
-       }),
-       processes([](const std::string& digits) {
-         return Words{Sibling("fanout"), "rtg", "--state", digits};
-       }),
-       Pace::kNormal);
-
-  const int pairs = BySize(7, 16, 40, 40);
-  const std::string question =
-      "rtg --state 11,23,23,23,23 --memory-limit 4G --extra-pairs " + std::to_string(pairs - 5);
-  const std::string answer = "\"moves\":" + std::to_string(MovesWith(pairs));
-  Duel("rtg/two-threads",
-       "RTG with " + std::to_string(pairs) + " pairs within 4 GiB, two threads against one", {1.7},
-       Fanout(question + " -t 1", answer), Fanout(question + " -t 2", answer));
-}
-
 void RegisterRobotsTarget() {
   const std::vector<robots::Maze> mazes = RandomMazes(BySize(2, 10, 49, 49), 9, 3);
   const auto process = [=](const Words& words) -> Measure {
@@ -272,7 +230,6 @@ void RegisterMpiTargets() {
 }  // namespace
 
 void RegisterTargets() {
-  RegisterRtgTargets();
   RegisterRobotsTarget();
   RegisterSuperqueensTargets();
   RegisterJoinTargets();

@@ -54,6 +54,8 @@ fanout_add_gtest(puzzle_tests puzzles
   puzzles/queens_test.cc
   puzzles/robots_test.cc
   puzzles/robots_threads_test.cc
+  puzzles/rtg_check_test.cc
+  puzzles/rtg_guide_test.cc
   puzzles/rtg_parse_test.cc
   puzzles/rtg_test.cc)
 target_link_libraries(puzzle_tests PRIVATE fanout_puzzle_internals)

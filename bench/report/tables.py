@@ -78,6 +78,21 @@ def tall_stacks(run: Run) -> str:
     return table("Pancakes | Median | Worst", rows)
 
 
+def random_starts(run: Run) -> str:
+    rows = (
+        [
+            result.part(2),
+            f"{result['starts']:.0f}",
+            f"{result['settled']:.0f}",
+            f"{result['unsolvable']:.0f}",
+            duration(result.seconds),
+            duration(result["worst_seconds"]),
+        ]
+        for result in run.under("rtg/random-starts")
+    )
+    return table("Pairs | Starts | Settled in 10 s | Of those, unsolvable | Median | Worst", rows)
+
+
 def peers(run: Run) -> str:
     rows = (
         [
@@ -235,6 +250,14 @@ def page(run: Run, plots: dict[str, str]) -> str:
             "Ten random stacks, each run once as a whole process on two threads. No baseline"
             " finishes them, so these answers are not checked.",
             tall_stacks(run),
+        ),
+        (
+            "Random RTG starts",
+            "The floors with generators are a random set, each pair is of a random kind that is"
+            " safe there, and the elevator is with the first generator. Each start is run once as a"
+            " whole process. No baseline finishes them, but each solution is replayed under the"
+            " rules.",
+            random_starts(run),
         ),
         (
             "Peers",

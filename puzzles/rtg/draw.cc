@@ -1,19 +1,20 @@
 #include "rtg/draw.h"
 
 #include <algorithm>
-#include <set>
 
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
 
 #include "common/text.h"
+#include "rtg/names.h"
+#include "rtg/rules.h"
 
 namespace fanout::rtg::drawing {
 namespace {
 
 std::string DescribeLoad(const Trip& trip, const std::vector<std::string>& elements) {
   return absl::StrJoin(trip.items, ", ", [&](std::string* text, Item item) {
-    text->append(elements[item.pair]).append(item.is_chip ? " microchip" : " generator");
+    text->append(naming::NameOf(item, elements));
   });
 }
 
@@ -36,34 +37,47 @@ struct Chart {
   size_t pairs;
 };
 
-void DrawItem(const Chart& chart, const std::vector<Layout>& path, size_t item,
+// Only its own moves make corners, so a chart grows with the moves plus the items.
+void DrawItem(const Chart& chart, const Layout& start, const std::vector<Trip>& trips, Item item,
               svg::Picture& picture) {
-  const bool is_chip = item % 2 == 1;
-  std::vector<svg::Point> points;
-  for (size_t step = 0; step < path.size(); ++step) {
-    const Pair pair = path[step].pairs[item / 2];
-    const double y = chart.TrackY(is_chip ? pair.chip : pair.generator, item);
-    points.push_back({Chart::StepX(step) - 4, y});
-    points.push_back({Chart::StepX(step) + 4, y});
+  const size_t track = (2 * item.pair) + (item.is_chip ? 1 : 0);
+  int floor = internal::FloorOf(item, start);
+  std::vector<svg::Point> points{{Chart::StepX(0) - 4, chart.TrackY(floor, track)}};
+  for (size_t step = 0; step < trips.size(); ++step) {
+    if (!std::ranges::binary_search(trips[step].items, item)) continue;
+    points.push_back({Chart::StepX(step) + 4, chart.TrackY(floor, track)});
+    floor += trips[step].is_up ? 1 : -1;
+    points.push_back({Chart::StepX(step + 1) - 4, chart.TrackY(floor, track)});
   }
-  picture.AddPath(points, svg::Colour(item / 2), is_chip ? 1.2 : 3);
+  points.push_back({Chart::StepX(trips.size()) + 4, chart.TrackY(floor, track)});
+  picture.AddPath(points, svg::Colour(item.pair), item.is_chip ? 1.2 : 3);
 }
 
 }  // namespace
 
-std::vector<std::string> NamesFor(const Input& input, size_t pairs) {
-  std::vector<std::string> names = input.elements;
-  std::set<std::string> taken;
-  for (const std::string& name : names) taken.insert(text::FoldCase(name));
-  const size_t given = input.facility.start.pairs.size();
-  for (size_t number = 1; names.size() < given; ++number) {
-    names.push_back("pair" + std::to_string(number));
+std::optional<std::string> WhyUnsafe(const Layout& layout,
+                                     const std::vector<std::string>& elements) {
+  const std::vector<size_t> fried = FriedChips(layout);
+  if (fried.empty()) return std::nullopt;
+  const int floor = layout.pairs[fried.front()].chip;
+  const auto source =
+      std::ranges::find(layout.pairs, floor, &Pair::generator) - layout.pairs.begin();
+  return absl::StrFormat(
+      "the %s microchip fries on floor %d, beside the %s generator and without its own",
+      elements[fried.front()], floor, elements[static_cast<size_t>(source)]);
+}
+
+std::string WhyUnsolvable(const Layout& start, const std::vector<std::string>& elements) {
+  if (const auto why = WhyUnsafe(start, elements)) return "the start is unsafe: " + *why;
+  const auto is_at_elevator = [&](Pair pair) {
+    return pair.generator == start.elevator || pair.chip == start.elevator;
+  };
+  if (std::ranges::none_of(start.pairs, is_at_elevator)) {
+    return absl::StrFormat(
+        "the elevator starts on floor %d, which is empty, and it cannot move without an item",
+        start.elevator);
   }
-  for (size_t number = 1; names.size() < pairs; ++number) {
-    const std::string name = "extra" + std::to_string(number);
-    if (!taken.contains(name)) names.push_back(name);
-  }
-  return names;
+  return "no sequence of safe moves brings everything to the top floor";
 }
 
 std::string DescribeTrips(const std::vector<Trip>& trips,
@@ -73,37 +87,39 @@ std::string DescribeTrips(const std::vector<Trip>& trips,
   });
 }
 
-std::string DrawStep(const Solution& solution, size_t step, int floors,
+std::string DrawMove(size_t number, const Trip& trip, int floor,
                      const std::vector<std::string>& elements) {
-  const Layout& layout = solution.path[step];
-  std::string drawing = "Start";
-  if (step > 0) {
-    const Trip& trip = solution.trips[step - 1];
-    drawing = absl::StrFormat("Move %d: %s to floor %d with %s", step, trip.is_up ? "up" : "down",
-                              layout.elevator, DescribeLoad(trip, elements));
-  }
-  for (int floor = floors; floor >= 1; --floor) {
-    drawing += "\nF" + std::to_string(floor) + (layout.elevator == floor ? " E" : " .");
-    for (size_t i = 0; i < elements.size(); ++i) {
-      const bool has_generator = layout.pairs[i].generator == floor;
-      const bool has_chip = layout.pairs[i].chip == floor;
-      drawing += "  ";
-      drawing += has_generator || has_chip
-                     ? elements[i] + ':'
-                     : std::string(text::CharacterCount(elements[i]) + 1, ' ');
-      drawing += has_generator ? 'G' : '.';
-      drawing += has_chip ? 'M' : '.';
-    }
-  }
-  return drawing + "\n\n";
+  return absl::StrFormat("Move %d: %s to floor %d with %s\n", number, trip.is_up ? "up" : "down",
+                         floor, DescribeLoad(trip, elements));
 }
 
-void DrawChart(const std::vector<Layout>& path, int floors,
+std::string DrawFloors(const Layout& layout, int floors,
+                       const std::vector<std::string>& abbreviations) {
+  std::string drawing;
+  for (int floor = floors; floor >= 1; --floor) {
+    drawing += 'F' + std::to_string(floor) + (layout.elevator == floor ? " E " : " . ");
+    for (size_t pair = 0; pair < abbreviations.size(); ++pair) {
+      const std::string& name = abbreviations[pair];
+      for (const bool is_chip : {false, true}) {
+        if (internal::FloorOf({pair, is_chip}, layout) == floor) {
+          drawing.append(" ").append(name).append(is_chip ? "M" : "G");
+        } else {
+          drawing.append(" .").append(text::CharacterCount(name), ' ');
+        }
+      }
+    }
+    drawing.erase(drawing.find_last_not_of(' ') + 1).push_back('\n');
+  }
+  return drawing;
+}
+
+void DrawChart(const Facility& facility, const std::vector<Trip>& trips,
                const std::vector<std::string>& elements, const std::string& caption,
                svg::Picture& picture) {
+  const int floors = facility.floors;
   constexpr double kLegendPitch = 18;
   const Chart chart{floors, elements.size()};
-  const double right = Chart::StepX(path.size()) - (kStepWidth / 2);
+  const double right = Chart::StepX(trips.size() + 1) - (kStepWidth / 2);
   const double bottom = chart.BandTop(0);
   size_t longest_name = 20;
   for (const std::string& name : elements) {
@@ -121,14 +137,18 @@ void DrawChart(const std::vector<Layout>& path, int floors,
                     "Floor " + std::to_string(floor));
   }
   const svg::Attribute centred("text-anchor", "middle");
-  for (size_t step = 0; step < path.size(); ++step) {
+  int elevator = facility.start.elevator;
+  for (size_t step = 0; step <= trips.size(); ++step) {
+    if (step > 0) elevator += trips[step - 1].is_up ? 1 : -1;
     const double x = Chart::StepX(step);
-    picture.AddRectangle({x - 6, chart.BandTop(path[step].elevator) + 2},
-                         {12, chart.BandHeight() - 4}, "#ffe9a8", {{"rx", 3}});
+    picture.AddRectangle({x - 6, chart.BandTop(elevator) + 2}, {12, chart.BandHeight() - 4},
+                         "#ffe9a8", {{"rx", 3}});
     if (step % 5 == 0) picture.AddText({x, bottom + 15}, std::to_string(step), {centred});
   }
   picture.AddText({(kLabelWidth + right) / 2, bottom + 32}, "moves", {centred});
-  for (size_t item = 0; item < 2 * elements.size(); ++item) DrawItem(chart, path, item, picture);
+  for (size_t item = 0; item < 2 * elements.size(); ++item) {
+    DrawItem(chart, facility.start, trips, {item / 2, item % 2 == 1}, picture);
+  }
 
   double y = 0;
   for (size_t i = 0; i < elements.size(); ++i) {

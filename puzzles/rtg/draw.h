@@ -1,6 +1,7 @@
 // Shows an RTG solution, as text or as a picture. `elements` has a name for each pair.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,18 +10,26 @@
 
 namespace fanout::rtg::drawing {
 
-// The input's names, and names that clash with none of them for the other pairs.
-std::vector<std::string> NamesFor(const Input& input, size_t pairs);
+// Which chip fries, on which floor and beside what; or nothing if the layout is safe.
+std::optional<std::string> WhyUnsafe(const Layout& layout,
+                                     const std::vector<std::string>& elements);
+
+// For a start that has no solution.
+std::string WhyUnsolvable(const Layout& start, const std::vector<std::string>& elements);
 
 // On one line, as in "up tin generator, tin microchip; down tin microchip".
 std::string DescribeTrips(const std::vector<Trip>& trips, const std::vector<std::string>& elements);
 
-// The floors at one step of a path, under a line that says what has moved.
-std::string DrawStep(const Solution& solution, size_t step, int floors,
+// A line such as "Move 1: up to floor 2 with tin microchip".
+std::string DrawMove(size_t number, const Trip& trip, int floor,
                      const std::vector<std::string>& elements);
 
+// A diagram as in the puzzle's own text, which Parse() reads.
+std::string DrawFloors(const Layout& layout, int floors,
+                       const std::vector<std::string>& abbreviations);
+
 // A chart with a row for each item, which shows its floor after every move.
-void DrawChart(const std::vector<Layout>& path, int floors,
+void DrawChart(const Facility& facility, const std::vector<Trip>& trips,
                const std::vector<std::string>& elements, const std::string& caption,
                svg::Picture& picture);
 

@@ -21,6 +21,14 @@ Layout GoalOf(const Facility& facility) {
           std::vector(facility.start.pairs.size(), Pair{facility.floors, facility.floors})};
 }
 
+Layout FromDigits(std::string_view digits) {
+  Layout layout{digits[0] - '0'};
+  for (size_t i = 1; i < digits.size(); i += 2) {
+    layout.pairs.push_back({digits[i] - '0', digits[i + 1] - '0'});
+  }
+  return layout;
+}
+
 Crossings::Crossings(const Facility& facility) {
   const int most = 2 * static_cast<int>(facility.start.pairs.size());
   centre_ = (3 * most) + 1;
@@ -49,9 +57,18 @@ std::vector<size_t> FriedChips(const Layout& layout) {
   return fried;
 }
 
+void MakeTrip(const Trip& trip, Layout& layout) {
+  layout.elevator += trip.is_up ? 1 : -1;
+  for (const Item item : trip.items) internal::FloorOf(item, layout) = layout.elevator;
+}
+
 std::string ToDigits(const Layout& layout) {
   std::string digits = std::to_string(layout.elevator);
-  for (const Pair pair : layout.pairs) digits += std::to_string((10 * pair.generator) + pair.chip);
+  digits.reserve((2 * layout.pairs.size()) + 1);
+  for (const Pair pair : layout.pairs) {
+    digits += static_cast<char>('0' + pair.generator);
+    digits += static_cast<char>('0' + pair.chip);
+  }
   return digits;
 }
 

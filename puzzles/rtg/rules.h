@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 #include <vector>
 
 #include "fanout/rtg.h"
@@ -13,13 +14,32 @@ void CheckFacility(const Facility& facility);
 
 Layout GoalOf(const Facility& facility);
 
+// The reverse of ToDigits(), for an odd number of digits.
+Layout FromDigits(std::string_view digits);
+
+// `layout` may be const.
+auto& FloorOf(Item item, auto& layout) {
+  auto& pair = layout.pairs[item.pair];
+  return item.is_chip ? pair.chip : pair.generator;
+}
+
+// An encoding's labels, as trips from this layout on.
+template <typename Code>
+std::vector<Trip> TripsOf(const std::vector<typename Code::MoveLabel>& labels, Layout layout) {
+  std::vector<Trip> trips;
+  trips.reserve(labels.size());
+  for (const auto& label : labels)
+    MakeTrip(trips.emplace_back(Code::TripOf(label, layout)), layout);
+  return trips;
+}
+
 // The fewest moves across one gap between floors, if frying is ignored. Each move crosses one gap,
 // so the sum over the gaps is a lower bound.
 //
 // Say that `items` more must go up than down, and the elevator `rise` (-1, 0 or 1) times more. With
 // D trips down there are D + rise trips up. Each carries from 1 to C items, so
 //   (D + rise) - C D  <=  items  <=  C (D + rise) - D,
-// and that puts two floors under D. Nor can either number of trips be negative.
+// and each side gives a least value for D. Nor can either number of trips be negative.
 class Crossings {
  public:
   explicit Crossings(const Facility& facility);

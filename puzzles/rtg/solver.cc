@@ -1,27 +1,79 @@
-// Solves RTG in one of its encodings.
+// Solves RTG: picks an encoding and an algorithm.
 #include <stdexcept>
 #include <utility>
 
+#include "fanout/machine.h"
 #include "fanout/rtg.h"
 #include "rtg/encodings/list.h"
+#include "rtg/guide/guided_search.h"
 
 namespace fanout::rtg {
 namespace {
 
-Layout After(Layout layout, const Trip& trip) {
-  layout.elevator += trip.is_up ? 1 : -1;
-  for (const auto [pair, is_chip] : trip.items) {
-    (is_chip ? layout.pairs[pair].chip : layout.pairs[pair].generator) = layout.elevator;
-  }
-  return layout;
-}
-
-// Counts take a field for each pair of floors, which on a tall building outweighs a few pairs.
+// For a search that is not guided. Counts take a field for each pair of floors, which on a tall
+// building outweighs a few pairs.
 std::string_view BestEncoding(const Facility& facility) {
   return facility.floors > 5 && facility.start.pairs.size() <= 15 ? "pairs" : "counts";
 }
 
+using Visitor = std::function<bool(const Solution&)>;
+
+Solution SearchInEncoding(const Facility& facility, SearchOptions options,
+                          std::string_view encoding, const Visitor& visit) {
+  // Layers grow slowly here, so meeting halfway saves little; and the bound bites hardest near the
+  // far end, which two sides never reach.
+  if (options.algorithm == Algorithm::kAuto && options.use_bound)
+    options.algorithm = Algorithm::kBfs;
+  Solution solution;
+  const auto search = [&]<typename Code>(Code code, const Layout& start,
+                                         const std::vector<Layout>& goals) {
+    const auto solution_of = [&](const PathSummary& summary, const auto& labels) {
+      return Solution{
+          {summary}, false, std::string(encoding), internal::TripsOf<Code>(labels, start)};
+    };
+    solution = encoding::Search(std::move(code), start, goals, options, visit, solution_of);
+  };
+  internal::EncodingList::With(encoding, facility, search);
+  return solution;
+}
+
+Solution WithPath(Solution solution, const Layout& start) {
+  if (!solution.moves) return solution;
+  solution.path.reserve(solution.trips.size() + 1);
+  solution.path.push_back(start);
+  for (const Trip& trip : solution.trips) {
+    MakeTrip(trip, solution.path.emplace_back(solution.path.back()));
+  }
+  return solution;
+}
+
+bool HasRoomForPath(const Solution& solution, const Layout& start, size_t memory_limit) {
+  // Asking what the machine has free takes longer than a small search.
+  constexpr size_t kSurelyFree = size_t{1} << 20;
+  const size_t bytes = solution.trips.size() * start.pairs.size() * sizeof(Pair);
+  return bytes < kSurelyFree || bytes <= BytesLeftUnder(memory_limit);
+}
+
 }  // namespace
+
+Solution FindTrips(const Facility& facility, const SearchOptions& options,
+                   std::string_view encoding, const Visitor& visit) {
+  const bool wants_all = visit || options.count_paths;
+  if (wants_all && encoding == internal::CountsEntry::kName) {
+    throw std::invalid_argument(
+        "the counts encoding does not tell elements apart, so it cannot count or list solutions");
+  }
+  const bool may_be_guided = options.use_bound && (options.algorithm == Algorithm::kAuto ||
+                                                   options.algorithm == Algorithm::kAStar);
+  if (encoding.empty() && wants_all) encoding = "pairs";
+  if (encoding.empty())
+    encoding = may_be_guided ? internal::CountsEntry::kName : BestEncoding(facility);
+  Check(facility, encoding);
+  if (!FriedChips(facility.start).empty()) return {{}, true, std::string(encoding)};
+  return may_be_guided && encoding == internal::CountsEntry::kName
+             ? internal::SearchGuided(facility, options)
+             : SearchInEncoding(facility, options, encoding, visit);
+}
 
 std::vector<std::string> Encodings() { return internal::EncodingList::Names(); }
 
@@ -35,37 +87,18 @@ Solution Solve(const Facility& facility, const SearchOptions& options, std::stri
   return ListSolutions(facility, {}, options, encoding);
 }
 
-Solution ListSolutions(const Facility& facility, const std::function<bool(const Solution&)>& visit,
-                       const SearchOptions& options, std::string_view encoding) {
-  internal::CheckFacility(facility);
-  const bool wants_all = visit || options.count_paths;
-  if (wants_all && encoding == internal::CountsEntry::kName) {
-    throw std::invalid_argument(
-        "the counts encoding does not tell elements apart, so it cannot count or list solutions");
+Solution ListSolutions(const Facility& facility, const Visitor& visit, const SearchOptions& options,
+                       std::string_view encoding) {
+  Visitor visit_trips;
+  if (visit)
+    visit_trips = [&](const Solution& found) { return visit(WithPath(found, facility.start)); };
+  Solution solution = FindTrips(facility, options, encoding, visit_trips);
+  if (!HasRoomForPath(solution, facility.start, options.memory_limit)) {
+    solution.outcome = Outcome::kMemoryLimit;
+    solution.moves = solution.distance = std::nullopt;
+    solution.trips.clear();
   }
-  if (encoding.empty()) encoding = wants_all ? "pairs" : BestEncoding(facility);
-  Solution solution{{}, !FriedChips(facility.start).empty(), std::string(encoding)};
-
-  // Layers grow slowly here, so meeting halfway saves little; and the bound bites hardest near the
-  // far end, which two sides never reach.
-  SearchOptions tuned = options;
-  if (options.algorithm == Algorithm::kAuto && options.use_bound) tuned.algorithm = Algorithm::kBfs;
-  const auto search = [&]<typename Code>(Code code, const Layout& start,
-                                         const std::vector<Layout>& goals) {
-    const auto solution_of = [&](const PathSummary& summary, const auto& labels) {
-      Solution found{{summary}, false, std::string(encoding)};
-      if (summary.moves) found.path.push_back(start);
-      for (const auto& label : labels) {
-        found.trips.push_back(Code::TripOf(label, found.path.back()));
-        found.path.push_back(After(found.path.back(), found.trips.back()));
-      }
-      return found;
-    };
-    if (solution.unsafe_start) return;
-    solution = encoding::Search(std::move(code), start, goals, tuned, visit, solution_of);
-  };
-  internal::EncodingList::With(encoding, facility, search);
-  return solution;
+  return WithPath(std::move(solution), facility.start);
 }
 
 }  // namespace fanout::rtg

@@ -20,7 +20,7 @@ class Bench(Case):
     def test_a_whole_run_and_a_comparison(self):
         self.fanout("--size smoke --threads 1,2 --out old --peer 'liar:queens 8=echo 93'")
         page = (self.folder / "old/README.md").read_text()
-        self.assertEqual(page.count("\n## "), 11)
+        self.assertEqual(page.count("\n## "), 12)
         self.assertIn("NOT fanout's answer: 93", page)
         self.assertEqual(len(list(self.folder.glob("old/plots/*.png"))), 7)
 

@@ -40,7 +40,9 @@ class Rtg(Case):
         )
 
     def test_a_bounded_searchs_rate_counts_every_pass(self):
-        result = self.fanout("rtg --state 11,23,23,23,23 --extra-pairs 3 --json --stats")
+        result = self.fanout(
+            "rtg --state 1123232323 --extra-pairs 3 --algorithm bfs --json --stats"
+        )
         record = json.loads(result.stdout)
         self.assertGreater(record["states_in_all_passes"], record["states"])
         amount, unit = re.search(r"in all \(([\d.]+) ?([kMG]?) states/s", result.stderr).groups()
@@ -50,8 +52,42 @@ class Rtg(Case):
     def test_show_uses_the_users_names(self):
         shown = self.out(f"rtg {TWO_PAIRS} --part 1 --show")
         self.assertIn("Move 1: up to floor 2 with neon microchip\n", shown)
-        self.assertIn("F4 E  neon:GM  boron:GM\n", shown)
+        self.assertIn("F4 E  NG NM BG BM\n", shown)
         self.assertTrue(shown.endswith("\n11\n"))
+
+    def test_show_fits_the_screen_and_reads_back(self):
+        shown = self.out(f"rtg {FIVE_PAIRS} --part 2 --show")
+        self.assertLessEqual(max(map(len, shown.splitlines())), 80)
+        self.assertIn("elerium generator", shown)
+        self.assertIn("dilithium microchip", shown)
+        for move, step in list(enumerate(shown.split("\n\n")))[:-1:8]:
+            self.assertEqual(self.out("rtg --part 1", input=step), f"{57 - move}\n")
+
+    def test_an_elevator_on_an_empty_floor(self):
+        result = self.fanout("rtg --state 22,23 --part 1")
+        self.assertEqual(result.stdout, "no solution\n")
+        self.assertIn("the elevator starts on floor 1, which is empty", result.stderr)
+
+    def test_check_reads_what_fanout_prints(self):
+        for output in ("--path", "--show"):
+            (self.folder / "moves").write_text(self.out(f"rtg {FIVE_PAIRS} {output}"))
+            for part, moves in ((1, 33), (2, 57)):
+                result = self.fanout(f"rtg {FIVE_PAIRS} --part {part} --check moves")
+                self.assertEqual((result.stdout, result.stderr), (f"optimal: {moves} moves\n", ""))
+
+    def test_check_in_json(self):
+        question = f"rtg {TWO_PAIRS} --part 1 --check -"
+        (record,) = self.records(question, input="up NM\n\ndown NM\n")
+        self.assert_has(record, verdict="unfinished", move=2, line=3, moves=11, legal_moves=2)
+        self.assert_has(record, status="complete", better_move="up neon generator, neon microchip")
+        (record,) = self.records(question, input="up BM")
+        self.assert_has(record, verdict="illegal", move=1)
+        self.assertIn("the boron microchip fries on floor 2", record["fault"])
+
+    def test_a_thousand_pairs(self):
+        question = f"rtg {FIVE_PAIRS} --extra-pairs 995"
+        path = self.out(f"{question} --path")
+        self.assertEqual(self.out(f"{question} --check -", input=path), "optimal: 11973 moves\n")
 
     def test_names_stay_text(self):
         name = 'a<b>&c"d'

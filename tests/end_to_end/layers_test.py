@@ -21,7 +21,8 @@ def may_include(path, header):
     if other == "include":
         return own == "cli" or header.split("/")[-1] in (f"{own}.h", "input_error.h")
     if own == "cli":
-        return re.fullmatch(r"puzzles/(\w+/draw|common/text|common/svg)\.h", header) is not None
+        allowed = r"puzzles/(\w+/(draw|names|check)|common/(text|svg))\.h"
+        return re.fullmatch(allowed, header) is not None
     return other == "common"
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from harness import PATIENCE, SUPERQUEENS, Case, wait_until
 
-HARD_RTG = "rtg --state 11,23,23,23,23 --extra-pairs 90"
+HARD_RTG = "rtg --state 11,23,23,23,23 --extra-pairs 90 --floors 5"
 FIFTEEN_PUZZLE = [1, 2, 4, 10, 24, 54, 107, 212, 446, 946]  # OEIS A089484.
 
 WIDE_RTG = "rtg --state 11 --extra-pairs 30 --capacity 8 --encoding pairs"
@@ -105,6 +105,12 @@ class Limits(Case):
     def test_a_thread_that_cannot_start_is_an_error(self):
         little = limit_address_space(200)
         self.assert_refused("queens 12 -t 4000", "threads could start", code=1, preexec_fn=little)
+
+    def test_a_thousand_pairs_need_memory_only_for_their_json(self):
+        question = "rtg --state 11,23,23,23,23 --extra-pairs 995 -t 1 --memory-limit"
+        self.assertEqual(self.out(f"{question} 60M"), "11973\n")
+        self.assert_has(self.records(f"{question} 60M", 3)[0], reason="memory")
+        self.assert_has(self.records(f"{question} 256M")[0], moves=11973)
 
     def test_signals(self):
         for arguments, sent in [(HARD_RTG, signal.SIGINT), (WIDE_RTG, signal.SIGTERM)]:

@@ -12,6 +12,7 @@
 #include "fanout/pancake.h"
 #include "fanout/tiles.h"
 #include "robots/grid.h"
+#include "rtg/check.h"
 #include "rtg/rules.h"
 
 namespace fanout {
@@ -43,6 +44,21 @@ void FuzzRtg(std::string_view bytes) {
                              Require(!name.empty() && text::Normalise(name) == name + '\n');
                            }
                          });
+}
+
+// Legal moves can be undone, so they must lead to layouts that can be solved.
+void FuzzRtgMoves(std::string_view bytes) {
+  const rtg::Facility facility = rtg::Parse("21,31").facility;
+  const auto solve = [](const rtg::Facility& later) {
+    rtg::Solution solution = rtg::FindTrips(later);
+    Require(solution.moves.has_value());
+    return solution;
+  };
+  IfAccepted<InputError>(
+      [&] { return rtg::checking::Judge(facility, {"neon", "boron"}, bytes, 1, solve); },
+      [](const rtg::checking::Judgement& judgement) {
+        Require(judgement.move.value_or(0) <= judgement.legal_moves + 1);
+      });
 }
 
 void FuzzRobots(std::string_view bytes) {
@@ -94,6 +110,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   static const auto kTarget = [] {
     const std::map<std::string, void (*)(std::string_view)> targets{
         {"rtg", fanout::FuzzRtg},
+        {"rtg-moves", fanout::FuzzRtgMoves},
         {"robots", fanout::FuzzRobots},
         {"numbers", fanout::FuzzNumbers},
         {"checkpoint", fanout::FuzzCheckpoint}};

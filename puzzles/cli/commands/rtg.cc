@@ -2,7 +2,9 @@
 #include "fanout/rtg.h"
 
 #include "cli/search_command.h"
+#include "rtg/check.h"
 #include "rtg/draw.h"
+#include "rtg/names.h"
 
 namespace fanout::cli {
 namespace {
@@ -14,27 +16,6 @@ struct RtgQuestion {
   int extra_pairs;
   std::string label{};
 };
-
-bool HasPairsOfPartTwo(const rtg::Input& input) {
-  return std::ranges::count_if(input.elements, [](const std::string& name) {
-           return text::FoldCase(name) == "elerium" || text::FoldCase(name) == "dilithium";
-         }) == kPairsOfPartTwo;
-}
-
-std::string WhyUnsolvable(const rtg::Facility& facility, const std::vector<std::string>& names) {
-  const std::vector<size_t> fried = rtg::FriedChips(facility.start);
-  if (fried.empty()) return "no sequence of safe moves brings everything to the top floor";
-  return absl::StrFormat(
-      "the start is unsafe: the %s microchip fries on floor %d, where there is a generator but not "
-      "its own",
-      names[fried.front()], facility.start.pairs[fried.front()].chip);
-}
-
-std::vector<std::string> DigitsAlong(const std::vector<rtg::Layout>& path) {
-  std::vector<std::string> digits(path.size());
-  std::ranges::transform(path, digits.begin(), rtg::ToDigits);
-  return digits;
-}
 
 class RtgCommand final : public SearchCommand {
  public:
@@ -52,14 +33,23 @@ class RtgCommand final : public SearchCommand {
     options.AddText("--encoding NAME", encoding_, "How states are stored (default: the fastest)");
     AddSvgOption(options);
     AddSearchOptions(options);
+    CLI::Option* const check =
+        options.AddText("--check MOVES", check_, "Judge your own solution, which is in this file");
+    for (const char* other :
+         {"--show", "--path", "--count-paths", "--all-paths", "--max-depth", "--svg"}) {
+      check->excludes(other);
+    }
   }
 
-  // Each part is a row of its own, with its own time limit and peak.
+  // Each part is a row of its own, with its own time limit and peak. Only `counts` has the guided
+  // search, so the encodings are compared on the one that they all have.
   std::vector<Words> MethodsToProfile() const override {
+    RefuseToProfile(!check_.empty(), "--check");
     std::vector<Words> methods;
     for (const Words& part : EachChoice("--part", {"1", "2"}, part_ || extra_pairs_)) {
       for (Words& method : EncodingsToProfile(rtg::Encodings(), encoding_)) {
         method.insert(method.end(), part.begin(), part.end());
+        if (picks_algorithm()) method.insert(method.end(), {"--algorithm", "bfs"});
         methods.push_back(std::move(method));
       }
     }
@@ -68,8 +58,12 @@ class RtgCommand final : public SearchCommand {
 
   void Run() override {
     RequireStoreForPaths();
+    if (check_ == "-" && state_.empty() && (operands_.empty() || operands_.front() == "-")) {
+      throw std::invalid_argument("the floors and --check cannot both come from standard input");
+    }
     const rtg::Input input = ReadFacility();
     const std::vector<RtgQuestion> questions = Questions();
+    if (!check_.empty()) return CheckMoves(input, questions.front());
     has_many_questions_ = questions.size() > 1;
     if (encoding_.empty() && wants_all_paths()) encoding_ = "pairs";  // It tells elements apart.
     // The last question is the largest. If it is to be refused, that must be before any answer.
@@ -84,9 +78,9 @@ class RtgCommand final : public SearchCommand {
     return {{1, 0, "Part 1: "}, {2, kPairsOfPartTwo, "Part 2: "}};
   }
 
-  InputText ReadFile() {
+  InputText ReadFile(const Words& file) {
     constexpr size_t kParsingBytes = 100;  // At worst, a word and a line for every two bytes.
-    return ReadOnFirstRank(operands_, rtg::kMaxInputBytes, kParsingBytes,
+    return ReadOnFirstRank(file, rtg::kMaxInputBytes, kParsingBytes,
                            "a FILE that describes the floors, or --state DIGITS");
   }
 
@@ -99,9 +93,9 @@ class RtgCommand final : public SearchCommand {
       throw std::invalid_argument("--state must be floors from 1 to 9, such as 11,23,23, not " +
                                   text::Quoted(state_));
     }
-    const InputText source = !state_.empty() ? InputText{"--state", state_} : ReadFile();
+    const InputText source = !state_.empty() ? InputText{"--state", state_} : ReadFile(operands_);
     rtg::Input input = WithErrorPrefix(source.name, [&] { return rtg::Parse(source.bytes); });
-    if (HasPairsOfPartTwo(input)) {
+    if (rtg::naming::HasPairsOfPartTwo(input.elements)) {
       input.notes.emplace_back(
           "elerium and dilithium are there already, so the first number (--part 1) answers part 2");
     }
@@ -113,37 +107,109 @@ class RtgCommand final : public SearchCommand {
     return input;
   }
 
-  void AnswerQuestion(const rtg::Input& input, const RtgQuestion& question) {
-    const rtg::Facility facility = rtg::WithExtraPairs(input.facility, question.extra_pairs);
-    const std::vector<std::string> names =
-        rtg::drawing::NamesFor(input, facility.start.pairs.size());
+  static Record KeysOf(const rtg::Input& input, const RtgQuestion& question) {
     Record keys;
     if (question.part) keys["part"] = *question.part;
     keys["extra_pairs"] = question.extra_pairs;
     if (!input.elements.empty()) keys["elements"] = input.elements;
+    return keys;
+  }
+
+  Record DigitsAlong(rtg::Layout layout, const std::vector<rtg::Trip>& trips) const {
+    constexpr size_t kCopies = 5;  // On the way from the record to the output.
+    RequireMemory(kCopies * trips.size() * 2 * layout.pairs.size());
+    Record states = Record::array({rtg::ToDigits(layout)});
+    for (const rtg::Trip& trip : trips) {
+      rtg::MakeTrip(trip, layout);
+      states.push_back(rtg::ToDigits(layout));
+    }
+    return states;
+  }
+
+  void ShowTrips(const rtg::Facility& facility, const std::vector<rtg::Trip>& trips,
+                 const rtg::naming::Names& names) {
+    rtg::Layout layout = facility.start;
+    rtg::naming::Names abbreviations;
+    ShowSteps(trips.size() + 1, [&](size_t step) {
+      std::string heading = "Start\n";
+      if (step == 0) {
+        abbreviations = rtg::naming::AbbreviationsOf(names);
+      } else {
+        rtg::MakeTrip(trips[step - 1], layout);
+        heading = rtg::drawing::DrawMove(step, trips[step - 1], layout.elevator, names);
+      }
+      return heading + rtg::drawing::DrawFloors(layout, facility.floors, abbreviations) + '\n';
+    });
+  }
+
+  // The puzzle as it was set has some 30,000 states in all.
+  bool IsTiny(const rtg::Facility& facility) const {
+    return facility.start.pairs.size() <= 7 && facility.floors <= 4 && facility.capacity <= 2 &&
+           encoding_.empty() && picks_algorithm();
+  }
+
+  void AnswerQuestion(const rtg::Input& input, const RtgQuestion& question) {
+    const rtg::Facility facility = rtg::WithExtraPairs(input.facility, question.extra_pairs);
+    const auto names = rtg::naming::NamesFor(input, facility.start.pairs.size());
+    const Record keys = json_ ? KeysOf(input, question) : Record();
     const auto text_of = [&](const rtg::Solution& found) {
       return PathText{[&] { return rtg::drawing::DescribeTrips(found.trips, names); },
-                      [&] { return Record(DigitsAlong(found.path)); }};
+                      [&] { return DigitsAlong(facility.start, found.trips); }};
     };
 
+    const SearchOptions options =
+        IsTiny(facility) ? OptionsForTinySearch() : OptionsForSearch(question.label);
     const Stopwatch stopwatch;
     const rtg::Solution solution =
-        rtg::ListSolutions(facility, PathLister<rtg::Solution>(keys, text_of),
-                           OptionsForSearch(question.label), encoding_);
+        rtg::FindTrips(facility, options, encoding_, PathLister<rtg::Solution>(keys, text_of));
     const PathReport report{solution, stopwatch.Elapsed(), question.label, solution.encoding,
                             solution.unsafe_start ? "unsafe-start" : "exhausted"};
-    ShowSteps(solution.path.size(), [&](size_t step) {
-      return rtg::drawing::DrawStep(solution, step, facility.floors, names);
-    });
+    if (solution.moves) ShowTrips(facility, solution.trips, names);
     const std::string answer = ReportPath(report, keys, text_of(solution));
     console().Flush();
     if (solution.outcome == Outcome::kExhausted) {
-      console().Note(question.label + WhyUnsolvable(facility, names));
+      console().Note(question.label + rtg::drawing::WhyUnsolvable(facility.start, names));
     }
     if (picture() != nullptr) {
-      rtg::drawing::DrawChart(solution.moves ? solution.path : std::vector{facility.start},
-                              facility.floors, names, report.Caption(answer, "move"), *picture());
+      rtg::drawing::DrawChart(facility, solution.trips, names, report.Caption(answer, "move"),
+                              *picture());
     }
+  }
+
+  void CheckMoves(const rtg::Input& input, const RtgQuestion& question) {
+    const rtg::Facility facility = rtg::WithExtraPairs(input.facility, question.extra_pairs);
+    rtg::Check(facility, encoding_);
+    const auto names = rtg::naming::NamesFor(input, facility.start.pairs.size());
+    const InputText source = ReadFile({check_});
+
+    const Stopwatch stopwatch;
+    uint64_t states = 0;
+    const auto solve = [&](const rtg::Facility& later) {
+      rtg::Solution solution = rtg::FindTrips(later, OptionsForSearch(), encoding_);
+      states += solution.states_in_all_passes;
+      if (solution.moves || solution.outcome == Outcome::kExhausted) return solution;
+      throw StoppedAtLimit(solution.outcome);
+    };
+    const rtg::checking::Judgement judgement = WithErrorPrefix(source.name, [&] {
+      return rtg::checking::Judge(facility, names, source.bytes, question.part, solve);
+    });
+    for (const std::string& note : judgement.notes) console().Note(source.name + ": " + note);
+
+    Record record = NewRecord(stopwatch.Elapsed());
+    record.update(KeysOf(input, question));
+    record.update({{"status", "complete"},
+                   {"verdict", judgement.verdict},
+                   {"legal_moves", judgement.legal_moves}});
+    if (judgement.move) record.update({{"move", *judgement.move}, {"line", judgement.line}});
+    if (judgement.fault) record["fault"] = *judgement.fault;
+    if (judgement.fewest) record["moves"] = *judgement.fewest;
+    if (judgement.better)
+      record["better_move"] = rtg::drawing::DescribeTrips({*judgement.better}, names);
+    Answer(record, rtg::checking::Describe(judgement, names));
+    console().Flush();
+    if (!judgement.fault && !judgement.fewest)
+      console().Note(rtg::drawing::WhyUnsolvable(facility.start, names));
+    ReportStats(text::Counted(states, "state"), stopwatch.Elapsed());
   }
 
   std::string state_;
@@ -152,6 +218,7 @@ class RtgCommand final : public SearchCommand {
   std::optional<int> floors_;
   std::optional<int> capacity_;
   std::string encoding_;
+  std::string check_;
 };
 
 }  // namespace
@@ -160,7 +227,8 @@ const CommandInfo kRtg{"rtg", "[FILE]", Make<RtgCommand>,
                        "Solve the RTG elevator puzzle (Advent of Code 2016, day 11)", R"(
   fanout rtg input.txt                    Both parts
   fanout rtg input.txt --part 2 --show    Part 2, move by move
-  fanout rtg --state 11,23,23,23,23 --extra-pairs 15
+  fanout rtg input.txt --part 1 --check moves.txt
+  fanout rtg --state 11,23,23,23,23 --extra-pairs 995
 
 FILE is standard input when it is - or left out. Encodings: digits, items, pairs, counts.
 )"};

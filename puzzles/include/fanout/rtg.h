@@ -74,6 +74,9 @@ std::string ToDigits(const Layout& layout);
 // The pairs whose chips fry: those apart from their own generator, on a floor with another.
 std::vector<size_t> FriedChips(const Layout& layout);
 
+// Moves the elevator and the trip's items. It does not ask whether that is legal.
+void MakeTrip(const Trip& trip, Layout& layout);
+
 // Adds pairs on floor 1. Part 2 of the puzzle adds two.
 Facility WithExtraPairs(Facility facility, int pairs);
 
@@ -91,5 +94,11 @@ Solution Solve(const Facility& facility, const SearchOptions& options = {},
 // the default is then `pairs`.
 Solution ListSolutions(const Facility& facility, const std::function<bool(const Solution&)>& visit,
                        const SearchOptions& options = {}, std::string_view encoding = "");
+
+// Either of those, but each solution has only its trips, and its path is empty. With a thousand
+// pairs, the path takes 96 MB, and the search a sixth of that.
+Solution FindTrips(const Facility& facility, const SearchOptions& options = {},
+                   std::string_view encoding = "",
+                   const std::function<bool(const Solution&)>& visit = {});
 
 }  // namespace fanout::rtg

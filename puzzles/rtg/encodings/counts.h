@@ -18,20 +18,20 @@
 
 namespace fanout::rtg::internal {
 
-inline int BitsFor(size_t largest) { return static_cast<int>(std::bit_width(largest)); }
+constexpr int BitsFor(size_t largest) { return static_cast<int>(std::bit_width(largest)); }
 
 struct Fields {
-  Fields(int floor_count, size_t pairs)
+  constexpr Fields(int floor_count, size_t pairs)
       : floors(floor_count),
         elevator_bits(BitsFor(static_cast<size_t>(floors - 1))),
         below_bits(BitsFor(2 * pairs)),
         count_bits(BitsFor(pairs)) {}
 
-  int Below(int floor) const { return elevator_bits + (floor * below_bits); }
-  int Count(int generator, int chip) const {
+  constexpr int Below(int floor) const { return elevator_bits + (floor * below_bits); }
+  constexpr int Count(int generator, int chip) const {
     return Below(floors - 1) + (((generator * floors) + chip) * count_bits);
   }
-  int TotalBits() const { return Count(floors, 0); }
+  constexpr int TotalBits() const { return Count(floors, 0); }
 
   int floors;
   int elevator_bits;
@@ -103,13 +103,23 @@ class Counts {
   int LowerBound(const State& from, const State& to) const {
     int moves = 0;
     for (int floor = 0; floor + 1 < floors(); ++floor) {
-      const auto below = [&](const State& state) {
-        return Field(state, fields_.Below(floor), fields_.below_bits);
-      };
       const int rise = int{Elevator(from) <= floor} - int{Elevator(to) <= floor};
-      moves += crossings_.Least(below(from) - below(to), rise);
+      moves += crossings_.Least(ItemsUpTo(from, floor) - ItemsUpTo(to, floor), rise);
     }
     return moves;
+  }
+
+  int floors() const { return kFloors != 0 ? kFloors : fields_.floors; }
+  const Crossings& crossings() const { return crossings_; }
+  int Elevator(const State& state) const { return Field(state, 0, fields_.elevator_bits); }
+  int ItemsUpTo(const State& state, int floor) const {
+    return Field(state, fields_.Below(floor), fields_.below_bits);
+  }
+  int Pairs(const State& state, int generator, int chip) const {
+    return Field(state, fields_.Count(generator, chip), fields_.count_bits);
+  }
+  bool HasGeneratorsOnTop(const State& state) const {
+    return Overlap(state, routes_.back().front().origin.generators);
   }
 
  private:
@@ -150,12 +160,9 @@ class Counts {
     std::vector<Load> loads;
   };
 
-  int floors() const { return kFloors != 0 ? kFloors : fields_.floors; }
-
   static int Field(const State& state, int shift, int bits) {
     return static_cast<int>(BitsFrom(state, shift) & Ones(bits));
   }
-  int Elevator(const State& state) const { return Field(state, 0, fields_.elevator_bits); }
   Word CountMask(int generator, int chip) const {
     return Shifted<Word>(Ones(fields_.count_bits), fields_.Count(generator, chip));
   }
@@ -222,7 +229,11 @@ class Counts {
     };
 
     const bool is_irradiated = Overlap(state, route.destination.generators);
-    OneOrTwo(state, chips, is_irradiated ? chips_here & (1U << route.to) : chips_here, visit);
+    const unsigned safe_chips = is_irradiated ? chips_here & (1U << route.to) : chips_here;
+    // A* tries the last move first, and a chip above its generator is in that generator's way. So
+    // chips are the last choice on the way up, and the first on the way down.
+    const bool is_up = route.to > route.from;
+    if (is_up) OneOrTwo(state, chips, safe_chips, visit);
 
     if (!Overlap(state, route.destination.lone_chips)) {
       OneOrTwo(state, generators, generators_here, visit_if_safe);
@@ -239,6 +250,7 @@ class Counts {
         visit_if_safe(once + second.change, With(first.label, second));
       }
     }
+    if (!is_up) OneOrTwo(state, chips, safe_chips, visit);
   }
 
   // A bit for each floor's load that can be taken.

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <absl/numeric/int128.h>
 
@@ -26,6 +27,11 @@ struct WideWord {
   }
 
   auto operator<=>(const WideWord&) const = default;
+
+  template <typename Hash>
+  friend Hash AbslHashValue(Hash hash, const WideWord& wide) {
+    return Hash::combine(std::move(hash), wide.words);
+  }
 
   std::array<uint64_t, kWords> words;
 };

@@ -21,7 +21,7 @@ bool HasItems(Words words) {
 
 std::optional<int> LabelOf(Words line) {
   const std::string_view key = line.front().key;
-  if (key.starts_with('f')) return text::ToNumber(key.substr(1));
+  if (key.starts_with('f')) return FloorLabel(line.front());
   const Words rest = line.subspan(1);
   // Before several lists, a number may be the elevator's floor.
   if (std::ranges::any_of(rest, [](const Word& w) { return w.Follows("]}"); })) return std::nullopt;

@@ -48,39 +48,14 @@ std::optional<Input> ReadDigits(Source& source) {
   }
   if (digits.empty()) return std::nullopt;
   if (digits.size() % 2 == 0) digits.insert(0, 1, '1');
-  Facility facility{{digits[0] - '0'}, std::max(4, std::ranges::max(digits) - '0')};
-  for (size_t i = 1; i < digits.size(); i += 2) {
-    facility.start.pairs.push_back({digits[i] - '0', digits[i + 1] - '0'});
-  }
-  return Input{facility};
-}
-
-// One note for each run of skipped lines, and one for all the comments.
-void NoteSkippedText(Source& source) {
-  const auto note = [&](size_t first, size_t last, const char* what, const std::string& start) {
-    const std::string from = std::to_string(first);
-    source.notes.push_back(first == last
-                               ? "line " + from + ": skipped " + start
-                               : "lines " + from + " to " + std::to_string(last) + what + start);
-  };
-  const auto are_apart = [](Words line, Words next) { return &line.back() + 1 != next.data(); };
-  for (auto run = source.skipped.begin(), end = source.skipped.end(); run != end;) {
-    const auto last = std::min(std::adjacent_find(run, end, are_apart), end - 1);
-    note(run->front().line, last->back().line, ": skipped the text that starts ", Quoted(*run));
-    run = last + 1;
-  }
-  if (source.comments.empty()) return;
-  const auto& [line, comment] = *source.comments.begin();
-  note(line, source.comments.rbegin()->first, ": skipped comments like ", text::Quoted(comment));
+  return Input{{FromDigits(digits), std::max(4, std::ranges::max(digits) - '0')}};
 }
 
 }  // namespace
 }  // namespace internal
 
 Input Parse(std::string_view text) {
-  if (text.size() > kMaxInputBytes) {
-    throw InputError(1, "the input is larger than the limit of 4 MiB");
-  }
+  internal::RequireInputSize(text);
   internal::Source source(text);
   internal::Inventory inventory(source);
   const bool is_read = ReadSentences(source, inventory) || ReadLabelledFloors(source, inventory) ||

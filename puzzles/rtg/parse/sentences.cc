@@ -7,11 +7,11 @@
 namespace fanout::rtg::internal {
 namespace {
 
-using Names = std::array<std::string_view, 12>;
-constexpr Names kOrdinals{"first",   "second", "third", "fourth", "fifth",    "sixth",
-                          "seventh", "eighth", "ninth", "tenth",  "eleventh", "twelfth"};
-constexpr Names kCardinals{"one",   "two",   "three", "four", "five",   "six",
-                           "seven", "eight", "nine",  "ten",  "eleven", "twelve"};
+using NumberWords = std::array<std::string_view, 12>;
+constexpr NumberWords kOrdinals{"first",   "second", "third", "fourth", "fifth",    "sixth",
+                                "seventh", "eighth", "ninth", "tenth",  "eleventh", "twelfth"};
+constexpr NumberWords kCardinals{"one",   "two",   "three", "four", "five",   "six",
+                                 "seven", "eight", "nine",  "ten",  "eleven", "twelve"};
 
 struct Heading {
   int floor;
@@ -19,7 +19,7 @@ struct Heading {
   size_t end;    // and of the first word after it.
 };
 
-std::optional<int> NumberNamed(std::string_view key, const Names& names) {
+std::optional<int> NumberNamed(std::string_view key, const NumberWords& names) {
   const auto* const name = std::ranges::find(names, key);
   return name == names.end() ? std::nullopt
                              : std::optional(static_cast<int>(name - names.begin()) + 1);
@@ -95,8 +95,7 @@ void RefuseMistypedHeading(Words line) {
 // that no sentence describes. Skipping that would answer another question than the one meant.
 bool SaysSomethingNew(Words line, const Inventory& inventory) {
   const auto has = [&](const char* key) { return std::ranges::count(line, key, &Word::key) > 0; };
-  const auto label =
-      line[0].key.starts_with('f') ? text::ToNumber(line[0].key.substr(1)) : std::nullopt;
+  const std::optional<int> label = FloorLabel(line[0]);
   if (label && std::ranges::any_of(line, &Word::is_abbreviation))
     return !inventory.HasFloor(*label);
   if (!has("floor")) return false;

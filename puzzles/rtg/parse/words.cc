@@ -1,7 +1,7 @@
 #include "rtg/parse/words.h"
 
 #include "common/text.h"
-#include "fanout/input_error.h"
+#include "fanout/rtg.h"
 
 namespace fanout::rtg::internal {
 namespace {
@@ -119,6 +119,34 @@ void Source::RefuseStrayMarks(size_t first_line, size_t last_line) const {
   if (stray == stray_marks.end() || stray->first > last_line) return;
   throw InputError(stray->first, "the mark " + text::Quoted(stray->second) +
                                      R"( is not understood; "E" is the elevator, "#" a comment)");
+}
+
+void RequireInputSize(std::string_view bytes) {
+  if (bytes.size() > kMaxInputBytes) {
+    throw InputError(1, "the input is larger than the limit of 4 MiB");
+  }
+}
+
+void NoteSkippedText(Source& source) {
+  const auto note = [&](size_t first, size_t last, const char* what, const std::string& start) {
+    const std::string from = std::to_string(first);
+    source.notes.push_back(first == last
+                               ? "line " + from + ": skipped " + start
+                               : "lines " + from + " to " + std::to_string(last) + what + start);
+  };
+  const auto are_apart = [](Words line, Words next) { return &line.back() + 1 != next.data(); };
+  for (auto run = source.skipped.begin(), end = source.skipped.end(); run != end;) {
+    const auto last = std::min(std::adjacent_find(run, end, are_apart), end - 1);
+    note(run->front().line, last->back().line, ": skipped the text that starts ", Quoted(*run));
+    run = last + 1;
+  }
+  if (source.comments.empty()) return;
+  const auto& [line, comment] = *source.comments.begin();
+  note(line, source.comments.rbegin()->first, ": skipped comments like ", text::Quoted(comment));
+}
+
+std::optional<int> FloorLabel(const Word& word) {
+  return word.key.starts_with('f') ? text::ToNumber(word.key.substr(1)) : std::nullopt;
 }
 
 std::vector<Words> LinesOf(Words words) {

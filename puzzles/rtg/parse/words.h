@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,6 +31,9 @@ struct Word {
 
 using Words = std::span<const Word>;
 
+// The number in a word such as F2.
+std::optional<int> FloorLabel(const Word& word);
+
 std::vector<Words> LinesOf(Words words);
 
 // The text from the first word to the last, in quotation marks.
@@ -52,5 +56,10 @@ struct Source {
   std::vector<Words> skipped;  // Lines of prose, in order.
   std::vector<std::string> notes;
 };
+
+void RequireInputSize(std::string_view bytes);
+
+// Adds one note for each run of skipped lines, and one for all the comments.
+void NoteSkippedText(Source& source);
 
 }  // namespace fanout::rtg::internal

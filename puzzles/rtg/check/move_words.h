@@ -1,0 +1,17 @@
+// Reads one move in words, such as "up HG HM" or "take the tin microchip down to floor 2".
+#pragma once
+
+#include "rtg/check/written_steps.h"
+#include "rtg/parse/words.h"
+
+namespace fanout::rtg::internal {
+
+bool IsDirection(const Word& word);
+
+// Whether the words are meant as a move, even a mistyped one, and so must not be skipped as prose.
+bool LooksLikeMove(Words words);
+
+// Throws InputError.
+WrittenMove ReadMove(Words words, const naming::ElementFinder& elements);
+
+}  // namespace fanout::rtg::internal

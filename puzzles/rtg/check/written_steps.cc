@@ -1,0 +1,164 @@
+#include "rtg/check/written_steps.h"
+
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_replace.h>
+
+#include "common/text.h"
+#include "rtg/check/entries.h"
+#include "rtg/check/move_words.h"
+#include "rtg/parse/inventory.h"
+
+namespace fanout::rtg::internal {
+namespace {
+
+// All run together.
+std::string NumbersIn(Words words) {
+  std::string digits;
+  for (const Word& word : words) digits += IsNumber(word) ? word.key : "";
+  return digits;
+}
+
+class StepReader {
+ public:
+  StepReader(Source& source, const naming::Names& names)
+      : source_(source), names_(names), elements_(names) {}
+
+  std::vector<WrittenStep> Read(std::span<const Entry> entries) {
+    const auto last_step =
+        std::find_if(entries.rbegin(), entries.rend(), std::mem_fn(&Entry::IsStep));
+    while (!entries.empty()) {
+      const Entry& entry = entries.front();
+      size_t length = 1;
+      if (entry.IsStep()) source_.RefuseStrayMarks(entry.line(), entry.line());
+      if (entry.form == Form::kMove) {
+        steps_.push_back({entry.line(), ReadMove(entry.words, elements_)});
+      } else if (entry.form == Form::kFloor) {
+        length = ReadDiagram(entries);
+      } else if (entry.form == Form::kProse) {
+        SkipProse(entry.words, !steps_.empty() && &entry < &*last_step);
+      } else if (&entry != &*last_step || !IsAnswer(entry.words)) {
+        ReadDigits(entry.words);
+      }
+      entries = entries.subspan(length);
+    }
+    return std::move(steps_);
+  }
+
+ private:
+  size_t StateLength() const { return (2 * names_.size()) + 1; }
+
+  bool IsWholeState(const Word& word) const {
+    return IsNumber(word) && word.key.size() == StateLength();
+  }
+
+  void SkipProse(Words words, bool is_amid_steps) {
+    const auto is_state = [&](const Word& word) { return IsWholeState(word); };
+    const bool has_state =
+        std::ranges::any_of(words, is_state) || NumbersIn(words).size() == StateLength();
+    if (is_amid_steps || (has_state && words[0].key != "fanout")) {
+      throw InputError(words[0].line,
+                       Quoted(words) + R"( is not a move or a state; put "#" before a remark)");
+    }
+    source_.skipped.push_back(words);
+  }
+
+  // The number of moves, after the last of them. After states, it might be a state cut short.
+  bool IsAnswer(Words words) const {
+    const std::optional<int> number = text::ToNumber(words[0].key);
+    const size_t shortest_state = std::max<size_t>(StateLength() - 1, 2);
+    if (words.size() > 1 || !number || words[0].key.size() >= shortest_state) return false;
+    if (steps_.empty()) return number == 0;
+    return !has_digit_states_ || *number == std::ssize(steps_) || *number == std::ssize(steps_) - 1;
+  }
+
+  void ReadDigits(Words words) {
+    has_digit_states_ = true;
+    const auto is_whole = [&](const Word& word) { return IsWholeState(word); };
+    const bool is_numbered = !is_whole(words[0]) && IsNumber(words[0]) &&
+                             NumbersIn(words.subspan(1)).size() == StateLength();
+    if (is_numbered) words = words.subspan(1);
+    if (!std::ranges::all_of(words, is_whole)) return ReadState(words);
+    for (const Word& word : words) ReadState({&word, 1});
+  }
+
+  void ReadState(Words words) {
+    std::string digits;
+    for (const Word& word : words) digits += word.key;
+    if (digits.find_first_not_of("123456789") < digits.size() ||
+        digits.size() / 2 != names_.size()) {
+      throw InputError(
+          words[0].line,
+          Quoted(words) + " is not a state of " + text::Counted(names_.size(), "pair") +
+              ", which has " + std::to_string(StateLength()) + " digits from 1 to 9" +
+              (digits.size() / 2 == names_.size() + 2 ? "; for part 2, give --part 2" : ""));
+    }
+    if (digits.size() % 2 == 0) digits.insert(0, 1, '0');
+    steps_.push_back({words[0].line, std::nullopt, FromDigits(digits), true});
+  }
+
+  // Returns how many entries it has read.
+  size_t ReadDiagram(std::span<const Entry> entries) {
+    const size_t line = entries.front().line();
+    Inventory inventory(source_);
+    bool has_elevator = false;
+    size_t items_left = 2 * names_.size();
+    size_t length = 0;
+    for (; length < entries.size() && entries[length].form == Form::kFloor; ++length) {
+      const auto [floor, items] = AsFloorLine(entries[length].words).value_or(FloorLine());
+      const auto count = static_cast<size_t>(std::ranges::count_if(items, EndsItem));
+      // Empty floors may be left out, so the next diagram need not start by repeating one.
+      if (inventory.HasFloor(floor) || (length > 0 && items_left == 0 && count > 0)) break;
+      items_left -= std::min(count, items_left);
+      inventory.AddFloor(floor, entries[length].line(), items);
+      has_elevator |=
+          std::ranges::any_of(items, [](const Word& w) { return w.Is({"e", "elevator"}); });
+    }
+    const Input drawn = inventory.Finish();
+    Layout state{has_elevator ? drawn.facility.start.elevator : 0,
+                 std::vector(names_.size(), Pair{0, 0})};
+    for (size_t i = 0; i < drawn.elements.size(); ++i) {
+      state.pairs[elements_.Find(drawn.elements[i], line)] = drawn.facility.start.pairs[i];
+    }
+    if (drawn.elements.size() != names_.size() || std::ranges::count(state.pairs, Pair{0, 0}) > 0) {
+      throw InputError(line, "this diagram must have each of the " +
+                                 text::Counted(names_.size(), "pair") + " once");
+    }
+    steps_.push_back({line, std::nullopt, std::move(state)});
+    return length;
+  }
+
+  Source& source_;
+  const naming::Names& names_;
+  naming::ElementFinder elements_;
+  std::vector<WrittenStep> steps_;
+  bool has_digit_states_ = false;
+};
+
+std::string WithSignsAsWords(std::string_view bytes, const naming::Names& names) {
+  std::vector<std::pair<std::string, std::string>> meanings{
+      {"-->", " to "}, {"->", " to "},  {"=>", " to "}, {"→", " to "},
+      {"↑", " up "},   {"↓", " down "}, {"+", " "}};
+  const std::string all_names = absl::StrJoin(names, " ");
+  std::erase_if(meanings,
+                [&](const auto& sign) { return all_names.find(sign.first) < all_names.size(); });
+  return absl::StrReplaceAll(text::Normalise(bytes), meanings);
+}
+
+}  // namespace
+
+WrittenSteps ReadSteps(std::string_view text, const naming::Names& names, std::optional<int> part) {
+  RequireInputSize(text);
+  Source source(WithSignsAsWords(text, names));
+  WrittenSteps written{
+      StepReader(source, names).Read(EntriesOfPart(EntriesOf(source.words), part))};
+  if (written.steps.empty() && !source.skipped.empty()) {
+    throw InputError(
+        source.skipped[0][0].line,
+        R"(there are no moves; write a move a line, as in "up HG HM", or a state a line, as in 11123)");
+  }
+  NoteSkippedText(source);
+  written.notes = std::move(source.notes);
+  return written;
+}
+
+}  // namespace fanout::rtg::internal
