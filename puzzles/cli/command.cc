@@ -2,13 +2,23 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstring>
 #include <map>
+#include <utility>
 
 #include "cli/input_file.h"
 #include "cli/thread_count.h"
 #include "fanout/thread_team.h"
 
 namespace fanout::cli {
+namespace {
+
+// JSON's own escapes leave out some characters that control a terminal.
+std::string LineOf(const Record& record) {
+  return text::Printable(record.dump(-1, ' ', false, Record::error_handler_t::replace)) + '\n';
+}
+
+}  // namespace
 
 void Command::AddOutputOptions(Options& options) {
   options.add_flag("--json", json_, "Print one JSON object a line");
@@ -198,9 +208,26 @@ void Command::Answer(const Record& record, std::string_view text) const {
     console().Print(text);
     return;
   }
-  // JSON's own escapes leave out some characters that control a terminal.
-  console().Print(text::Printable(record.dump(-1, ' ', false, Record::error_handler_t::replace)) +
-                  '\n');
+  console().Print(LineOf(record));
+}
+
+void Command::AnswerWithList(Record& record, const std::string& key, const StringList& list) const {
+  if (row_ != nullptr) {
+    list([&](std::string_view item) { record[key].push_back(item); });
+    row_->take(record);
+    return;
+  }
+  const std::string line = LineOf(record);
+  const std::string name = '"' + key + "\":";  // Within a string, its marks would be escaped.
+  const size_t value = line.find(name + "null") + name.size();
+  console().Print(line.substr(0, value) + '[');
+  const char* opening = "\"";
+  list([&](std::string_view item) {
+    for (const std::string_view part :
+         {std::string_view(std::exchange(opening, ",\"")), item, {"\""}})
+      console().Print(part);
+  });
+  console().Print(']' + line.substr(value + std::strlen("null")));
 }
 
 std::string Command::RecordStop(Outcome outcome, Record& record) {

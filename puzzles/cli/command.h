@@ -45,6 +45,9 @@ struct RowSettings {
   absl::FunctionRef<void(Record)> take;  // Gets each answer, in place of the console.
 };
 
+// It gives each of its strings in turn. They must need no escapes in JSON.
+using StringList = std::function<void(absl::FunctionRef<void(std::string_view)>)>;
+
 class Command {
  public:
   virtual ~Command() = default;
@@ -125,6 +128,8 @@ class Command {
 
   // Prints the record with --json, and otherwise the text.
   void Answer(const Record& record, std::string_view text) const;
+  // Prints the record, and writes the list out bit by bit as the value of its `key`, which is null.
+  void AnswerWithList(Record& record, const std::string& key, const StringList& list) const;
 
   // Notes the limit in the record and the exit code. Returns words such as "stopped (time limit)".
   std::string RecordStop(Outcome outcome, Record& record);

@@ -199,16 +199,26 @@ std::string SearchCommand::AnswerText(const PathReport& report, Record& record) 
   return stopped + ": more than " + text::Counted(summary.moves_at_least - 1, "move");
 }
 
+// If the record has a place for the path, it is filled in.
+void SearchCommand::AnswerWithPath(Record& record, const PathText& path,
+                                   std::string_view text) const {
+  if (record.contains("path")) {
+    if (path.json_strings) return AnswerWithList(record, "path", path.json_strings);
+    record["path"] = path.json();
+  }
+  Answer(record, text);
+}
+
 bool SearchCommand::ListPath(const PathSummary& summary, const Record& keys, const PathText& text) {
   Record record = NewRecord(summary.cost.time);
   if (json_) {
     record.update(keys);
-    record.update({{"path", text.json()},
+    record.update({{"path", nullptr},
                    {"status", "solved"},
                    {"moves", summary.moves.value_or(0)},
                    {"paths", summary.paths.value_or("")}});
   }
-  Answer(record, json_ ? "" : text.line() + '\n');
+  AnswerWithPath(record, text, json_ ? "" : text.line() + '\n');
   return ++listed_ != limit_;
 }
 
@@ -219,7 +229,7 @@ std::string SearchCommand::ReportPath(const PathReport& report, const Record& ke
   Record record = NewRecord(report.time);
   // Only if it is wanted, or a file of many small mazes would pay for it.
   if (json_) record.update(keys);
-  if (json_ && summary.moves) record["path"] = text.json();
+  if (json_ && summary.moves) record["path"] = nullptr;
   const std::string answer = report.label + AnswerText(report, record);
   if (json_) RecordPath(report, search_.store, record);
   if (json_ && wants_all_paths() && (summary.paths || summary.outcome == Outcome::kExhausted))
@@ -227,7 +237,7 @@ std::string SearchCommand::ReportPath(const PathReport& report, const Record& ke
   RecordCost(summary.cost, record);
   if (!all_paths_ || summary.outcome != Outcome::kFound || (has_many_questions_ && !json_)) {
     const bool shows_path = path_ && !all_paths_ && !json_ && summary.moves;
-    Answer(record, (shows_path ? text.line() + '\n' : "") + answer + '\n');
+    AnswerWithPath(record, text, (shows_path ? text.line() + '\n' : "") + answer + '\n');
   }
 
   if (!stats_) return answer;

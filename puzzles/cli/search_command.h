@@ -28,7 +28,9 @@ struct PathReport {
 // A solution's moves, as --path and --json write them.
 struct PathText {
   std::function<std::string()> line;
-  std::function<Record()> json;
+  std::function<Record()> json{};
+  // In place of `json`, for a list of strings that may be too large to hold.
+  StringList json_strings{};
 };
 
 // For moves that are numbers.
@@ -84,6 +86,7 @@ class SearchCommand : public Command {
  private:
   void RefuseToProfileOutput() const;
   bool ListPath(const PathSummary& summary, const Record& keys, const PathText& text);
+  void AnswerWithPath(Record& record, const PathText& path, std::string_view text) const;
   void RecordCost(const SearchCost& cost, Record& record) const;
   std::string AnswerText(const PathReport& report, Record& record);
 

@@ -64,11 +64,7 @@ void MakeTrip(const Trip& trip, Layout& layout) {
 
 std::string ToDigits(const Layout& layout) {
   std::string digits = std::to_string(layout.elevator);
-  digits.reserve((2 * layout.pairs.size()) + 1);
-  for (const Pair pair : layout.pairs) {
-    digits += static_cast<char>('0' + pair.generator);
-    digits += static_cast<char>('0' + pair.chip);
-  }
+  for (const Pair pair : layout.pairs) digits += std::to_string((10 * pair.generator) + pair.chip);
   return digits;
 }
 

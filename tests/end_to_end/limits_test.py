@@ -106,11 +106,10 @@ class Limits(Case):
         little = limit_address_space(200)
         self.assert_refused("queens 12 -t 4000", "threads could start", code=1, preexec_fn=little)
 
-    def test_a_thousand_pairs_need_memory_only_for_their_json(self):
-        question = "rtg --state 11,23,23,23,23 --extra-pairs 995 -t 1 --memory-limit"
-        self.assertEqual(self.out(f"{question} 60M"), "11973\n")
-        self.assert_has(self.records(f"{question} 60M", 3)[0], reason="memory")
-        self.assert_has(self.records(f"{question} 256M")[0], moves=11973)
+    def test_a_thousand_pairs_path_is_never_held_whole(self):
+        (record,) = self.records("rtg --state 1123232323 --extra-pairs 995 -t 1 --memory-limit 40M")
+        self.assert_has(record, moves=11973)
+        self.assertEqual((len(record["path"]), record["path"][-1]), (11974, "4" * 2001))
 
     def test_signals(self):
         for arguments, sent in [(HARD_RTG, signal.SIGINT), (WIDE_RTG, signal.SIGTERM)]:

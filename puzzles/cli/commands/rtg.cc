@@ -17,6 +17,20 @@ struct RtgQuestion {
   std::string label{};
 };
 
+// Each state differs from the last in a few digits, and may have two thousand.
+StringList DigitsAlong(const rtg::Layout& start, const std::vector<rtg::Trip>& trips) {
+  return [&](absl::FunctionRef<void(std::string_view)> take) {
+    std::string digits = rtg::ToDigits(start);
+    take(digits);
+    for (const rtg::Trip& trip : trips) {
+      trip.is_up ? ++digits[0] : --digits[0];
+      for (const auto [pair, is_chip] : trip.items)
+        digits[(2 * pair) + (is_chip ? 2 : 1)] = digits[0];
+      take(digits);
+    }
+  };
+}
+
 class RtgCommand final : public SearchCommand {
  public:
   void AddOptions(Options& options) override {
@@ -115,17 +129,6 @@ class RtgCommand final : public SearchCommand {
     return keys;
   }
 
-  Record DigitsAlong(rtg::Layout layout, const std::vector<rtg::Trip>& trips) const {
-    constexpr size_t kCopies = 5;  // On the way from the record to the output.
-    RequireMemory(kCopies * trips.size() * 2 * layout.pairs.size());
-    Record states = Record::array({rtg::ToDigits(layout)});
-    for (const rtg::Trip& trip : trips) {
-      rtg::MakeTrip(trip, layout);
-      states.push_back(rtg::ToDigits(layout));
-    }
-    return states;
-  }
-
   void ShowTrips(const rtg::Facility& facility, const std::vector<rtg::Trip>& trips,
                  const rtg::naming::Names& names) {
     rtg::Layout layout = facility.start;
@@ -153,8 +156,8 @@ class RtgCommand final : public SearchCommand {
     const auto names = rtg::naming::NamesFor(input, facility.start.pairs.size());
     const Record keys = json_ ? KeysOf(input, question) : Record();
     const auto text_of = [&](const rtg::Solution& found) {
-      return PathText{[&] { return rtg::drawing::DescribeTrips(found.trips, names); },
-                      [&] { return DigitsAlong(facility.start, found.trips); }};
+      return PathText{.line = [&] { return rtg::drawing::DescribeTrips(found.trips, names); },
+                      .json_strings = DigitsAlong(facility.start, found.trips)};
     };
 
     const SearchOptions options =

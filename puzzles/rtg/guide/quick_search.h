@@ -16,7 +16,7 @@
 
 namespace fanout::rtg::internal {
 
-// The most that a QuickSearch holds at once, with its vectors and its table at their emptiest.
+// The most that a QuickSearch holds at once.
 inline constexpr size_t kQuickSearchBytes = size_t{20} << 20;
 
 template <typename Puzzle>
@@ -101,7 +101,7 @@ class QuickSearch {
     uint32_t index;
   };
 
-  // Each is in a vector and in a table, and either may hold three times its size while it grows.
+  // Each is in a vector, a heap and a table, and the last two are held twice while they grow.
   static constexpr size_t kMostNodes = kQuickSearchBytes / (6 * sizeof(Node));
 
   static constexpr uint64_t kMostSuccessors = 750'000;  // A large elevator has very many loads.
@@ -113,6 +113,8 @@ class QuickSearch {
     const int bound = puzzle_.GoalBound(node.state);
     open_.push({node.moves + bound, bound + puzzle_.LikelyWaste(node.state),
                 static_cast<uint32_t>(nodes_.size())});
+    if (nodes_.size() == nodes_.capacity())
+      nodes_.reserve(kMostNodes + nodes_.size());  // Spares the copies.
     nodes_.push_back(node);
   }
 
