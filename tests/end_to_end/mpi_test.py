@@ -34,6 +34,8 @@ class Mpi(Case):
     def test_prints_what_fanout_prints(self):
         questions = [
             f"rtg {FIVE_PAIRS} --show",
+            f"rtg {FIVE_PAIRS} --extra-pairs 40 --path",
+            f"rtg {FIVE_PAIRS} --extra-pairs 5 --floors 5",
             f"robots {JUDGE}",
             "robots --show --algorithm bfs",
             "tiles 4x4 --max-depth 19 --store hash",

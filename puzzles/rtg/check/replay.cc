@@ -39,8 +39,9 @@ std::optional<std::vector<Item>> LoadUpToRenaming(const Layout& before, const La
   }
   // Only a pair with both its items at the elevator has a choice, so those take what is left.
   const int from = before.elevator;
-  std::ranges::stable_partition(
-      moved, [&](size_t pair) { return before.pairs[pair] != Pair{from, from}; });
+  std::ranges::sort(moved, {}, [&](size_t pair) {
+    return std::pair(before.pairs[pair] == Pair{from, from}, pair);
+  });
   std::vector<Item> items;
   for (const size_t pair : moved) {
     const auto [generator, chip] = before.pairs[pair];
@@ -63,6 +64,7 @@ class Replayer {
       : facility_(facility), names_(names), layout_(facility.start) {}
 
   Replay Run(std::span<const WrittenStep> steps) {
+    const Fault unsafe_start = drawing::WhyUnsafe(layout_, names_);
     for (size_t i = 0; i < steps.size() && !replay_.fault; ++i) {
       const WrittenStep& step = steps[i];
       const bool follows_words = i > 0 && steps[i - 1].move;
@@ -73,9 +75,8 @@ class Replayer {
           ThrowNot("the start", step);
       }
       replay_.lines.push_back(step.line);
-      if (const Fault fault = i <= 1 && replay_.trips.empty() ? drawing::WhyUnsafe(layout_, names_)
-                                                              : std::nullopt) {
-        replay_.fault = "the start is unsafe: " + *fault;
+      if (unsafe_start) {
+        replay_.fault = "the start is unsafe: " + *unsafe_start;
       } else {
         replay_.fault = step.move ? Make(*step.move) : GoTo(step);
       }

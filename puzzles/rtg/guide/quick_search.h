@@ -113,8 +113,8 @@ class QuickSearch {
     const int bound = puzzle_.GoalBound(node.state);
     open_.push({node.moves + bound, bound + puzzle_.LikelyWaste(node.state),
                 static_cast<uint32_t>(nodes_.size())});
-    if (nodes_.size() == nodes_.capacity())
-      nodes_.reserve(kMostNodes + nodes_.size());  // Spares the copies.
+    // Room that is never touched costs nothing, and doubling would copy every node.
+    if (nodes_.size() == nodes_.capacity()) nodes_.reserve(kMostNodes + nodes_.size());
     nodes_.push_back(node);
   }
 
