@@ -77,18 +77,18 @@ class RtgCommand final : public SearchCommand {
     }
     const rtg::Input input = ReadFacility();
     const std::vector<RtgQuestion> questions = Questions();
-    if (!check_.empty()) return CheckMoves(input, questions.front());
     has_many_questions_ = questions.size() > 1;
     if (encoding_.empty() && wants_all_paths()) encoding_ = "pairs";  // It tells elements apart.
     // The last question is the largest. If it is to be refused, that must be before any answer.
     rtg::Check(rtg::WithExtraPairs(input.facility, questions.back().extra_pairs), encoding_);
+    if (!check_.empty()) return CheckMoves(input, questions.front());
     for (const RtgQuestion& question : questions) AnswerQuestion(input, question);
   }
 
  private:
   std::vector<RtgQuestion> Questions() const {
     if (extra_pairs_) return {{std::nullopt, *extra_pairs_}};
-    if (part_) return {{part_, part_ == 2 ? kPairsOfPartTwo : 0}};
+    if (part_ || !check_.empty()) return {{part_.value_or(1), part_ == 2 ? kPairsOfPartTwo : 0}};
     return {{1, 0, "Part 1: "}, {2, kPairsOfPartTwo, "Part 2: "}};
   }
 
@@ -181,7 +181,6 @@ class RtgCommand final : public SearchCommand {
 
   void CheckMoves(const rtg::Input& input, const RtgQuestion& question) {
     const rtg::Facility facility = rtg::WithExtraPairs(input.facility, question.extra_pairs);
-    rtg::Check(facility, encoding_);
     const auto names = rtg::naming::NamesFor(input, facility.start.pairs.size());
     const InputText source = ReadFile({check_});
 

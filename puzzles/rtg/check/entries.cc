@@ -30,8 +30,7 @@ Form FormOf(Words words) {
   if (AsFloorLine(words)) return Form::kFloor;
   if (LooksLikeMove(words)) return Form::kMove;
   // A state with a slip in it is refused as a state.
-  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-  const auto has_digit = [&](const Word& word) { return std::ranges::any_of(word.key, is_digit); };
+  const auto has_digit = [](const Word& word) { return std::ranges::any_of(word.key, IsDigit); };
   return std::ranges::all_of(words, has_digit) ? Form::kDigits : Form::kProse;
 }
 

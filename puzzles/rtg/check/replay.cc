@@ -64,7 +64,7 @@ class Replayer {
       : facility_(facility), names_(names), layout_(facility.start) {}
 
   Replay Run(std::span<const WrittenStep> steps) {
-    const Fault unsafe_start = drawing::WhyUnsafe(layout_, names_);
+    const bool is_start_unsafe = !FriedChips(layout_).empty();
     for (size_t i = 0; i < steps.size() && !replay_.fault; ++i) {
       const WrittenStep& step = steps[i];
       const bool follows_words = i > 0 && steps[i - 1].move;
@@ -75,8 +75,8 @@ class Replayer {
           ThrowNot("the start", step);
       }
       replay_.lines.push_back(step.line);
-      if (unsafe_start) {
-        replay_.fault = "the start is unsafe: " + *unsafe_start;
+      if (is_start_unsafe) {
+        replay_.fault = drawing::WhyUnsolvable(layout_, names_);
       } else {
         replay_.fault = step.move ? Make(*step.move) : GoTo(step);
       }

@@ -68,11 +68,11 @@ class StepReader {
     const size_t shortest_state = std::max<size_t>(StateLength() - 1, 2);
     if (words.size() > 1 || !number || words[0].key.size() >= shortest_state) return false;
     if (steps_.empty()) return number == 0;
-    return !has_digit_states_ || *number == std::ssize(steps_) || *number == std::ssize(steps_) - 1;
+    return std::ranges::none_of(steps_, &WrittenStep::is_in_digits) ||
+           *number == std::ssize(steps_) || *number == std::ssize(steps_) - 1;
   }
 
   void ReadDigits(Words words) {
-    has_digit_states_ = true;
     const auto is_whole = [&](const Word& word) { return IsWholeState(word); };
     const bool is_numbered = !is_whole(words[0]) && IsNumber(words[0]) &&
                              NumbersIn(words.subspan(1)).size() == StateLength();
@@ -100,7 +100,6 @@ class StepReader {
   size_t ReadDiagram(std::span<const Entry> entries) {
     const size_t line = entries.front().line();
     Inventory inventory(source_);
-    bool has_elevator = false;
     size_t items_left = 2 * names_.size();
     size_t length = 0;
     for (; length < entries.size() && entries[length].form == Form::kFloor; ++length) {
@@ -110,11 +109,9 @@ class StepReader {
       if (inventory.HasFloor(floor) || (length > 0 && items_left == 0 && count > 0)) break;
       items_left -= std::min(count, items_left);
       inventory.AddFloor(floor, entries[length].line(), items);
-      has_elevator |=
-          std::ranges::any_of(items, [](const Word& w) { return w.Is({"e", "elevator"}); });
     }
     const Input drawn = inventory.Finish();
-    Layout state{has_elevator ? drawn.facility.start.elevator : 0,
+    Layout state{inventory.HasElevator() ? drawn.facility.start.elevator : 0,
                  std::vector(names_.size(), Pair{0, 0})};
     for (size_t i = 0; i < drawn.elements.size(); ++i) {
       state.pairs[elements_.Find(drawn.elements[i], line)] = drawn.facility.start.pairs[i];
@@ -131,7 +128,6 @@ class StepReader {
   const naming::Names& names_;
   naming::ElementFinder elements_;
   std::vector<WrittenStep> steps_;
-  bool has_digit_states_ = false;
 };
 
 std::string WithSignsAsWords(std::string_view bytes, const naming::Names& names) {

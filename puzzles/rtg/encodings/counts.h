@@ -18,20 +18,20 @@
 
 namespace fanout::rtg::internal {
 
-constexpr int BitsFor(size_t largest) { return static_cast<int>(std::bit_width(largest)); }
+inline int BitsFor(size_t largest) { return static_cast<int>(std::bit_width(largest)); }
 
 struct Fields {
-  constexpr Fields(int floor_count, size_t pairs)
+  Fields(int floor_count, size_t pairs)
       : floors(floor_count),
         elevator_bits(BitsFor(static_cast<size_t>(floors - 1))),
         below_bits(BitsFor(2 * pairs)),
         count_bits(BitsFor(pairs)) {}
 
-  constexpr int Below(int floor) const { return elevator_bits + (floor * below_bits); }
-  constexpr int Count(int generator, int chip) const {
+  int Below(int floor) const { return elevator_bits + (floor * below_bits); }
+  int Count(int generator, int chip) const {
     return Below(floors - 1) + (((generator * floors) + chip) * count_bits);
   }
-  constexpr int TotalBits() const { return Count(floors, 0); }
+  int TotalBits() const { return Count(floors, 0); }
 
   int floors;
   int elevator_bits;

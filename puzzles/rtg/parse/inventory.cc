@@ -89,7 +89,7 @@ size_t Inventory::ReadItem(Words words, int floor) {
     AddItem(name.ends_with('-') ? name.substr(0, name.size() - 1) : name, first.key.ends_with('m'),
             {floor, first.line});
   } else if (first.Is({"e", "elevator"})) {
-    if (elevator_.floor != 0) ThrowTwice("the elevator is named", elevator_.line, first.line);
+    if (HasElevator()) ThrowTwice("the elevator is named", elevator_.line, first.line);
     elevator_ = {floor, first.line};
   } else if (!IsFiller(first)) {
     ThrowUnknown(first);

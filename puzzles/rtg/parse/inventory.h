@@ -29,6 +29,7 @@ class Inventory {
   void AddFloor(int floor, size_t line, Words contents);
 
   bool HasElement(std::string_view key) const { return index_by_key_.contains(std::string(key)); }
+  bool HasElevator() const { return elevator_.floor != 0; }
   bool HasFloor(int floor) const { return line_by_floor_.contains(floor); }
 
   // Throws InputError if an item lacks its other half.

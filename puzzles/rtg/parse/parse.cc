@@ -9,8 +9,6 @@ namespace {
 constexpr std::string_view kExpected =
     R"(; expected sentences such as "The first floor contains a tin generator", a floor diagram, or digits such as 11,23,23)";
 
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
-
 // A line that is mostly digits is meant as digits, so anything else in it is a slip.
 bool IsMostlyDigits(Words line) {
   ptrdiff_t lead = 0;

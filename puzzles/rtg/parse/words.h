@@ -31,6 +31,8 @@ struct Word {
 
 using Words = std::span<const Word>;
 
+inline bool IsDigit(char c) { return c >= '0' && c <= '9'; }
+
 // The number in a word such as F2.
 std::optional<int> FloorLabel(const Word& word);
 
