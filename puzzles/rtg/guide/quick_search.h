@@ -65,8 +65,8 @@ class QuickSearch {
                         .used_bound = true,
                         .states_in_all_passes = least_moves_.size()};
     summary.cost.successors = successors_;
-    summary.cost.peak_bytes = (nodes_.capacity() * sizeof(Node)) +
-                              (least_moves_.capacity() * sizeof(std::pair<State, int>));
+    summary.cost.peak_bytes =
+        (nodes_.size() * sizeof(Node)) + (least_moves_.capacity() * sizeof(std::pair<State, int>));
     if (outcome_ == Outcome::kFound) summary.moves = summary.distance = last_.estimate;
     return summary;
   }
