@@ -14,7 +14,7 @@ endif()
 function(fanout_add_gtest name label)
   add_executable(${name} ${ARGN})
   target_include_directories(${name} PRIVATE . ../engine/src)
-  target_link_libraries(${name} PRIVATE GTest::gtest_main)
+  target_link_libraries(${name} PRIVATE GTest::gtest_main fanout::zstd)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS ${label})
 endfunction()
 
@@ -23,6 +23,7 @@ fanout_add_gtest(engine_tests engine
   engine/blocks_test.cc
   engine/checkpoint_test.cc
   engine/count_test.cc
+  engine/disk_store_test.cc
   engine/distance_table_test.cc
   engine/duplicate_filter_test.cc
   engine/explore_test.cc
@@ -31,6 +32,7 @@ fanout_add_gtest(engine_tests engine
   engine/many_threads_test.cc
   engine/paths_test.cc
   engine/saving_test.cc
+  engine/search_checkpoint_test.cc
   engine/shards_test.cc
   engine/shortcuts_test.cc
   engine/stores_test.cc
@@ -69,6 +71,7 @@ endfunction()
 
 fanout_add_python_test(commands)
 fanout_add_python_test(profile)
+fanout_add_python_test(saved_searches)
 fanout_add_python_test(solving)
 fanout_add_python_test(usage)
 

@@ -26,15 +26,26 @@ StoreInfo InfoOn(Store store) {
 }
 
 std::string_view StoreUsedBy(const PathSummary& summary, Store asked) {
-  return summary.algorithm == Algorithm::kIdaStar ? "none" : InfoOn(asked).name;
+  if (summary.algorithm == Algorithm::kIdaStar) return "none";
+  return InfoOn(summary.store == Store::kDisk ? summary.store : asked).name;
 }
 
-std::string Throughput(uint64_t states, uint64_t in_all_passes, Seconds time) {
+std::string RateOf(uint64_t states, uint64_t resumed_states, Seconds time) {
+  const uint64_t found = states - std::min(states, resumed_states);
+  return FormatAmount(static_cast<double>(found) / time.count()) + " states/s";
+}
+
+std::string Throughput(uint64_t states, uint64_t in_all_passes, const SearchCost& cost,
+                       Seconds time) {
   const std::string passes = in_all_passes > states
                                  ? " in the last pass, " + std::to_string(in_all_passes) + " in all"
                                  : "";
-  return text::Counted(states, "state") + passes + " (" +
-         FormatAmount(static_cast<double>(in_all_passes) / time.count()) + " states/s)";
+  const std::string resumed =
+      cost.resumed_states > 0 ? ", with " + std::to_string(cost.resumed_states) + " saved before"
+                              : "";
+  const std::string disk = cost.disk_bytes > 0 ? "; peak disk " + FormatBytes(cost.disk_bytes) : "";
+  return text::Counted(states, "state") + passes + resumed + " (" +
+         RateOf(in_all_passes, cost.resumed_states, time) + ")" + disk;
 }
 
 // It is no error, and nothing is read: in a script's loop, the input may be meant for the script.
@@ -91,13 +102,16 @@ void SearchCommand::AddSearchOptions(Options& options) {
   std::vector<std::string> names;
   for (const StoreInfo& info : Stores()) stores[names.emplace_back(info.name)] = info.store;
   options.AddChoice("--store NAME", search_.store, stores,
-                    absl::StrJoin(names, ", ") + "; paths need hash");
+                    absl::StrJoin(names, ", ") + "; paths need hash or disk");
+  options.AddText("--checkpoint DIR", checkpoint_,
+                  "Save layers here, resume from them, and spill to it");
   options.add_flag("--no-bound", no_bound_, "Do not prune by a lower bound");
   AddLongWorkOptions(options);
   options.get_option("--json")->excludes("--show");
 }
 
 void SearchCommand::RefuseToProfileOutput() const {
+  RefuseToProfile(!checkpoint_.empty(), "--checkpoint");
   RefuseToProfile(show_, "--show");
   RefuseToProfile(path_, "--path");
   RefuseToProfile(all_paths_, "--all-paths");
@@ -106,7 +120,9 @@ void SearchCommand::RefuseToProfileOutput() const {
 std::vector<Words> SearchCommand::StoresToProfile() const {
   RefuseToProfileOutput();
   Words names;
-  for (const StoreInfo& info : Stores()) names.emplace_back(info.name);
+  for (const StoreInfo& info : Stores()) {
+    if (info.store != Store::kDisk) names.emplace_back(info.name);
+  }
   return EachChoice("--store", names, search_.store != Store::kAuto);
 }
 
@@ -124,6 +140,10 @@ std::vector<Words> SearchCommand::EncodingsToProfile(const Words& names,
 }
 
 void SearchCommand::RecordCost(const SearchCost& cost, Record& record) const {
+  if (!checkpoint_.empty()) {
+    record["disk_bytes"] = cost.disk_bytes;
+    record["resumed_states"] = cost.resumed_states;
+  }
   if (!is_row()) return;
   const PhaseTimes phases = cost.phases.value_or(PhaseTimes());
   record["successors"] = cost.successors;
@@ -144,7 +164,11 @@ SearchOptions SearchCommand::OptionsForSearch(const std::string& label) {
 }
 
 SearchOptions SearchCommand::OptionsForTinySearch() {
+  if (search_.store == Store::kDisk && checkpoint_.empty())
+    throw std::invalid_argument("--store disk needs --checkpoint DIR, the folder for its layers");
   SearchOptions options = search_;
+  options.checkpoint = has_many_questions_ ? CheckpointOfCase(checkpoint_, ++questions_begun_)
+                                           : std::filesystem::path(checkpoint_);
   options.use_bound = !no_bound_;
   options.threads = 1;
   options.time_limit = TimeLeft();
@@ -157,11 +181,18 @@ SearchOptions SearchCommand::OptionsForTinySearch() {
 
 void SearchCommand::ShowProgress(const std::string& label, const SearchProgress& progress) const {
   console().ShowProgress([&] {
-    const auto states = static_cast<double>(progress.states);
-    return absl::StrFormat("%sdepth %d, %s states, %s states/s, %s", label, progress.depth,
-                           FormatAmount(states), FormatAmount(states / progress.elapsed.count()),
-                           FormatBytes(progress.resident_bytes));
+    return absl::StrFormat(
+        "%sdepth %d, %s states, %s, %s%s", label, progress.depth,
+        FormatAmount(static_cast<double>(progress.states)),
+        RateOf(progress.states, progress.resumed_states, progress.elapsed),
+        FormatBytes(progress.resident_bytes),
+        checkpoint_.empty() ? "" : ", " + FormatBytes(progress.disk_bytes) + " on disk");
   });
+}
+
+void SearchCommand::NoteIfSaved(Outcome outcome, const SearchCost& cost) const {
+  if (cost.disk_bytes > 0 && (outcome == Outcome::kTimeLimit || outcome == Outcome::kCancelled))
+    console().Note("saved in " + checkpoint_ + "; the same command goes on from there");
 }
 
 void SearchCommand::ShowSteps(size_t steps, absl::FunctionRef<std::string(size_t)> draw) {
@@ -239,13 +270,14 @@ std::string SearchCommand::ReportPath(const PathReport& report, const Record& ke
     const bool shows_path = path_ && !all_paths_ && !json_ && summary.moves;
     AnswerWithPath(record, text, (shows_path ? text.line() + '\n' : "") + answer + '\n');
   }
+  NoteIfSaved(summary.outcome, summary.cost);
 
   if (!stats_) return answer;
-  std::string work =
-      absl::StrFormat("%s%s; %s with %s bound, %s store", report.label,
-                      Throughput(summary.states, summary.states_in_all_passes, report.time),
-                      NameOf(summary.algorithm), summary.used_bound ? "the" : "no",
-                      summary.algorithm == Algorithm::kIdaStar ? "no" : InfoOn(search_.store).name);
+  std::string work = absl::StrFormat(
+      "%s%s; %s with %s bound, %s store", report.label,
+      Throughput(summary.states, summary.states_in_all_passes, summary.cost, report.time),
+      NameOf(summary.algorithm), summary.used_bound ? "the" : "no",
+      summary.algorithm == Algorithm::kIdaStar ? "no" : StoreUsedBy(summary, search_.store));
   if (!report.encoding.empty()) work.append(", ").append(report.encoding).append(" encoding");
   ReportStats(work, report.time);
   return answer;
@@ -287,7 +319,10 @@ void SearchCommand::ReportLayers(absl::FunctionRef<ExploreResult(const SearchOpt
                    text::Counted(table.layers.size(), "finished layer") +
                    "; the table is not complete");
   }
-  ReportStats(Throughput(table.states, table.states, time) + "; bfs, " + store + " store", time);
+  NoteIfSaved(table.outcome, table.cost);
+  ReportStats(
+      Throughput(table.states, table.states, table.cost, time) + "; bfs, " + store + " store",
+      time);
 }
 
 }  // namespace fanout::cli

@@ -80,7 +80,8 @@ class SearchCommand : public Command {
   // Makes a table of layers with `explore`, and prints it.
   void ReportLayers(absl::FunctionRef<ExploreResult(const SearchOptions&)> explore);
 
-  // Then each one's list of paths ends in its answer, so that the lists can be told apart.
+  // Then each one's list of paths ends in its answer, so that the lists can be told apart; and each
+  // call for options is for the next question, with a checkpoint of its own.
   bool has_many_questions_ = false;
 
  private:
@@ -88,6 +89,7 @@ class SearchCommand : public Command {
   bool ListPath(const PathSummary& summary, const Record& keys, const PathText& text);
   void AnswerWithPath(Record& record, const PathText& path, std::string_view text) const;
   void RecordCost(const SearchCost& cost, Record& record) const;
+  void NoteIfSaved(Outcome outcome, const SearchCost& cost) const;
   std::string AnswerText(const PathReport& report, Record& record);
 
   SearchOptions search_;  // As far as this class's options say.
@@ -96,6 +98,7 @@ class SearchCommand : public Command {
   bool path_ = false;
   bool all_paths_ = false;
   std::optional<int64_t> limit_;
+  size_t questions_begun_ = 0;
   int64_t listed_ = 0;
   bool was_cut_short_ = false;
 };

@@ -44,6 +44,7 @@ class SearchSeries {
     next.max_depth = std::min(moves_at_least(), options_.max_depth);
     next.algorithm = options_.algorithm;
     next.store = options_.store;
+    next.checkpoint = options_.checkpoint;  // For the engine to refuse.
     next.time_phases = options_.time_phases;
     next.count_paths = options_.count_paths;
     return next;

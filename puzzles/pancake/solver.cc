@@ -3,6 +3,7 @@
 #include <numeric>
 #include <vector>
 
+#include "common/checkpoints.h"
 #include "common/search_series.h"
 #include "common/text.h"
 #include "fanout/pancake.h"
@@ -20,6 +21,10 @@ Stack SortedStack(int64_t pancakes) {
   Stack stack(static_cast<size_t>(pancakes));
   std::iota(stack.begin(), stack.end(), 1);
   return stack;
+}
+
+SearchOptions NamedFor(const Stack& stack, const SearchOptions& options) {
+  return WithCheckpointName(options, [&] { return "pancake " + std::to_string(stack.size()); });
 }
 
 Solution SolutionOf(const PathSummary& summary, Stack stack, std::vector<int> flips) {
@@ -74,7 +79,7 @@ Solution SolveFromBothEnds(const Stack& stack, const SearchOptions& options, con
 ExploreResult CountLayers(int pancakes, const SearchOptions& options) {
   const Stack sorted = SortedStack(pancakes);
   const auto explore = [&](const auto& puzzle) {
-    return Explore(puzzle, puzzle.StateOf(sorted), options);
+    return Explore(puzzle, puzzle.StateOf(sorted), NamedFor(sorted, options));
   };
   return sorted.size() <= permutation::kMaxLength ? explore(internal::ShortStacks(sorted.size()))
                                                   : explore(internal::TallStacks(sorted.size()));
@@ -86,8 +91,9 @@ Solution Solve(const Stack& stack, const SearchOptions& options) {
 
 Solution ListSolutions(const Stack& stack, const Visit& visit, const SearchOptions& options) {
   permutation::Require(stack, SortedStack(std::ssize(stack)).size(), 1);
-  SearchOptions chosen = options;
-  if (options.algorithm == Algorithm::kAuto && options.use_bound && options.store == Store::kAuto) {
+  SearchOptions chosen = NamedFor(stack, options);
+  if (options.algorithm == Algorithm::kAuto && options.use_bound && options.store == Store::kAuto &&
+      !SavesLayers(options)) {
     chosen.algorithm = Algorithm::kIdaStar;
   }
   if (options.use_bound &&

@@ -36,8 +36,9 @@ class BatchSolver {
 
   // What the other processes of a cluster do meanwhile.
   void HelpWithLargeCases() {
+    // With a checkpoint they get every case, and so know its number.
     for (std::string rows; !(rows = options_.cluster->Broadcast("")).empty();) {
-      Solve(Parse(rows).mazes.front(), OptionsFromNow(), encoding_);
+      Solve(Parse(rows).mazes.front(), OptionsFromNow(++cases_read_), encoding_);
     }
   }
 
@@ -60,6 +61,15 @@ class BatchSolver {
   }
 
   void SolveBatch() {
+    if (options_.checkpoint.empty()) SolveSideBySide();
+    while (unreported_ < batch_.size()) {
+      SolveWithAll(batch_[unreported_]);
+      ReportNextAndReady();
+    }
+  }
+
+  // It leaves those that need more, and with them the reports of all that follow.
+  void SolveSideBySide() {
     const auto is_worth_sharing = [&] {
       return unreported_ + 1 < batch_.size() && stopwatch_.Elapsed() > kWorthThreads &&
              team_.size() > 1;
@@ -79,15 +89,12 @@ class BatchSolver {
       own.is_ready = true;
       if (first + item == unreported_) ReportNextAndReady();
     });
-    while (unreported_ < batch_.size()) {
-      SolveWithAll(batch_[unreported_]);
-      ReportNextAndReady();
-    }
   }
 
-  SearchOptions OptionsFromNow() const {
+  SearchOptions OptionsFromNow(size_t number) const {
     SearchOptions options = options_;
     options.time_limit -= stopwatch_.Elapsed();
+    options.checkpoint = CheckpointOfCase(options_.checkpoint, number);
     return options;
   }
 
@@ -109,7 +116,7 @@ class BatchSolver {
 
   void SolveInThisProcess(Case& own, int threads) {
     if (GiveUp(own)) return;
-    SearchOptions options = OptionsFromNow();
+    SearchOptions options = OptionsFromNow(own.number);
     options.threads = threads;
     if (std::exchange(options.cluster, nullptr) != nullptr) {
       options.time_limit = std::min(options.time_limit, kWorthCluster);
@@ -121,7 +128,7 @@ class BatchSolver {
     if (GiveUp(own)) return;
     if (options_.cluster != nullptr)
       options_.cluster->Broadcast(absl::StrJoin(own.maze.rows, "\n"));
-    SolveAndTime(own, OptionsFromNow());
+    SolveAndTime(own, OptionsFromNow(own.number));
   }
 
   void SolveAndTime(Case& own, SearchOptions options) {

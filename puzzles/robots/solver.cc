@@ -1,4 +1,7 @@
 // Solves Going Together in one of its encodings.
+#include <absl/strings/str_join.h>
+
+#include "common/checkpoints.h"
 #include "robots/encodings/list.h"
 
 namespace fanout::robots {
@@ -51,7 +54,9 @@ Solution ListSolutions(const Maze& maze, const std::function<bool(const Solution
   }
 
   // The bound is loose, and in a small maze its failed passes cost more than it saves.
-  SearchOptions tuned = options;
+  SearchOptions tuned = WithCheckpointName(options, [&] {
+    return "robots " + solution.encoding + ", " + absl::StrJoin(maze.rows, "/");
+  });
   const bool needs_bound =
       options.algorithm == Algorithm::kAStar || options.algorithm == Algorithm::kIdaStar;
   tuned.use_bound = options.use_bound && (needs_bound || !is_small);

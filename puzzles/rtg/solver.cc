@@ -2,6 +2,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include <absl/strings/str_format.h>
+
+#include "common/checkpoints.h"
 #include "fanout/machine.h"
 #include "fanout/rtg.h"
 #include "rtg/encodings/list.h"
@@ -24,6 +27,10 @@ Solution SearchInEncoding(const Facility& facility, SearchOptions options,
   // far end, which two sides never reach.
   if (options.algorithm == Algorithm::kAuto && options.use_bound)
     options.algorithm = Algorithm::kBfs;
+  options = WithCheckpointName(std::move(options), [&] {
+    return absl::StrFormat("rtg %s, %d floors, capacity %d, %s", std::string(encoding),
+                           facility.floors, facility.capacity, ToDigits(facility.start));
+  });
   Solution solution;
   const auto search = [&]<typename Code>(Code code, const Layout& start,
                                          const std::vector<Layout>& goals) {
@@ -63,8 +70,9 @@ Solution FindTrips(const Facility& facility, const SearchOptions& options,
     throw std::invalid_argument(
         "the counts encoding does not tell elements apart, so it cannot count or list solutions");
   }
-  const bool may_be_guided = options.use_bound && (options.algorithm == Algorithm::kAuto ||
-                                                   options.algorithm == Algorithm::kAStar);
+  const bool may_be_guided =
+      options.use_bound && !SavesLayers(options) &&
+      (options.algorithm == Algorithm::kAuto || options.algorithm == Algorithm::kAStar);
   if (encoding.empty() && wants_all) encoding = "pairs";
   if (encoding.empty())
     encoding = may_be_guided ? internal::CountsEntry::kName : BestEncoding(facility);

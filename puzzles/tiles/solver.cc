@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "common/checkpoints.h"
 #include "fanout/tiles.h"
 #include "tiles/guided_search.h"
 #include "tiles/sliding_tiles.h"
@@ -32,6 +33,12 @@ bool IsBlocked(const Frame& frame, Board start, Board goal) {
   std::erase(start, 0);
   std::erase(goal, 0);
   return std::min(frame.width(), frame.height()) == 1 && start != goal;
+}
+
+SearchOptions NamedFor(Size size, const SearchOptions& options) {
+  return WithCheckpointName(options, [&] {
+    return "tiles " + std::to_string(size.width) + 'x' + std::to_string(size.height);
+  });
 }
 
 }  // namespace
@@ -71,10 +78,11 @@ ExploreResult CountLayers(Size size, const SearchOptions& options) {
   const Board solved = Solved(size);
   if (solved.size() <= permutation::kMaxLength) {
     return Explore(SlidingTiles(static_cast<size_t>(size.width), solved.size(), Pack(solved)),
-                   Pack(solved), options);
+                   Pack(solved), NamedFor(size, options));
   }
   const internal::GuidedSearch guided(size, solved);
-  return Explore(guided.WithManhattan(), guided.WithManhattan().StateOf(solved), options);
+  return Explore(guided.WithManhattan(), guided.WithManhattan().StateOf(solved),
+                 NamedFor(size, options));
 }
 
 Solution Solve(Size size, const Board& start, const Board& goal, const SearchOptions& options) {
@@ -98,9 +106,10 @@ Solution Solver::ListSolutions(const Board& start, const internal::SolutionVisit
   permutation::Require(start, frame.cells(), 0);
   const bool wrong_parity = ParityOf(frame, start) != ParityOf(frame, goal_);
   const size_t starts = wrong_parity || IsBlocked(frame, start, goal_) ? 0 : 1;
-  SearchOptions chosen = options;
+  SearchOptions chosen = NamedFor(size_, options);
   if (options.algorithm == Algorithm::kAuto) {
-    const bool can_walk = options.use_bound && options.store == Store::kAuto;
+    const bool can_walk =
+        options.use_bound && options.store == Store::kAuto && !SavesLayers(options);
     chosen.algorithm = can_walk ? Algorithm::kIdaStar : Algorithm::kBidirectional;
   }
   const bool is_guided =

@@ -1,5 +1,6 @@
 """Runs the built programs as a user would."""
 
+import fcntl
 import json
 import os
 import shlex
@@ -37,6 +38,20 @@ def wait_until(condition):
 
 def has_progress(checkpoint):
     return checkpoint.exists() and "\ndone " in checkpoint.read_text()
+
+
+def saved_layers(checkpoint):
+    manifest = checkpoint / "manifest"
+    return manifest.read_text().count("ward ") if manifest.exists() else 0
+
+
+def is_locked(path):
+    with path.open() as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False
 
 
 class Case(unittest.TestCase):

@@ -12,6 +12,8 @@ from harness import (
     SUPERQUEENS,
     Case,
     has_progress,
+    is_locked,
+    saved_layers,
     wait_until,
 )
 
@@ -109,6 +111,23 @@ class Mpi(Case):
         self.out(f"{count} --isa portable -t 1 --time-limit 0.1s", 3)
         self.use_ranks(2)
         self.assertEqual(self.out(count), f"{SUPERQUEENS[19]}\n")
+
+    def test_a_search_has_a_part_for_each_rank_and_survives_a_killed_one(self):
+        table = "tiles 4x4 --max-depth 22"
+        search = f"{table} --store disk --checkpoint c -t 1"
+        layers, answers = self.out(table), self.out(f"robots {JUDGE}")
+        self.use_ranks(3)
+        launcher = self.start(search.replace("22", "99"))
+        wait_until(lambda: saved_layers(self.folder / "c") > 16)
+        ranks = subprocess.check_output(["pgrep", "-P", str(launcher.pid)], text=True).split()
+        os.kill(int(ranks[-1]), signal.SIGKILL)
+        self.assertNotEqual(launcher.wait(PATIENCE), 0)
+        wait_until(lambda: not any(map(is_locked, self.folder.glob("c/*/lock"))))
+        self.assertEqual(self.out(search), layers)
+        self.assertEqual(len(list(self.folder.glob("c/rank-*/*.layer"))), 3 * 2)
+        self.assertEqual(self.out(f"robots {JUDGE} --checkpoint r"), answers)
+        self.use_ranks(2)
+        self.assertIn("3 MPI ranks, and cannot go on with 2", self.fanout(search, 2).stderr)
 
     def test_warns_when_threads_are_starved(self):
         self.program = [*mpirun(1, "hwthread"), "fanout-mpi"]

@@ -66,6 +66,54 @@ TEST(Cluster, SharesOutTheBlocksOfTheBitStore) {
   }
 }
 
+// The first rank's, for all of them.
+std::filesystem::path SharedPath(const test::TempFolder& folder, const std::string& name) {
+  return cluster->Broadcast((folder / name).string());
+}
+
+TEST(Cluster, GoesOnFromEachStoreInEachOtherAndMovesToDisk) {
+  const test::TempFolder folder;
+  const std::vector<uint64_t> start{0};
+  const std::vector<uint64_t> layers = Explore(toys::Cube{10}, start).layers;
+  for (const StoreInfo& first : Stores()) {
+    for (const StoreInfo& second : Stores()) {
+      SearchOptions options{.max_depth = 3, .store = first.store, .threads = 2, .cluster = cluster};
+      options.checkpoint = SharedPath(folder, std::string(first.name) + std::string(second.name));
+      internal::FindLayers(toys::Cube{10}, std::span(start), options, {}, toys::kAlwaysParallel);
+      options.max_depth = kNoDepthLimit;
+      options.store = second.store;
+      std::atomic<bool> has_room = second.store == Store::kDisk || !IsLastRank();
+      const auto on_expand = [&](uint64_t state) {
+        const bool is_midway = std::popcount(state) == 7 &&
+                               std::filesystem::exists(options.checkpoint / "rank-0/7.layer");
+        if (is_midway && !has_room.exchange(true)) throw std::bad_alloc();
+      };
+      const ExploreResult table = internal::FindLayers(toys::Cube{10, on_expand}, std::span(start),
+                                                       options, {}, toys::kAlwaysParallel);
+      EXPECT_EQ(std::tie(table.layers, table.cost.resumed_states, table.store),
+                std::tuple(layers, 176, Store::kDisk));
+    }
+  }
+}
+
+TEST(Cluster, FindsTheSamePathsOnDisk) {
+  const test::TempFolder folder;
+  for (unsigned seed = 0; seed < 6; ++seed) {
+    std::mt19937 random(seed);
+    const reference::Graph graph = reference::RandomGraph(random, 100, false);
+    const auto distances = reference::AllDistances(graph);
+    const reference::Directed puzzle{{&graph}, &distances};
+    const auto alone = ShortestPath(puzzle, 1, 50);
+    const auto shared = ShortestPath(puzzle, 1, 50,
+                                     {.store = Store::kDisk,
+                                      .threads = 1,
+                                      .cluster = cluster,
+                                      .checkpoint = SharedPath(folder, std::to_string(seed))});
+    EXPECT_EQ(std::tie(shared.outcome, shared.path, shared.states),
+              std::tie(alone.outcome, alone.path, alone.states));
+  }
+}
+
 TEST(Cluster, AFailureOnOneRankEndsTheSearchOnAll) {
   const auto explore = [](const std::function<void()>& fail) {
     const auto on_expand = [&](uint64_t state) {

@@ -39,8 +39,10 @@ TEST(DistanceTable, HasTheDistancesToTheGoalsOnRandomGraphs) {
 }
 
 TEST(DistanceTable, IsTheSameFromEveryStoreOnManyThreads) {
+  const test::TempFolder folder;
   for (const StoreInfo& info : Stores()) {
-    const auto built = BuildDistanceTable(toys::Cube{17}, 0, {.store = info.store, .threads = 3});
+    const auto built =
+        BuildDistanceTable(toys::Cube{17}, 0, folder.ForStore({.store = info.store, .threads = 3}));
     if (!built.table) FAIL();
     for (uint64_t state = 0; state < 1U << 17; ++state)
       ASSERT_EQ(built.table->Bound(state), std::popcount(state));

@@ -47,8 +47,9 @@ TEST(ManyThreads, PassOnAnException) {
     if (state == 0b11111) throw std::domain_error("from the puzzle");
   };
   const std::vector<uint64_t> start{0};
+  const test::TempFolder folder;
   for (const StoreInfo& info : Stores()) {
-    const SearchOptions options{.store = info.store, .threads = kManyThreads};
+    const SearchOptions options = folder.ForStore({.store = info.store, .threads = kManyThreads});
     EXPECT_THROW(
         FindLayers(toys::Cube{12, fail}, std::span(start), options, {}, toys::kAlwaysParallel),
         std::domain_error);

@@ -106,9 +106,11 @@ struct SymmetricCube : toys::Cube {
 };
 
 TEST(Canonical, LeavesOneStateOfEachClass) {
+  const test::TempFolder folder;
   for (const StoreInfo& info : Stores()) {
-    EXPECT_EQ(Explore(SymmetricCube{{8}}, 0b1000'0000, {.store = info.store}).layers,
-              (std::vector<uint64_t>{1, 2, 1, 1, 1, 1, 1, 1}))
+    EXPECT_EQ(
+        Explore(SymmetricCube{{8}}, 0b1000'0000, folder.ForStore({.store = info.store})).layers,
+        (std::vector<uint64_t>{1, 2, 1, 1, 1, 1, 1, 1}))
         << info.name;
   }
   EXPECT_EQ(ShortestPath(SymmetricCube{{8}}, 0b1000, 0b1010'1000).path,
@@ -170,8 +172,10 @@ TEST(Cost, CountsEverySuccessorAtAnyThreadCount) {
 // A nap takes at least a millisecond, however fast the machine; and on one thread, time that was
 // charged to two phases would make them outlast the search.
 TEST(Cost, ChargesEachPhaseWithItsOwnTime) {
+  const test::TempFolder folder;
   for (const StoreInfo& info : Stores()) {
-    const SearchOptions options{.store = info.store, .threads = 1, .time_phases = true};
+    const SearchOptions options =
+        folder.ForStore({.store = info.store, .threads = 1, .time_phases = true});
     const SearchCost cost =
         Explore(SymmetricCube{{4, [](uint64_t) { toys::Nap(); }}, toys::Nap}, 0, options).cost;
     const PhaseTimes phases = cost.phases.value_or(PhaseTimes());

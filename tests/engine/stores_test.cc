@@ -7,6 +7,7 @@
 
 #include "fanout/search.h"
 #include "reference/graph.h"
+#include "saving/layer_folder.h"
 #include "stores/store_kinds.h"
 #include "support/helpers.h"
 #include "support/toys.h"
@@ -14,10 +15,10 @@
 namespace fanout::internal {
 namespace {
 
-using SavedLayer = std::vector<reference::Vertex>;
+using ListedLayer = std::vector<reference::Vertex>;
 
-SavedLayer SaveLayer(const LayerStore& store) {
-  SavedLayer saved;
+ListedLayer ListLayer(const LayerStore& store) {
+  ListedLayer saved;
   std::mutex mutex;
   store.VisitLayer(Threads::kAll, [&](Run run) {
     const std::scoped_lock lock(mutex);
@@ -29,27 +30,27 @@ SavedLayer SaveLayer(const LayerStore& store) {
 }
 
 // Loads the layers, and searches on from them to the end.
-std::vector<SavedLayer> GoOnFrom(std::span<const SavedLayer> saved, Store kind,
-                                 SearchContext& context) {
+std::vector<ListedLayer> GoOnFrom(std::span<const ListedLayer> saved, Store kind,
+                                  SearchContext& context) {
   const std::unique_ptr<LayerStore> store = KindOf(kind).open(context);
-  std::vector<SavedLayer> layers;
+  std::vector<ListedLayer> layers;
   do {
     if (layers.size() < saved.size()) {
       store->LoadLayer({std::as_bytes(std::span(saved[layers.size()]))});
     } else {
       store->Advance();
     }
-    layers.push_back(SaveLayer(*store));
+    layers.push_back(ListLayer(*store));
   } while (store->layer_size() > 0);
   layers.pop_back();
   return layers;
 }
 
-TEST(Stores, EachGoesOnFromLayersThatWereSavedAtAnyDepth) {
+TEST(Stores, EachGoesOnFromLayersThatWereListedAtAnyDepth) {
   std::mt19937 random(1);
   const reference::Graph graph = reference::RandomGraph(random, 2000, true);
   const std::vector<int> depths = reference::Distances(graph, {1, 2, 3});
-  std::vector<SavedLayer> expected(reference::LayerSizes(graph, {1, 2, 3}).size());
+  std::vector<ListedLayer> expected(reference::LayerSizes(graph, {1, 2, 3}).size());
   ASSERT_GT(expected.size(), 3);
   for (reference::Vertex vertex = 0; vertex < depths.size(); ++vertex) {
     if (depths[vertex] == reference::kNoPath) continue;
@@ -60,6 +61,9 @@ TEST(Stores, EachGoesOnFromLayersThatWereSavedAtAnyDepth) {
   const SearchOptions options{.threads = 3};
   for (const Tuning& tuning : {Tuning(), toys::kSwitching, toys::kAlwaysParallel}) {
     SearchContext context(adapter, options, tuning);
+    const test::TempFolder folder;
+    LayerFolder files(context, folder / "");
+    context.set_folder(&files);
     for (const StoreInfo& info : Stores()) {
       for (size_t saved = 1; saved < expected.size(); saved += test::kSweepStep) {
         EXPECT_EQ(GoOnFrom(std::span(expected).first(saved), info.store, context), expected)

@@ -14,6 +14,7 @@
 #include "robots/grid.h"
 #include "rtg/check.h"
 #include "rtg/rules.h"
+#include "saving/manifest.h"
 
 namespace fanout {
 namespace {
@@ -98,6 +99,11 @@ void FuzzCheckpoint(std::string_view bytes) {
         [&] { return internal::ParseCheckpoint(text, "c"); },
         [](const internal::Checkpoint& checkpoint) {
           Require(internal::ParseCheckpoint(FormatCheckpoint(checkpoint), "c") == checkpoint);
+        });
+    IfAccepted<std::exception>(
+        [&] { return FormatManifest(internal::ParseManifest(text, "m")); },
+        [](const std::string& written) {
+          Require(FormatManifest(internal::ParseManifest(written, "m")) == written);
         });
   }
 }

@@ -8,6 +8,7 @@
 
 #include "fanout/search.h"
 #include "reference/graph.h"
+#include "support/helpers.h"
 #include "support/toys.h"
 
 namespace fanout::test {
@@ -29,7 +30,8 @@ void ExpectRightLayers(const P& puzzle, Store store, unsigned seed,
       ++visits;
       layer.ForEach([&](Vertex vertex) { depths[vertex] = layer.depth(); });
     };
-    const SearchOptions options{.store = store, .threads = threads};
+    const TempFolder folder;
+    const SearchOptions options = folder.ForStore({.store = store, .threads = threads});
     const ExploreResult table =
         internal::FindLayers<P, Vertex>(puzzle, starts, options, visit, tuning);
     EXPECT_EQ(table.outcome, Outcome::kExhausted);

@@ -1,6 +1,8 @@
 // What many tests need.
 #pragma once
 
+#include <unistd.h>
+
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -10,6 +12,8 @@
 #include <vector>
 
 #include <gtest/gtest.h>
+
+#include "fanout/search_options.h"
 
 namespace fanout::test {
 
@@ -22,8 +26,12 @@ inline constexpr size_t kSweepStep = 1;
 
 class TempFolder {
  public:
+  // In memory if it can be, since the tests of checkpoints would wait for a disk many thousands of
+  // times.
   TempFolder() {
-    std::string pattern = (std::filesystem::temp_directory_path() / "fanout-test-XXXXXX").string();
+    const std::filesystem::path home =
+        access("/dev/shm", W_OK) == 0 ? "/dev/shm" : std::filesystem::temp_directory_path();
+    std::string pattern = (home / "fanout-test-XXXXXX").string();
     path_ = mkdtemp(pattern.data());
   }
   ~TempFolder() {
@@ -32,6 +40,13 @@ class TempFolder {
   }
 
   std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
+
+  // The options, with a new checkpoint if their store needs one.
+  SearchOptions ForStore(SearchOptions options) const {
+    std::filesystem::remove_all(path_ / "layers");
+    if (options.store == Store::kDisk) options.checkpoint = path_ / "layers";
+    return options;
+  }
 
  private:
   std::filesystem::path path_;

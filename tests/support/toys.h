@@ -13,14 +13,16 @@
 
 namespace fanout::toys {
 
-// Forces the parallel paths, and many rounds a level, on the smallest puzzle.
+// Forces the parallel paths, and many rounds, runs and merges a level, on the smallest puzzle.
 inline constexpr internal::Tuning kAlwaysParallel{.states_to_spread = 0,
                                                   .least_parallel_layer = 0,
                                                   .least_partitions = 7,
                                                   .partition_bytes = 128,
                                                   .least_round = 1,
                                                   .staging_waste = 0,
-                                                  .segment_words = 2};
+                                                  .segment_words = 2,
+                                                  .block_bytes = 24,
+                                                  .most_disk_work_bytes = 256};
 
 // Spreads out in mid-search, and then goes back and forth between the serial and the parallel path.
 inline constexpr internal::Tuning kSwitching{.states_to_spread = 24,
@@ -28,7 +30,9 @@ inline constexpr internal::Tuning kSwitching{.states_to_spread = 24,
                                              .least_partitions = 5,
                                              .partition_bytes = 256,
                                              .least_round = 2,
-                                             .segment_words = 4};
+                                             .segment_words = 4,
+                                             .block_bytes = 200,
+                                             .most_disk_work_bytes = 4000};
 
 // The corners of a cube of many dimensions: layer d has C(dimensions, d) states.
 struct Cube {

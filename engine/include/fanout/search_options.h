@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <limits>
 #include <optional>
@@ -30,9 +31,10 @@ enum class Algorithm {
 
 enum class Store {
   kAuto,
-  kHash,      // Every state, in hash tables. Any puzzle; the only store that gives paths.
+  kHash,      // Every state, in hash tables. Any puzzle, and it gives paths.
   kFrontier,  // The last layers alone. Needs kReversible.
   kBits,      // Three bits for each rank. Needs Rank, Unrank and RankCount.
+  kDisk,      // Sorted layers in the checkpoint's folder. Any puzzle, and it gives paths.
 };
 
 struct StoreInfo {
@@ -50,7 +52,9 @@ struct SearchProgress {
   int depth = 0;        // Of the finished layers; with two directions, of both together.
   uint64_t states = 0;  // With a bound, in all passes.
   Seconds elapsed{};
-  size_t resident_bytes = 0;  // Of the process.
+  size_t resident_bytes = 0;    // Of the process.
+  uint64_t disk_bytes = 0;      // In use in the checkpoint.
+  uint64_t resumed_states = 0;  // That it held when this run began.
 };
 
 struct SearchOptions {
@@ -68,7 +72,19 @@ struct SearchOptions {
   const Cluster* cluster = nullptr;
   bool time_phases = false;  // Fills in SearchCost::phases, which slows a search a little.
   bool count_paths = false;  // Fills in PathSummary::paths.
+  // A folder for this search alone. Each finished layer is saved there, the same search goes on
+  // from them, and one that outgrows memory goes on in the disk store. Only breadth-first search
+  // with no costs can be saved.
+  std::filesystem::path checkpoint{};
+  // A checkpoint with another name is refused. The puzzle's moves are compared too, but only by a
+  // sample, so put here whatever else decides its rules or its goal.
+  std::string checkpoint_name{};
 };
+
+// For several searches that are given one folder: the checkpoint of each, numbered from 1. It is
+// empty if the folder is. For the first, throws std::invalid_argument if the folder has other
+// files.
+std::filesystem::path CheckpointOfCase(const std::filesystem::path& folder, size_t number);
 
 // Each is summed over the threads.
 struct PhaseTimes {
@@ -83,6 +99,9 @@ struct SearchCost {
   size_t peak_bytes = 0;    // For states alone: the rest of the process is not counted.
   uint64_t successors = 0;  // That were generated, with repeats.
   std::optional<PhaseTimes> phases{};
+  // These two are for the whole cluster.
+  uint64_t disk_bytes = 0;      // The most that was in use in the checkpoint.
+  uint64_t resumed_states = 0;  // That earlier runs had found, and saved there.
 };
 
 // What is known of a path, whatever the states on it are.
@@ -99,6 +118,7 @@ struct PathSummary {
   std::optional<int> distance{};  // The least cost, when found. Without costs, it equals `moves`.
   // How many sequences of moves have that cost, in decimal, if they were counted or listed.
   std::optional<std::string> paths{};
+  Store store = Store::kHash;  // That it ended in. kIdaStar has none.
 };
 
 template <typename State>

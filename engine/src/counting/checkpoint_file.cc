@@ -1,7 +1,6 @@
 #include "counting/checkpoint_file.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <optional>
@@ -10,7 +9,6 @@
 #include <utility>
 
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_replace.h>
 
 #include "counting/checkpoint_text.h"
 
@@ -24,16 +22,6 @@ void RefuseSpecialFile(const fs::path& path) {
   if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored)) {
     throw std::invalid_argument(path.string() + " is not a fanout checkpoint, nor a plain file");
   }
-}
-
-// A larger file is cut short, and so is found to be damaged or no checkpoint.
-std::string TextOf(const File& file, const fs::path& path) {
-  struct stat status{};
-  if (fstat(fileno(file.get()), &status) != 0) ThrowFileError("read", path);
-  std::string text(std::min(static_cast<size_t>(status.st_size), kMaxCheckpointBytes), '\0');
-  text.resize(std::fread(text.data(), 1, text.size(), file.get()));
-  if (std::ferror(file.get()) != 0) ThrowFileError("read", path);
-  return absl::StrReplaceAll(text, {{"\r\n", "\n"}});  // It may have been through Windows.
 }
 
 // Nothing, if its writer was killed halfway.

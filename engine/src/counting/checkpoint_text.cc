@@ -1,65 +1,15 @@
 #include "counting/checkpoint_text.h"
 
-#include <zlib.h>
-
-#include <algorithm>
-#include <deque>
 #include <stdexcept>
 #include <utility>
 
-#include <absl/strings/numbers.h>
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_split.h>
 
 namespace fanout::internal {
 namespace {
 
-constexpr std::string_view kSignature = "fanout-checkpoint ";
+constexpr const char* kFormat = "fanout-checkpoint";
 constexpr uint64_t kFormatVersion = 2;
-constexpr std::string_view kChecksumKey = "crc32 ";
-constexpr size_t kChecksumLineBytes = kChecksumKey.size() + 9;
-
-std::string_view BodyOf(std::string_view text) {
-  return text.substr(0, text.size() - std::min(text.size(), kChecksumLineBytes));
-}
-
-// Reads `key value...` lines, and throws std::runtime_error at the first thing out of place.
-class Lines {
- public:
-  explicit Lines(const std::string& text) : lines_(absl::StrSplit(text, '\n')) {}
-
-  bool AtEnd() const { return lines_.size() == 1 && lines_.front().empty(); }
-  bool NextIs(const std::string& key) const {
-    return lines_.size() > 1 && lines_[0].starts_with(key + ' ');
-  }
-
-  // The last value takes the rest of the line.
-  void Read(const std::string& key, char separator, auto&... values) {
-    if (!NextIs(key)) throw std::runtime_error("a \"" + key + "\" line is missing");
-    const std::string line = lines_.front().substr(key.size() + 1);
-    lines_.pop_front();
-    const std::vector<std::string> words =
-        absl::StrSplit(line, absl::MaxSplits(separator, sizeof...(values) - 1));
-    auto word = words.begin();
-    if (words.size() < sizeof...(values) || !(Parse(*word++, values) && ...)) {
-      throw std::runtime_error("a \"" + key + "\" line is malformed, or a number in it too large");
-    }
-  }
-
- private:
-  static bool Parse(const std::string& word, auto& value) {
-    if constexpr (std::is_same_v<decltype(value), std::string&>) {
-      value = word;
-      return true;
-    } else if constexpr (std::is_same_v<decltype(value), double&>) {
-      return absl::SimpleAtod(word, &value) && value >= 0 && value <= 1;
-    } else {
-      return absl::SimpleAtoi(word, &value);
-    }
-  }
-
-  std::deque<std::string> lines_;
-};
 
 Section ReadSection(Lines& lines, uint64_t version, UnitNumber end) {
   Section read;
@@ -123,17 +73,8 @@ void AppendSection(const Section& section, std::string& text) {
 
 }  // namespace
 
-std::string WithChecksum(std::string body) {
-  const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size());
-  return body.append(kChecksumKey) + absl::StrFormat("%08x\n", crc);
-}
-
-bool HasRightChecksum(std::string_view text) {
-  return WithChecksum(std::string(BodyOf(text))) == text;
-}
-
 std::string FormatCheckpoint(const Checkpoint& checkpoint) {
-  std::string text = std::string(kSignature) + std::to_string(kFormatVersion) + '\n';
+  std::string text = absl::StrFormat("%s %d\n", kFormat, kFormatVersion);
   absl::StrAppendFormat(&text, "question %s\nnumbering %s\nunits %d\ndivisor %d\n",
                         checkpoint.question, checkpoint.numbering, checkpoint.end,
                         checkpoint.divisor);
@@ -142,28 +83,11 @@ std::string FormatCheckpoint(const Checkpoint& checkpoint) {
 }
 
 Checkpoint ParseCheckpoint(std::string_view text, const std::string& file_name) {
-  const std::string_view body = BodyOf(text);
-  const bool starts_right =
-      !text.empty() && kSignature.starts_with(text.substr(0, kSignature.size()));
-  const bool ends_right = text.substr(body.size()).starts_with(kChecksumKey);
-  if (!starts_right && !ends_right) {
-    throw std::invalid_argument(file_name + (text.empty() ? " is empty, so it" : "") +
-                                " is not a fanout checkpoint");
-  }
-  try {
-    if (!HasRightChecksum(text)) throw std::runtime_error("its checksum does not match");
-    Lines lines{std::string(body)};
-    uint64_t version = 0;
-    lines.Read("fanout-checkpoint", ' ', version);
-    if (version == 0) throw std::runtime_error("its version is impossible");
-    if (version > kFormatVersion) {
-      throw std::invalid_argument(file_name + " has format version " + std::to_string(version) +
-                                  ", which needs a newer fanout");
-    }
-    return ReadAfterVersion(lines, version);
-  } catch (const std::runtime_error& fault) {
-    throw std::runtime_error("the checkpoint " + file_name + " is damaged: " + fault.what());
-  }
+  Checkpoint checkpoint;
+  ReadCheckedText(text, file_name, kFormat, kFormatVersion, [&](Lines& lines, uint64_t version) {
+    checkpoint = ReadAfterVersion(lines, version);
+  });
+  return checkpoint;
 }
 
 }  // namespace fanout::internal

@@ -1,19 +1,13 @@
 // A checkpoint's text. docs/checkpoints.md documents the format.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 
 #include "counting/checkpoint.h"
+#include "system/checked_text.h"
 
 namespace fanout::internal {
-
-inline constexpr size_t kMaxCheckpointBytes = size_t{64} << 20;
-
-// Appends the checksum line to the lines before it.
-std::string WithChecksum(std::string body);
-bool HasRightChecksum(std::string_view text);
 
 std::string FormatCheckpoint(const Checkpoint& checkpoint);
 

@@ -8,8 +8,11 @@
 #include <algorithm>
 #include <atomic>
 #include <numeric>
+#include <optional>
 #include <vector>
 
+#include "saving/question.h"
+#include "saving/search_checkpoint.h"
 #include "search/path_search.h"
 #include "search/path_trace.h"
 #include "search/pruner.h"
@@ -21,11 +24,9 @@ namespace {
 class BreadthFirst {
  public:
   explicit BreadthFirst(PathSearch& search)
-      : search_(search),
-        context_(search.context()),
-        result_(search.result()),
-        kind_(context_.options().store == Store::kAuto ? kHashStore
-                                                       : KindOf(context_.options().store)) {}
+      : search_(search), context_(search.context()), result_(search.result()) {
+    if (context_.options().store != Store::kAuto) result_.store = context_.options().store;
+  }
 
   Outcome Search() {
     const int max_depth = context_.options().max_depth;
@@ -37,10 +38,13 @@ class BreadthFirst {
       search_.Prove(least);
       threshold_ = result_.moves_at_least;
     }
+    wanted_threshold_ = threshold_;
+    if (!context_.options().checkpoint.empty()) OpenCheckpoint();
     while (result_.moves_at_least <= max_depth) {
-      if (const std::optional<Outcome> outcome = Pass()) return *outcome;
+      if (const std::optional<Outcome> outcome = PassWhereItFits()) return *outcome;
       states_in_failed_passes_ += result_.states;
       RaiseThreshold();
+      if (checkpoint_ && result_.moves_at_least <= max_depth) DropSavedLayers();
     }
     return Outcome::kDepthLimit;
   }
@@ -49,7 +53,8 @@ class BreadthFirst {
   struct Side {
     Side(BreadthFirst& search, Run from, const Bounding& bounding)
         : pruner(search.context_.puzzle(), bounding, search.threshold_),
-          store(search.kind_.open_for_paths(search.context_, bounding.direction, pruner)) {
+          store(KindOf(search.result_.store)
+                    .open_for_paths(search.context_, bounding.direction, pruner)) {
       const InPhase probing(search.context_.meter(), Phase::kProbe);
       store->LoadLayer({from});
     }
@@ -58,6 +63,45 @@ class BreadthFirst {
     std::unique_ptr<PathStore> store;
     int depth = 0;
   };
+
+  // The saved pass is made again, with its layers read in place of found. Its threshold may have
+  // risen on the way, but only while nothing was pruned, so the latest gives the same layers.
+  void OpenCheckpoint() {
+    checkpoint_.emplace(context_, QuestionOf(context_, IsBidirectional() ? "bidirectional" : "bfs",
+                                             search_.starts(), search_.goals(), search_.to_goal()));
+    if (context_.options().store == Store::kAuto && checkpoint_->last_store() == Store::kDisk)
+      result_.store = Store::kDisk;
+    if (!result_.used_bound || checkpoint_->last_store() == Store::kAuto) return;
+    const PassState saved = checkpoint_->pass();
+    wanted_threshold_ = saved.wanted_threshold;
+    threshold_ = std::max(saved.threshold,
+                          std::min<int64_t>(wanted_threshold_, context_.options().max_depth));
+    schedule_ = {saved.last_threshold, saved.last_states};
+    result_.states_in_all_passes = states_in_failed_passes_ = saved.states_in_failed_passes;
+    search_.Prove(saved.moves_at_least);
+    // They were pruned for a lower depth limit.
+    if (threshold_ > saved.threshold) DropSavedLayers();
+  }
+
+  void NotePass() {
+    checkpoint_->set_pass({threshold_, wanted_threshold_, schedule_.last_threshold,
+                           schedule_.last_states, states_in_failed_passes_,
+                           result_.moves_at_least});
+  }
+
+  void DropSavedLayers() {
+    NotePass();
+    checkpoint_->DropAllLayers();
+  }
+
+  std::optional<Outcome> PassWhereItFits() {
+    if (!checkpoint_ || result_.store == Store::kDisk) return Pass();
+    std::optional<Outcome> outcome;
+    if (!context_.RunsOutOfMemory([&] { outcome = Pass(); })) return outcome;
+    search_.ForgetNodes();
+    result_.store = Store::kDisk;
+    return Pass();
+  }
 
   // Returns nothing if no path is within the threshold, but a longer one may exist.
   std::optional<Outcome> Pass() {
@@ -90,7 +134,7 @@ class BreadthFirst {
         search_.Prove(least);
         return std::nullopt;
       }
-      if (length == threshold_) {
+      if (length == threshold_ || length == context_.options().max_depth) {
         // With nothing pruned yet, a pass with a higher threshold would have come just this way.
         if (length == context_.options().max_depth ||
             std::min(LeastPruned(forward), LeastPruned(backward)) < kEndless) {
@@ -99,9 +143,18 @@ class BreadthFirst {
         RaiseThreshold();
       }
       const InPhase probing(context_.meter(), Phase::kProbe);
-      side.store->Advance();
-      ++side.depth;
+      Step(side, go_back ? Direction::kBackward : Direction::kForward);
     }
+  }
+
+  void Step(Side& side, Direction direction) {
+    ++side.depth;
+    if (!checkpoint_) {
+      side.store->Advance();
+      return;
+    }
+    NotePass();
+    checkpoint_->Step(*side.store, result_.store, direction, static_cast<size_t>(side.depth));
   }
 
   // The states that are on both sides.
@@ -170,16 +223,17 @@ class BreadthFirst {
   }
 
   void RaiseThreshold() {
-    const int64_t next =
+    wanted_threshold_ =
         std::max<int64_t>(schedule_.Next(threshold_, result_.states), result_.moves_at_least);
-    threshold_ = std::min<int64_t>(next, context_.options().max_depth);
+    threshold_ = std::min<int64_t>(wanted_threshold_, context_.options().max_depth);
   }
 
   PathSearch& search_;
   SearchContext& context_;
   PathResult<std::byte>& result_;
-  const StoreKind& kind_;
+  std::optional<SearchCheckpoint> checkpoint_;
   int64_t threshold_ = 0;
+  int64_t wanted_threshold_ = 0;  // If there were no depth limit.
   uint64_t states_in_failed_passes_ = 0;
   ThresholdSchedule schedule_;
 };

@@ -1,10 +1,13 @@
 // The driver behind Explore(): picks a store, and advances it until it runs dry.
 #include <optional>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "fanout/cluster.h"
 #include "fanout/internal/search/drivers.h"
+#include "saving/question.h"
+#include "saving/search_checkpoint.h"
 #include "search/store_choice.h"
 #include "stores/bits/rank_bits.h"
 #include "stores/store_kinds.h"
@@ -25,14 +28,47 @@ class Exploration {
           "cannot make one");
     }
     const auto limit = RunUntilLimit(options.cluster, [&] {
-      options.store == Store::kAuto ? ExploreWithBestStore() : void(ExploreWith(options.store));
+      options.checkpoint.empty() ? ExploreAsAsked(options.store) : ExploreWithCheckpoint();
     });
     if (limit) result_.outcome = *limit;
-    result_.cost = context_.Cost();
+    checkpoint_.reset();
+    result_.cost = context_.FinalCost();
     return std::move(result_);
   }
 
  private:
+  void ExploreAsAsked(Store kind) {
+    kind == Store::kAuto ? ExploreWithBestStore() : void(ExploreWith(kind));
+  }
+
+  // A visitor must see every layer in every run, so its checkpoint drops none.
+  void ExploreWithCheckpoint() {
+    checkpoint_.emplace(context_, QuestionOf(context_, visit_ ? "layers" : "table", starts_));
+    const Store last = checkpoint_->last_store();
+    if (!visit_ && TakeSavedSizes()) {
+      result_.store = last;
+      return;
+    }
+    // What moved a search to bits or to disk would only move it there again.
+    Store kind = context_.options().store;
+    if (kind == Store::kAuto && (last == Store::kBits || last == Store::kDisk)) kind = last;
+    if (kind == Store::kDisk || context_.RunsOutOfMemory([&] { ExploreAsAsked(kind); }))
+      ExploreWith(Store::kDisk);
+  }
+
+  // Returns true if they are the whole answer.
+  bool TakeSavedSizes() {
+    for (const LayerEntry& layer : checkpoint_->layers(Direction::kForward)) {
+      if (layer.states == 0) return true;
+      AddLayerSize(layer.states);
+      if (std::ssize(result_.layers) > context_.options().max_depth) {
+        result_.outcome = Outcome::kDepthLimit;
+        return true;
+      }
+    }
+    return false;
+  }
+
   // Bits are the smallest store once layers are large, but they must all be cleared and scanned,
   // and the search may end long before that pays. So start with another store, and start again with
   // bits when they are worth it. What is thrown away is a sliver of what follows.
@@ -44,32 +80,45 @@ class Exploration {
       ExploreWith(first);
       return;
     }
-    const auto explore_while_small = [&] { is_over_ = ExploreWith(first, true); };
-    const std::optional<Outcome> limit =
-        RunUntilLimit(context_.options().cluster, explore_while_small);
-    // Bits are known to fit; but a visitor that has failed would never see its layer whole.
-    if (limit && (limit != Outcome::kMemoryLimit || context_.Sum(is_visiting_ ? 1 : 0) > 0)) {
-      throw StoppedAtLimit(*limit);
-    }
-    if (limit || !is_over_) ExploreWith(Store::kBits);
+    bool is_over = false;
+    if (context_.RunsOutOfMemory([&] { is_over = ExploreWith(first, true); }) || !is_over)
+      ExploreWith(Store::kBits);
   }
 
   // Returns false if it gave up, because bits would be faster.
   bool ExploreWith(Store kind, bool may_give_up = false) {
     result_.store = kind;
     const std::unique_ptr<LayerStore> store = KindOf(kind).open(context_);
-    if (context_.options().store != Store::kHash && result_.layers.empty()) CheckFirstMoves();
+    if ((kind != Store::kHash || may_give_up) && !std::exchange(has_checked_moves_, true))
+      CheckFirstMoves();
     Probing([&] { store->LoadLayer({starts_}); });
-    for (int depth = 0; store->layer_size() > 0; ++depth) {
+    for (int depth = 0; store->layer_size() > 0;) {
       if (depth == std::ssize(result_.layers)) Record(*store, depth);
       if (depth == context_.options().max_depth) {
         result_.outcome = Outcome::kDepthLimit;
         break;
       }
-      if (may_give_up && AreBitsFaster(context_, result_.layers)) return false;
-      Probing([&] { store->Advance(); });
+      if (depth + 1 == std::ssize(result_.layers)) {
+        context_.NoteFinished(depth, result_.states);
+        if (may_give_up && AreBitsFaster(context_, result_.layers, expanded_)) return false;
+        expanded_ += store->layer_size();
+      }
+      Probing([&] { depth = StepOn(*store, depth); });
     }
     return true;
+  }
+
+  // Returns the depth that the store has come to.
+  int StepOn(LayerStore& store, int depth) {
+    if (!checkpoint_) {
+      store.Advance();
+      return depth + 1;
+    }
+    const std::vector<LayerEntry>& saved = checkpoint_->layers(Direction::kForward);
+    size_t next = static_cast<size_t>(depth) + 1;
+    while (next < saved.size() && saved[next].file == 0) ++next;
+    checkpoint_->Step(store, result_.store, Direction::kForward, next);
+    return static_cast<int>(next);
   }
 
   void Probing(absl::FunctionRef<void()> work) {
@@ -77,13 +126,16 @@ class Exploration {
     work();
   }
 
+  void AddLayerSize(uint64_t size) {
+    result_.states += size;
+    context_.NoteFinished(static_cast<int>(result_.layers.size()), result_.states);
+    result_.layers.push_back(size);
+  }
+
+  // A visitor that has failed would never see its layer whole.
   void Record(const LayerStore& store, int depth) {
-    result_.layers.push_back(store.layer_size());
-    result_.states += store.layer_size();
-    context_.NoteFinished(depth, result_.states);
-    is_visiting_ = true;
-    visit_(depth, store);
-    is_visiting_ = false;
+    AddLayerSize(store.layer_size());
+    if (visit_) context_.WithNoRetry([&] { (*visit_)(depth, store); });
   }
 
   // Only the hash store stays right if kReversible, Predecessors or AlternatingParity is wrong.
@@ -114,8 +166,9 @@ class Exploration {
   SearchContext& context_;
   Run starts_;
   VisitLayer visit_;
-  bool is_visiting_ = false;
-  bool is_over_ = false;
+  std::optional<SearchCheckpoint> checkpoint_;
+  uint64_t expanded_ = 0;  // In this run.
+  bool has_checked_moves_ = false;
   ExploreResult result_;
 };
 

@@ -16,6 +16,10 @@ namespace {
 // Past this many, a list of states is too long to go through for every state of a search.
 constexpr size_t kMostTargets = 16;
 
+bool UsesFolder(const SearchOptions& options) {
+  return !options.checkpoint.empty() || options.store == Store::kDisk;
+}
+
 Outcome RunAlgorithm(PathSearch& search) {
   const Algorithm algorithm = search.result().algorithm;
   if (algorithm == Algorithm::kIdaStar) return SearchDepthFirst(search);
@@ -42,6 +46,13 @@ PathSearch::PathSearch(SearchContext& context, Run starts, const Goals& goals, b
               .uses_goal_bound = options.use_bound && context.traits().has_goal_bound};
   result_.used_bound = uses_lower_bound || to_goal_.uses_goal_bound;
   result_.algorithm = ChooseAlgorithm();
+  if (!UsesFolder(options)) return;
+  if (result_.algorithm == Algorithm::kAStar || result_.algorithm == Algorithm::kIdaStar ||
+      context.traits().has_costs) {
+    throw std::invalid_argument(
+        "a checkpoint and the disk store hold layers, so they need the bfs or bidirectional "
+        "algorithm, and a puzzle with no costs");
+  }
 }
 
 Algorithm PathSearch::ChooseAlgorithm() const {
@@ -62,8 +73,10 @@ Algorithm PathSearch::ChooseAlgorithm() const {
   }
   if (asked != Algorithm::kAuto) return asked;
 
-  // A bound that knows its goal is worth following. Only breadth-first search uses a whole cluster.
-  if (to_goal_.uses_goal_bound && context_.network() == nullptr) {
+  // A bound that knows its goal is worth following. Only breadth-first search uses a whole cluster,
+  // or a checkpoint.
+  if (to_goal_.uses_goal_bound && context_.network() == nullptr &&
+      !UsesFolder(context_.options())) {
     // With costs, a walk could need a pass for every cost up to the distance.
     const bool can_walk = traits.has_successors_within && !traits.has_costs &&
                           context_.options().store == Store::kAuto;
@@ -130,7 +143,7 @@ PathResult<std::byte> RunPathSearch(SearchContext& context, Run starts, const Go
       result.path.clear();
     }
   }
-  result.cost = context.Cost();
+  result.cost = context.FinalCost();
   return std::move(result);
 }
 

@@ -27,6 +27,7 @@ class PathSearch {
   // with its cost. It may leave others there too.
   bool wants_all_paths() const { return wants_all_paths_; }
   NodeTable& nodes() { return nodes_ ? *nodes_ : nodes_.emplace(context_); }
+  void ForgetNodes() { nodes_.reset(); }
 
   // Many threads may call the second, once the first has been called.
   void IndexGoals();

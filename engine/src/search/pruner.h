@@ -16,6 +16,8 @@ class Pruner {
   Pruner(const ErasedPuzzle& puzzle, const Bounding& bounding, const int64_t& threshold)
       : puzzle_(puzzle), bounding_(bounding), threshold_(threshold) {}
 
+  bool is_on() const { return bounding_.IsOn(); }
+
   // The least bound of any of these states.
   int64_t Bound(Run states) const {
     constexpr int64_t kKeepNone = -1;
@@ -24,7 +26,7 @@ class Pruner {
 
   // Passes on the states at this depth that are within the threshold. Many threads may call it.
   void Prune(Run states, int64_t depth, VisitRun keep) {
-    if (!bounding_.IsOn()) {
+    if (!is_on()) {
       keep(states);
       return;
     }
@@ -49,30 +51,28 @@ class Pruner {
 
 // Raises the threshold after each pass that fails, aiming for a pass some times larger than the
 // last. So the failed passes together cost a fraction of the final one, however loose the bound.
-class ThresholdSchedule {
- public:
+struct ThresholdSchedule {
   int64_t Next(int64_t threshold, uint64_t states) {
     // Passes grow about exponentially, so repeat the last rise until that would make them four
     // times as large. This is in integers, since every process must get the same answer.
     constexpr uint64_t kOne = 256;
     constexpr int kMostRepeats = 6;
     int64_t rise = 0;
-    if (last_states_ > 0) {
-      const uint64_t growth = std::min(states * kOne / last_states_, 8 * kOne);
+    if (last_states > 0) {
+      const uint64_t growth = std::min(states * kOne / last_states, 8 * kOne);
       uint64_t expected = growth;
       for (int repeats = 0; repeats < kMostRepeats && expected <= 4 * kOne; ++repeats) {
-        rise += threshold - last_threshold_;
+        rise += threshold - last_threshold;
         expected = expected * growth / kOne;
       }
     }
-    last_threshold_ = threshold;
-    last_states_ = states;
+    last_threshold = threshold;
+    last_states = states;
     return threshold + std::max<int64_t>(rise, 1);
   }
 
- private:
-  int64_t last_threshold_ = 0;
-  uint64_t last_states_ = 0;
+  int64_t last_threshold = 0;
+  uint64_t last_states = 0;
 };
 
 }  // namespace fanout::internal

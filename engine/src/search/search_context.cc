@@ -25,6 +25,10 @@ void ThrowNoWayBack() {
       "a move has no way back: the puzzle's kReversible or Predecessors is wrong");
 }
 
+void ThrowUnordered() {
+  throw std::logic_error("the states' < and == disagree: of two unequal states, one must be less");
+}
+
 SearchContext::SearchContext(const ErasedPuzzle& puzzle, const SearchOptions& options,
                              const Tuning& tuning)
     : puzzle_(puzzle),
@@ -42,6 +46,19 @@ SearchContext::SearchContext(const ErasedPuzzle& puzzle, const SearchOptions& op
   if (options.max_depth < 0) throw std::invalid_argument("max_depth cannot be negative");
 }
 
+bool SearchContext::RunsOutOfMemory(absl::FunctionRef<void()> work) {
+  const std::optional<Outcome> limit = RunUntilLimit(options_.cluster, work);
+  if (limit && (limit != Outcome::kMemoryLimit || Min(may_retry_ ? 1 : 0) == 0))
+    throw StoppedAtLimit(*limit);
+  return limit.has_value();
+}
+
+void SearchContext::WithNoRetry(absl::FunctionRef<void()> work) {
+  may_retry_ = false;
+  work();
+  may_retry_ = true;
+}
+
 Partitioning SearchContext::FirstPartitioning() const {
   return {1, network_ != nullptr ? network_->process() : 0, processes_};
 }
@@ -50,6 +67,14 @@ SearchCost SearchContext::Cost() const {
   SearchCost cost{.time = stop_conditions_.Elapsed(), .peak_bytes = memory_.peak_slab_bytes()};
   first_meter_.AddTo(cost);
   for (const Meter& meter : other_meters_) meter.AddTo(cost);
+  cost.disk_bytes = peak_disk_bytes_;
+  cost.resumed_states = resumed_states_;
+  return cost;
+}
+
+SearchCost SearchContext::FinalCost() {
+  SearchCost cost = Cost();
+  if (!options_.checkpoint.empty()) cost.disk_bytes = Sum(cost.disk_bytes);
   return cost;
 }
 
@@ -135,7 +160,8 @@ void SearchContext::Poll() {
   const std::unique_lock lock(progress_mutex_, std::try_to_lock);
   if (!lock || elapsed.count() < next_progress_seconds_) return;
   next_progress_seconds_ = elapsed.count() + kSecondsPerProgress;
-  options_.progress({depth_, states_, elapsed, ResidentBytes()});
+  options_.progress(
+      {depth_, states_, elapsed, ResidentBytes(), disk_bytes_ * processes_, resumed_states_});
 }
 
 void SearchContext::NoteFinished(int depth, uint64_t states) {
@@ -145,6 +171,13 @@ void SearchContext::NoteFinished(int depth, uint64_t states) {
 
 void SearchContext::NoteFound(uint64_t states) {
   states_.fetch_add(states * processes_, std::memory_order_relaxed);
+}
+
+void SearchContext::NoteDiskTaken(uint64_t bytes) {
+  const uint64_t now = disk_bytes_ += bytes;
+  uint64_t peak = peak_disk_bytes_;
+  while (peak < now && !peak_disk_bytes_.compare_exchange_weak(peak, now)) {
+  }
 }
 
 }  // namespace fanout::internal

@@ -25,19 +25,18 @@ bool IsLargeEnough(const SearchContext& context, std::span<const uint64_t> layer
 // Without blocks, bits must unrank every state, and repay that only by the moves that they need not
 // try once they turn round. With under four moves a state, the frontier store is up to twice as
 // fast.
-bool HasTooFewMoves(SearchContext& context, std::span<const uint64_t> layers) {
+bool HasTooFewMoves(SearchContext& context, uint64_t expanded) {
   if (context.traits().has_blocks || !context.traits().is_reversible) return false;
-  const uint64_t expanded = std::reduce(layers.begin(), layers.end() - 1);
   return context.Sum(context.Cost().successors) < 4 * expanded;
 }
 
 }  // namespace
 
-bool AreBitsFaster(SearchContext& context, std::span<const uint64_t> layers) {
+bool AreBitsFaster(SearchContext& context, std::span<const uint64_t> layers, uint64_t expanded) {
   const uint64_t worth_a_scan =
       context.puzzle().RankCount() / (context.traits().has_blocks ? 65536 : 2048);
   if (layers.back() <= worth_a_scan) return false;
-  const bool is_faster = !HasTooFewMoves(context, layers) && IsLargeEnough(context, layers);
+  const bool is_faster = !HasTooFewMoves(context, expanded) && IsLargeEnough(context, layers);
   // The other stores slow down as memory runs short, long before they must stop.
   const size_t used = context.memory().slab_bytes();
   const bool is_cramped = used > std::max(RankBits::LeastBytes(context), kHugePage) &&

@@ -8,8 +8,8 @@
 
 namespace fanout::internal {
 
-// For a puzzle with ranks, given the layers so far. It is
-// the same in every process.
-bool AreBitsFaster(SearchContext& context, std::span<const uint64_t> layers);
+// For a puzzle with ranks, given the layers so far, and how many states this run has expanded. It
+// is the same in every process.
+bool AreBitsFaster(SearchContext& context, std::span<const uint64_t> layers, uint64_t expanded);
 
 }  // namespace fanout::internal

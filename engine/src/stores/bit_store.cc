@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "saving/layer_writer.h"
+#include "saving/rank_records.h"
 #include "stores/bits/bit_moves.h"
 #include "stores/store_kinds.h"
 
@@ -38,13 +40,39 @@ class BitStore final : public LayerStore {
     CloseLayer();
   }
 
-  void Advance() override {
+  SavedLayer Restore(const SavedLayer& saved) override {
+    const LayerFooter& footer = saved->footer();
+    const bool has_same_words =
+        footer.form == LayerForm::kRankBits && footer.ranks_in_block == bits_.block_size();
+    bits_.ReachInRounds(saved->blocks(), [&](size_t block, size_t worker) {
+      const RankBits::Marker marker = bits_.MarkerFor(worker);
+      if (has_same_words) {
+        saved->VisitRankWords(block, [&](uint64_t first_rank, uint64_t bits) {
+          marker.Reach(bits_.BitOf(first_rank) / 64, bits);
+        });
+        return;
+      }
+      std::vector<uint64_t> ranks;
+      saved->VisitStates(block, [&](Run states) {
+        RankAll(context_, states, ranks);
+        for (const uint64_t rank : ranks) {
+          const uint64_t bit = bits_.BitOf(rank);
+          marker.Reach(bit / 64, uint64_t{1} << (bit % 64));
+        }
+      });
+    });
+    CloseLayer();
+    return saved;
+  }
+
+  SavedLayer Advance() override {
     if (context_.network() == nullptr && moves_->ShouldPull(unseen_)) {
       bits_.ForEachUnfinished([&](Words words, size_t worker) { moves_->Pull(words, worker); });
     } else {
       bits_.PushFromLayer([&](Words words, size_t worker) { moves_->Push(words, worker); });
     }
     CloseLayer();
+    return SaveLayer();
   }
 
   uint64_t layer_size() const override { return layer_size_; }
@@ -71,6 +99,16 @@ class BitStore final : public LayerStore {
       }
       if (count > 0) visit({ranks.data(), count});
     });
+  }
+
+  SavedLayer SaveLayer() const {
+    const std::unique_ptr<LayerWriter> writer = NewLayerWriter(context_, LayerForm::kRankBits);
+    if (!writer) return nullptr;
+    bits_.ForEachInLayer(Threads::kAll, [&](Words words, size_t worker) {
+      MakeRankRecords(words.begin, {bits_.layer(words.begin), words.end - words.begin},
+                      [&](Run record) { writer->AddRecord(record, worker); });
+    });
+    return writer->FinishRankBits(bits_.layer_size(), bits_.block_size());
   }
 
   void CloseLayer() {

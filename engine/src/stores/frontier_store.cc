@@ -16,6 +16,7 @@
 #include <utility>
 #include <vector>
 
+#include "saving/layer_writer.h"
 #include "search/level_step.h"
 #include "stores/sizing.h"
 #include "stores/store_kinds.h"
@@ -43,28 +44,35 @@ class FrontierStore final : public LayerStore {
       PartitionFor(loaded / context_.FirstPartitioning().count());
     }
     const Partitioning& partitioning = staging_.partitioning();
-    std::optional<bool> parity;
     layers_alternate_ = false;
-    bool is_one_parity = context_.traits().has_parity;
     staging_.BeginRound(Threads::kThisOne);
     context_.ForEachChunk(states, [&](Run chunk) {
       context_.ForEachState(chunk, [&](Run state) {
-        if (!parity) parity = context_.puzzle().Parity(state);
-        is_one_parity = is_one_parity && parity == context_.puzzle().Parity(state);
         if (partitioning.Owns(staging_.PartitionOf(state))) staging_.Stage(state, 0);
       });
     });
     staging_.Deliver();
     context_.ForEach(threads_, partitions_.size(), [&](size_t own, size_t worker) {
       context_.Poll();
-      InsertStaged(partitioning.first_own() + own, worker);
+      InsertStaged(partitioning.first_own() + own, worker, nullptr);
     });
     CloseLayer();
-    layers_alternate_ = is_one_parity;
+    layers_alternate_ = HaveOneParity(context_, states);
     expansion_.is_onward = false;
   }
 
-  void Advance() override {
+  SavedLayer Restore(const SavedLayer& saved) override {
+    const uint64_t expected = stored_ + saved->footer().states;
+    PartitionFor(expected);
+    StepFromFile(
+        context_, *saved, staging_, [&] { return RoundSizeFor(expected); },
+        [this](size_t partition, size_t worker) { InsertStaged(partition, worker, nullptr); });
+    CloseLayer();
+    expansion_.is_onward = false;
+    return saved;
+  }
+
+  SavedLayer Advance() override {
     if (threads_ == Threads::kAll || layer_size_ >= context_.tuning().states_to_spread / 4) {
       // The last level's tables will hold about that level's states, and those of now.
       const int levels = LevelsToPlanFor(context_, depth_);
@@ -75,20 +83,15 @@ class FrontierStore final : public LayerStore {
     for (const Partition& partition : partitions_) {
       LayerRuns::AddPiece(partition.current, 0, pieces, 0, chunks_.chunk_bytes());
     }
-    // Every round builds the tables again, so rounds are as large as memory comfortably allows.
-    // Without a floor they would shrink to nothing near the limit, and the search would crawl.
-    const auto round_size = [&] {
-      const uint64_t stored = stored_;
-      if (threads_ == Threads::kThisOne) return 3 * stored;
-      const uint64_t affordable = context_.memory().Headroom() / (8 * context_.state_bytes());
-      return std::clamp(affordable, stored / 16, 3 * stored);
-    };
-    StepLevel(context_, {{pieces, chunks_.chunk_bytes()}, expansion_, threads_}, staging_,
-              round_size,
-              [this](size_t partition, size_t worker) { InsertStaged(partition, worker); });
+    const std::unique_ptr<LayerWriter> writer = NewLayerWriter(context_, LayerForm::kStates);
+    StepLevel(
+        context_, {{pieces, chunks_.chunk_bytes()}, expansion_, threads_}, staging_,
+        [&] { return RoundSizeFor(stored_); },
+        [&](size_t partition, size_t worker) { InsertStaged(partition, worker, writer.get()); });
     CloseLayer();
     CheckForReturn();
     expansion_.is_onward = true;
+    return writer ? writer->Finish() : nullptr;
   }
 
   uint64_t layer_size() const override { return layer_size_; }
@@ -108,6 +111,14 @@ class FrontierStore final : public LayerStore {
 
   Partition& PartitionOf(Run state) {
     return partitions_[staging_.PartitionOf(state) - staging_.partitioning().first_own()];
+  }
+
+  // Every round builds the tables again, so rounds are as large as memory comfortably allows.
+  // Without a floor they would shrink to nothing near the limit, and the search would crawl.
+  uint64_t RoundSizeFor(uint64_t stored) {
+    if (threads_ == Threads::kThisOne) return 3 * stored;
+    const uint64_t affordable = context_.memory().Headroom() / (8 * context_.state_bytes());
+    return std::clamp(affordable, stored / 16, 3 * stored);
   }
 
   // Spreads out over the threads, with partitions that suit this many states in this process.
@@ -136,7 +147,7 @@ class FrontierStore final : public LayerStore {
     staging_.set_partitioning(finer);
   }
 
-  void InsertStaged(size_t partition, size_t worker) {
+  void InsertStaged(size_t partition, size_t worker, LayerWriter* writer) {
     Partition& own = partitions_[partition - staging_.partitioning().first_own()];
     const StateList none;
     const std::array<const StateList*, 3> layers{
@@ -148,7 +159,9 @@ class FrontierStore final : public LayerStore {
       layer->ForEachRun([&](Run run) { context_.puzzle().Filter(run, seen); });
     }
     staging_.Drain(partition, worker, [&](Run run) {
-      own.next.Append(context_.puzzle().Filter(run, seen), chunks_, worker);
+      const Run fresh = context_.puzzle().Filter(run, seen);
+      own.next.Append(fresh, chunks_, worker);
+      if (writer != nullptr) writer->Add(fresh, worker);
     });
     const size_t found = seen.size() - known;
     stored_ += found;

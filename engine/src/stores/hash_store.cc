@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "saving/layer_writer.h"
 #include "search/level_step.h"
 #include "search/pruner.h"
 #include "stores/sizing.h"
@@ -37,14 +38,28 @@ class HashStore final : public PathStore {
     expansion_.is_onward = false;
   }
 
-  void Advance() override {
+  SavedLayer Restore(const SavedLayer& saved) override {
+    Reserve(OwnStates() + saved->footer().states);
+    OpenLayer();
+    for (Worker& worker : workers_) worker.last_list.Clear(chunks_, 0);
+    StepFromFile(
+        context_, *saved, visited_.staging(), [&] { return reserved_ / 4; },
+        [this](size_t partition, size_t worker) { InsertStaged(partition, worker); });
+    CloseLayer();
+    expansion_.is_onward = false;
+    return saved;
+  }
+
+  SavedLayer Advance() override {
     if (is_spread_ || states_ + forecast_.StatesInNext(1) >= context_.tuning().states_to_spread) {
       Reserve(StatesToExpect());
     }
     OpenLayer();
+    writer_ = NewLayerWriter(context_, LayerForm::kStates);
     ThreadsFor(layer_size_) == Threads::kAll ? AdvanceInPhases() : AdvanceDirectly();
     CloseLayer();
     expansion_.is_onward = true;
+    return writer_ ? std::exchange(writer_, nullptr)->Finish() : nullptr;
   }
 
   uint64_t layer_size() const override { return layer_size_; }
@@ -110,8 +125,10 @@ class HashStore final : public PathStore {
     is_spread_ = true;
   }
 
-  // A state that is pruned stays in the visited set, so that it is judged only once.
+  // A state that is pruned stays in the visited set, so that it is judged only once. It is saved
+  // too.
   void AddToLayer(Run fresh, Pruner* pruner, size_t worker) {
+    if (writer_) writer_->Add(fresh, worker);
     const auto append = [&](Run kept) { workers_[worker].list.Append(kept, chunks_, worker); };
     pruner != nullptr ? pruner->Prune(fresh, std::ssize(layer_starts_), append) : append(fresh);
   }
@@ -121,6 +138,16 @@ class HashStore final : public PathStore {
       found_bytes_ += fresh.size();
       AddToLayer(fresh, pruner, 0);
     });
+  }
+
+  void InsertStaged(size_t partition, size_t worker) {
+    uint64_t found = 0;
+    visited_.InsertStaged(partition, worker, [&](Run fresh) {
+      found += fresh.size();
+      AddToLayer(fresh, pruner_, worker);
+    });
+    found_bytes_ += found;
+    context_.NoteFound(found / context_.state_bytes());
   }
 
   void AdvanceDirectly() {
@@ -133,32 +160,22 @@ class HashStore final : public PathStore {
   }
 
   void AdvanceInPhases() {
-    std::atomic<uint64_t> found_bytes = 0;
     // The larger a round, the more of a table's cache lines are used twice in it. This costs a
     // quarter of a state's size for each state stored, and keeps that reuse the same at any scale.
     // Room for the states that are still to be found is free, since their layer will need it.
     const uint64_t expected = std::min(forecast_.StatesInNext(1), 2 * OwnStates());
     const auto round_size = [&] {
-      const uint64_t found = found_bytes / context_.state_bytes();
+      const uint64_t found = (found_bytes_ - found_bytes_before_) / context_.state_bytes();
       const PuzzleTraits& traits = context_.traits();
       const bool is_kept = pruner_ == nullptr || !(traits.has_lower_bound || traits.has_goal_bound);
-      return (std::max(reserved_, OwnStates() + found) / 4) +
+      return (std::max(reserved_, OwnStates()) / 4) +
              (is_kept ? expected - std::min(expected, found) : 0);
-    };
-    const auto insert = [&](size_t partition, size_t worker) {
-      uint64_t found_here = 0;
-      visited_.InsertStaged(partition, worker, [&](Run fresh) {
-        found_here += fresh.size();
-        AddToLayer(fresh, pruner_, worker);
-      });
-      found_bytes += found_here;
-      context_.NoteFound(found_here / context_.state_bytes());
     };
     const Level level{LastLayer(), expansion_, Threads::kAll,
                       pruner_ == nullptr ? &chunks_ : nullptr};
-    StepLevel(context_, level, visited_.staging(), round_size, insert);
+    StepLevel(context_, level, visited_.staging(), round_size,
+              [this](size_t partition, size_t worker) { InsertStaged(partition, worker); });
     for (Worker& worker : workers_) worker.last_list.Forget();
-    found_bytes_ += found_bytes;
   }
 
   void OpenLayer() {
@@ -197,14 +214,15 @@ class HashStore final : public PathStore {
   VisitedSet visited_;
   bool is_spread_ = false;
   std::deque<Worker> workers_{1};
+  std::unique_ptr<LayerWriter> writer_;  // During a level that is saved.
 
   std::vector<LayerPiece> pieces_;    // Of the layers that are kept, in order.
   std::vector<size_t> layer_starts_;  // In pieces_.
   int depth_ = -1;
   Forecast forecast_;
-  uint64_t reserved_ = 0;            // States, in this process.
-  uint64_t found_bytes_before_ = 0;  // The level under way.
-  uint64_t found_bytes_ = 0;         // By this process, in all layers.
+  uint64_t reserved_ = 0;                  // States, in this process.
+  uint64_t found_bytes_before_ = 0;        // The level under way.
+  std::atomic<uint64_t> found_bytes_ = 0;  // By this process, in all layers.
   uint64_t layer_size_ = 0;
   uint64_t states_ = 0;
 };

@@ -2,3 +2,4 @@
 FANOUT_STORE(kHashStore)
 FANOUT_STORE(kFrontierStore)
 FANOUT_STORE(kBitStore)
+FANOUT_STORE(kDiskStore)

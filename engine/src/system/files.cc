@@ -54,6 +54,21 @@ void ThrowInUse(const fs::path& path) {
   throw std::runtime_error(path.string() + " is in use by another process");
 }
 
+File OpenFile(const fs::path& path, const char* mode) {
+  File file(std::fopen(path.c_str(), mode));
+  if (!file) ThrowFileError("open", path);
+  return file;
+}
+
+void SyncFile(const File& file, const fs::path& path) {
+  if (fdatasync(fileno(file.get())) != 0) ThrowFileError("write", path);
+}
+
+void RenameDurably(const fs::path& from, const fs::path& to) {
+  if (rename(from.c_str(), to.c_str()) != 0) ThrowFileError("replace", to);
+  SyncFolderOf(to);
+}
+
 File OpenLocked(const fs::path& path, int flags) {
   while (true) {
     // NFS grants an exclusive lock only to a writer.
@@ -80,10 +95,8 @@ void RefuseIfInUse(const fs::path& path) {
 fs::path DraftPathFor(const fs::path& path) { return FollowLinks(path).string() + ".fanout-draft"; }
 
 void CommitDraft(const File& draft, const fs::path& path) {
-  const fs::path target = FollowLinks(path);
   if (fsync(fileno(draft.get())) != 0) ThrowFileError("write", path);
-  if (rename(DraftPathFor(path).c_str(), target.c_str()) != 0) ThrowFileError("replace", path);
-  SyncFolderOf(target);
+  RenameDurably(DraftPathFor(path), FollowLinks(path));
 }
 
 }  // namespace internal
@@ -109,7 +122,7 @@ void DraftFile::Append(std::string_view bytes) {
   }
   if ((unsynced_bytes_ += bytes.size()) < kMostUnsyncedBytes) return;
   unsynced_bytes_ = 0;
-  if (fdatasync(fileno(file_.get())) != 0) internal::ThrowFileError("write", path_);
+  internal::SyncFile(file_, path_);
 }
 
 void DraftFile::OverwriteStart(std::string_view bytes) {

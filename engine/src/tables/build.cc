@@ -39,7 +39,7 @@ Outcome FillByLayers(SearchContext& context, Run goals, DistanceArrays& arrays) 
       write(ranks);
     });
   };
-  return RunExploration(context, goals, write_layer).outcome;
+  return RunExploration(context, goals, VisitLayer(write_layer)).outcome;
 }
 
 // The least cost of a move to each rank that there is one to.
@@ -109,6 +109,10 @@ Outcome FillByCosts(SearchContext& context, Run goals, DistanceArrays& arrays) {
 DistancesResult BuildDistances(const ErasedPuzzle& puzzle, Run goals, SearchOptions options) {
   if (options.algorithm != Algorithm::kAuto && options.algorithm != Algorithm::kBfs) {
     throw std::invalid_argument("only the bfs algorithm makes a distance table");
+  }
+  if (puzzle.traits().has_costs && (!options.checkpoint.empty() || options.store == Store::kDisk)) {
+    throw std::invalid_argument(
+        "a table with costs can use neither a checkpoint nor the disk store");
   }
   options.cluster = nullptr;
   options.use_bound = false;

@@ -36,12 +36,6 @@ struct TableHeader {
 };
 static_assert(std::has_unique_object_representations_v<TableHeader>);
 
-uint64_t HashOfName(std::string_view name) {
-  uint64_t hash = 0;
-  for (const char byte : name) hash = Mix(hash ^ static_cast<unsigned char>(byte));
-  return hash;
-}
-
 // Of every move, in a puzzle of up to a million ranks. In a larger one that would take as long as
 // building the table again, so it is of a sample. The order of a state's moves makes no difference.
 uint64_t HashOfMoves(SearchContext& context) {
@@ -101,9 +95,7 @@ void WriteSection(SearchContext& context, DraftFile& draft, Run bytes) {
 class TableReader {
  public:
   TableReader(SearchContext& context, const std::filesystem::path& path)
-      : context_(context), path_(path), file_(std::fopen(path.c_str(), "re")) {
-    if (!file_) ThrowFileError("open", path);
-  }
+      : context_(context), path_(path), file_(OpenFile(path, "re")) {}
 
   TableHeader ReadHeader() {
     TableHeader header{.magic = {}};

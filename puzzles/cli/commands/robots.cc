@@ -67,6 +67,7 @@ class RobotsCommand final : public SearchCommand {
     options.cluster = nullptr;
     for (std::optional<robots::Maze> maze; !was_cut_short() && (maze = reader_->Next());) {
       options.time_limit = TimeLeft();
+      options.checkpoint = CheckpointOfCase(checkpoint_, printed_ + 1);
       const Stopwatch stopwatch;
       robots::Solution solution = robots::ListSolutions(
           *maze, PathLister<robots::Solution>(KeysOf(printed_ + 1), TextOf), options, encoding_);

@@ -49,8 +49,8 @@ class RtgCommand final : public SearchCommand {
     AddSearchOptions(options);
     CLI::Option* const check =
         options.AddText("--check MOVES", check_, "Judge your own solution, which is in this file");
-    for (const char* other :
-         {"--show", "--path", "--count-paths", "--all-paths", "--max-depth", "--svg"}) {
+    for (const char* other : {"--show", "--path", "--count-paths", "--all-paths", "--max-depth",
+                              "--svg", "--checkpoint"}) {
       check->excludes(other);
     }
   }
@@ -148,7 +148,7 @@ class RtgCommand final : public SearchCommand {
   // The puzzle as it was set has some 30,000 states in all.
   bool IsTiny(const rtg::Facility& facility) const {
     return facility.start.pairs.size() <= 7 && facility.floors <= 4 && facility.capacity <= 2 &&
-           encoding_.empty() && picks_algorithm();
+           encoding_.empty() && picks_algorithm() && checkpoint_.empty();
   }
 
   void AnswerQuestion(const rtg::Input& input, const RtgQuestion& question) {

@@ -91,7 +91,8 @@ struct Case {
 
 // Solves the mazes that `next` gives, many at once, and passes them to `report` in their order, one
 // at a time and from any thread. The time limit is for all of them, and `progress` is for the first
-// that is not yet reported. In a cluster, rank 0 alone calls `next` and `report`.
+// that is not yet reported. In a cluster, rank 0 alone calls `next` and `report`. With a
+// checkpoint it solves them one at a time, each in its CheckpointOfCase().
 //
 // After the time limit or a stop, up to 4,096 mazes that were read are reported as stopped, and no
 // more are read. Returns that limit, or kExhausted.

@@ -129,17 +129,21 @@ void RankBits::ForEachUnfinished(Work work) const {
 }
 
 void RankBits::PushFromLayer(Work work) {
+  ReachInRounds(Tasks(), [&](size_t task, size_t worker) { PushTask(task, worker, work); });
+}
+
+void RankBits::ReachInRounds(size_t items, absl::FunctionRef<void(size_t, size_t)> work) {
   if (context_.network() == nullptr) {
-    ForEachInLayer(Threads::kAll, work);
+    context_.ForEach(threads_, items, work);
     return;
   }
   // A round's words are in memory three times over: posted, packed and received.
   const uint64_t room = std::max<uint64_t>(slab_.size() / 64, 2048 * context_.tuning().least_round);
   if (!context_.memory().Allows(messages_.empty() ? 4 * room : 1)) throw std::bad_alloc();
-  Rounds rounds(context_, threads_, Tasks());
+  Rounds rounds(context_, threads_, items);
   do {
-    rounds.Fill(room, [&](size_t task, size_t worker) {
-      PushTask(task, worker, work);
+    rounds.Fill(room, [&](size_t item, size_t worker) {
+      work(item, worker);
       return std::exchange(outboxes_[worker].bytes, 0);
     });
     Deliver();

@@ -62,6 +62,9 @@ class RankBits {
   void ForEachUnfinished(Work work) const;
   void ForEachInLayer(Threads threads, Work work) const;
 
+  // Calls `work(item, worker)` for each item, and delivers what they reach in the same way.
+  void ReachInRounds(size_t items, absl::FunctionRef<void(size_t, size_t)> work);
+
   class Marker;
   Marker MarkerFor(size_t worker);
 

@@ -19,7 +19,7 @@ struct Goals {
   std::optional<absl::FunctionRef<bool(Run state)>> predicate{};  // In place of the states.
 };
 
-using VisitLayer = absl::FunctionRef<void(int depth, const LayerStore& store)>;
+using VisitLayer = std::optional<absl::FunctionRef<void(int depth, const LayerStore& store)>>;
 
 using ListPaths = std::optional<absl::FunctionRef<void(const PathSummary&, PathMap)>>;
 
@@ -81,10 +81,11 @@ ExploreResult FindLayers(const P& puzzle, std::span<const State> starts,
         visit_states(StatesIn<State>(run));
       });
     };
-    if (visit) visit(Layer<State>(depth, store.layer_size(), for_each_run));
+    visit(Layer<State>(depth, store.layer_size(), for_each_run));
   };
   const auto from = CanonicalStates(puzzle, starts);
-  return RunExploration(context, std::as_bytes(std::span(from)), show);
+  return RunExploration(context, std::as_bytes(std::span(from)),
+                        visit ? VisitLayer(show) : std::nullopt);
 }
 
 }  // namespace fanout::internal

@@ -13,6 +13,7 @@
 #include "fanout/internal/search/meter.h"
 #include "fanout/internal/stores/duplicate_filter.h"
 #include "fanout/internal/stores/partitioning.h"
+#include "fanout/internal/stores/sorted_states.h"
 #include "fanout/internal/stores/state_list.h"
 #include "fanout/internal/stores/state_table.h"
 #include "fanout/internal/stores/store.h"
@@ -117,6 +118,11 @@ class ErasedPuzzle {
 
   // Inserts the states, and returns those that were not there.
   virtual Run Filter(Run run, DuplicateFilter& filter) const = 0;
+
+  // See sorted_states.h.
+  virtual std::byte* Unite(Run one, Run other, std::byte* out) const = 0;
+  virtual std::byte* Sift(Run run, Run known, Sieve sieve, std::byte* out) const = 0;
+  virtual std::byte* DropRepeats(Run run, std::byte* out) const = 0;
 
   virtual std::unique_ptr<StateTable> NewTable(std::pmr::memory_resource* memory) const = 0;
 

@@ -190,6 +190,18 @@ class PuzzleAdapter final : public ErasedPuzzle {
     return filter.Insert(StatesIn<State>(run), hash_);
   }
 
+  std::byte* Unite(Run one, Run other, std::byte* out) const override {
+    return UniteStates(StatesIn<State>(one), StatesIn<State>(other), out);
+  }
+
+  std::byte* Sift(Run run, Run known, Sieve sieve, std::byte* out) const override {
+    return SiftStates(StatesIn<State>(run), StatesIn<State>(known), sieve, out);
+  }
+
+  std::byte* DropRepeats(Run run, std::byte* out) const override {
+    return DropRepeatedStates(StatesIn<State>(run), out);
+  }
+
   std::unique_ptr<StateTable> NewTable(std::pmr::memory_resource* memory) const override {
     return std::make_unique<Table>(hash_, memory);
   }

@@ -1,6 +1,7 @@
 // What every part of one search shares: its puzzle, threads, processes, limits and progress.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -17,6 +18,7 @@
 
 namespace fanout::internal {
 
+class LayerFolder;
 class Network;
 
 // None of these changes any result. Tests lower them to force the parallel paths on tiny puzzles.
@@ -34,6 +36,10 @@ struct Tuning {
   size_t staging_waste = size_t{4} << 20;
   // The bit store's unit of work. It is a power of two, and a block may have two words.
   size_t segment_words = 256;
+  // The states in one block of a layer file, and the memory that one worker sorts or merges in.
+  // More would gain little, and would leave the kernel less for caching the files.
+  size_t block_bytes = size_t{256} << 10;
+  size_t most_disk_work_bytes = size_t{1} << 30;
 };
 
 // Throws std::logic_error, for a puzzle that has promised a way back and has none.
@@ -48,11 +54,25 @@ class SearchContext {
   size_t state_bytes() const { return traits_.state_bytes; }
   size_t chunk_bytes() const { return chunk_bytes_; }
 
+  // The bytes of as many states as fit in these, but of at least one.
+  size_t WholeStates(size_t bytes) const {
+    return std::max<size_t>(bytes / state_bytes(), 1) * state_bytes();
+  }
+
   const SearchOptions& options() const { return options_; }
   const Tuning& tuning() const { return tuning_; }
   ThreadTeam& team() { return team_; }
   MemoryBudget& memory() { return memory_; }
   Network* network() const { return network_; }
+
+  // Where the stores save their layers. Null unless a checkpoint is open.
+  LayerFolder* folder() const { return folder_; }
+  void set_folder(LayerFolder* folder) { folder_ = folder; }
+
+  // Returns true if `work` ran out of memory in any process, so that another store may try. It
+  // throws for any other limit; and for that one, if it struck within WithNoRetry().
+  bool RunsOutOfMemory(absl::FunctionRef<void()> work);
+  void WithNoRetry(absl::FunctionRef<void()> work);
 
   // One partition for each process.
   Partitioning FirstPartitioning() const;
@@ -62,6 +82,7 @@ class SearchContext {
     return worker == 0 ? &first_meter_ : &other_meters_[worker - 1];
   }
   SearchCost Cost() const;
+  SearchCost FinalCost();  // Every process must call it.
 
   size_t Workers(Threads threads) { return threads == Threads::kAll ? team_.size() : 1; }
 
@@ -100,6 +121,11 @@ class SearchContext {
   void NoteFinished(int depth, uint64_t states);
   void NoteFound(uint64_t states);
 
+  // For those, and for Cost().
+  void NoteResumed(uint64_t states) { resumed_states_ = states; }
+  void NoteDiskTaken(uint64_t bytes);
+  void NoteDiskFreed(uint64_t bytes) { disk_bytes_ -= bytes; }
+
  private:
   const ErasedPuzzle& puzzle_;
   PuzzleTraits traits_;
@@ -113,10 +139,15 @@ class SearchContext {
   MemoryBudget memory_;
   Meter first_meter_;
   std::vector<Meter> other_meters_;
+  LayerFolder* folder_ = nullptr;
+  bool may_retry_ = true;
 
   std::mutex progress_mutex_;
   std::atomic<double> next_progress_seconds_;
   int depth_ = 0;
+  uint64_t resumed_states_ = 0;
+  std::atomic<uint64_t> disk_bytes_ = 0;
+  std::atomic<uint64_t> peak_disk_bytes_ = 0;
   alignas(kCacheLinePair) std::atomic<uint64_t> states_ = 0;
 };
 

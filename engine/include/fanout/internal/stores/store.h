@@ -3,10 +3,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "fanout/internal/stores/run.h"
 
 namespace fanout::internal {
+
+class LayerFile;
+using SavedLayer = std::shared_ptr<LayerFile>;
 
 enum class Threads { kThisOne, kAll };
 
@@ -17,12 +21,18 @@ class LayerStore {
  public:
   virtual ~LayerStore() = default;
 
-  // Makes the next layer of these states, but for those that it has seen: the starts, or a layer
-  // that was saved by visiting it.
+  // Makes the next layer of these states, but for those that it has seen. Every process has them
+  // all.
   virtual void LoadLayer(const Runs& states) = 0;
 
-  // Makes the next layer of the unseen states that are one move from the last.
-  virtual void Advance() = 0;
+  // Makes the next layer of the unseen states that are one move from the last. If the search has a
+  // checkpoint, it returns a file of them.
+  virtual SavedLayer Advance() = 0;
+
+  // In place of Advance(), takes the next layer from a file that any store has made. It returns
+  // that file, or one to keep in its stead. A reversible puzzle's table may skip to its last two
+  // layers.
+  virtual SavedLayer Restore(const SavedLayer& saved) = 0;
 
   // Of the last layer, over all processes.
   virtual uint64_t layer_size() const = 0;
@@ -43,7 +53,8 @@ class PathStore : public LayerStore {
 
   virtual void VisitLayerAt(int depth, Threads threads, VisitRun visit) const = 0;
 
-  // Shows those of this process's states in `run` that it has seen. Many threads may call it.
+  // Shows those states of `run` that are in its last layer, and maybe others that it has seen. The
+  // run is one that a store of the same kind has shown in this process. Many threads may call it.
   virtual void FindSeen(Run run, VisitRun on_seen) const = 0;
 };
 

@@ -18,6 +18,11 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 [[noreturn]] void ThrowFileError(std::string_view action, const std::filesystem::path& path);
 [[noreturn]] void ThrowInUse(const std::filesystem::path& path);
 
+// With fopen()'s modes. These three throw if they fail.
+File OpenFile(const std::filesystem::path& path, const char* mode);
+void SyncFile(const File& file, const std::filesystem::path& path);
+void RenameDurably(const std::filesystem::path& from, const std::filesystem::path& to);
+
 // Opens a file to read and write, with open()'s `flags` besides, and locks it until it is closed or
 // its owner dies. Returns null if there is no such file. Throws if it is in use.
 File OpenLocked(const std::filesystem::path& path, int flags);

@@ -22,6 +22,12 @@ inline constexpr size_t kSmallSearchBytes = kHugePage / 2;
 
 constexpr size_t RoundUp(size_t bytes, size_t unit) { return (bytes + unit - 1) / unit * unit; }
 
+// The largest slab that takes no more than this, once it is rounded up to whole huge pages.
+constexpr size_t SlabBytesWithin(size_t bytes) {
+  if (bytes >= kHugePage) return bytes / kHugePage * kHugePage;
+  return bytes < kSmallSearchBytes ? bytes : kSmallSearchBytes - 1;
+}
+
 class MemoryBudget {
  public:
   // The limit is on the process's resident memory. With 0, it is most of what is free, shared

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include <absl/numeric/int128.h>
 
@@ -14,6 +15,12 @@ inline constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
 inline uint64_t Mix(uint64_t word) {
   const absl::uint128 product = absl::uint128(word ^ 0xD6E8FEB86659FD93) * kGoldenRatio;
   return absl::Uint128High64(product) ^ absl::Uint128Low64(product);
+}
+
+inline uint64_t HashOfName(std::string_view name) {
+  uint64_t hash = 0;
+  for (const char byte : name) hash = Mix(hash ^ static_cast<unsigned char>(byte));
+  return hash;
 }
 
 }  // namespace fanout::internal

@@ -1,0 +1,116 @@
+#include "saving/question.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include <absl/strings/str_format.h>
+
+namespace fanout::internal {
+namespace {
+
+// It does not depend on their order.
+uint64_t HashOfSet(SearchContext& context, Run states) {
+  uint64_t sum = 0;
+  context.ForEachChunk({states}, [&](Run chunk) {
+    context.ForEachState(chunk, [&](Run state) { sum += context.puzzle().Hash(state); });
+  });
+  return sum;
+}
+
+// Makes the one of the states that hashes lowest with this seed the new `chosen`.
+class RandomChoice {
+ public:
+  RandomChoice(SearchContext& context, uint64_t seed) : context_(context), seed_(Mix(seed)) {}
+
+  void Offer(Run states) {
+    context_.ForEachState(states, [&](Run state) {
+      const uint64_t hash = Mix(context_.puzzle().Hash(state) ^ seed_);
+      if (!chosen_.empty() && hash >= least_) return;
+      least_ = hash;
+      chosen_.assign(state.begin(), state.end());
+    });
+  }
+  const std::vector<std::byte>& chosen() const { return chosen_; }
+
+ private:
+  SearchContext& context_;
+  uint64_t seed_;
+  uint64_t least_ = 0;
+  std::vector<std::byte> chosen_;
+};
+
+uint64_t HashOfWalks(SearchContext& context, Run starts, const Goals& goals,
+                     const Bounding& bounding) {
+  constexpr uint64_t kWalks = 16;
+  constexpr uint64_t kSteps = 64;
+  const ErasedPuzzle& puzzle = context.puzzle();
+  uint64_t hash = 0;
+  for (uint64_t walk = 0; walk < kWalks; ++walk) {
+    RandomChoice start(context, walk);
+    context.ForEachChunk({starts}, [&](Run chunk) { start.Offer(chunk); });
+    std::vector<std::byte> state = start.chosen();
+    for (uint64_t step = 0; step < kSteps && !state.empty(); ++step) {
+      RandomChoice next(context, kWalks + (walk * kSteps) + step);
+      uint64_t moves = 0;
+      puzzle.Expand(context, state, {}, [&](Run successors) {
+        moves += HashOfSet(context, successors);
+        next.Offer(successors);
+      });
+      uint64_t rank = 0;
+      if (context.traits().has_ranks) puzzle.RankAll(state, &rank);
+      const uint64_t is_goal = goals.predicate && (*goals.predicate)(state) ? 1 : 0;
+      const auto bound = static_cast<uint64_t>(puzzle.Bound(state, bounding));
+      for (const uint64_t fact : {moves, rank, is_goal, bound}) hash = Mix(hash ^ fact);
+      state = next.chosen();
+    }
+  }
+  return hash;
+}
+
+std::string ExcerptOf(const std::string& name) {
+  constexpr size_t kMostLength = 60;
+  std::string excerpt = name.substr(0, kMostLength);
+  std::ranges::replace_if(excerpt, [](char c) { return c < ' ' || c > '~'; }, '?');
+  return name.size() > kMostLength ? excerpt + "..." : excerpt;
+}
+
+std::string InWords(const SearchQuestion& question) {
+  const std::map<std::string, std::string> kinds{{"table", "a table"},
+                                                 {"layers", "a table with a visitor"},
+                                                 {"bfs", "a path by bfs"},
+                                                 {"bidirectional", "a path by bidirectional"}};
+  const auto kind = kinds.find(question.kind);
+  return (kind != kinds.end() ? kind->second : "something else") +
+         (question.name.empty() ? "" : " of \"" + ExcerptOf(question.name) + '"');
+}
+
+}  // namespace
+
+SearchQuestion QuestionOf(SearchContext& context, std::string kind, Run starts, const Goals& goals,
+                          const Bounding& bounding) {
+  const std::string& name = context.options().checkpoint_name;
+  uint64_t hash = HashOfName(name);
+  for (const uint64_t fact :
+       {uint64_t{context.state_bytes()}, uint64_t{context.traits().is_reversible ? 1U : 0U},
+        uint64_t{bounding.IsOn() ? 1U : 0U}, HashOfSet(context, starts),
+        HashOfSet(context, goals.states), HashOfWalks(context, starts, goals, bounding)}) {
+    hash = Mix(hash ^ fact);
+  }
+  return {std::move(kind), ExcerptOf(name), hash, context.FirstPartitioning().count()};
+}
+
+std::string Mismatch(const SearchQuestion& found, const SearchQuestion& wanted) {
+  if (found.kind != wanted.kind || found.name != wanted.name)
+    return "is for another search: " + InWords(found) + ", not " + InWords(wanted);
+  if (found.fingerprint != wanted.fingerprint)
+    return "is for another search: its starts, goals, moves or bound differ";
+  if (found.processes != wanted.processes) {
+    return absl::StrFormat("was made by %d MPI rank%s, and cannot go on with %d", found.processes,
+                           found.processes == 1 ? "" : "s", wanted.processes);
+  }
+  return "";
+}
+
+}  // namespace fanout::internal

@@ -1,0 +1,69 @@
+#include "stores/disk/run_maker.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "saving/layer_writer.h"
+
+namespace fanout::internal {
+
+size_t WorkBytesForEach(const LayerFolder& folder) {
+  constexpr size_t kBlocksBeside = 16;
+  SearchContext& context = folder.context();
+  const size_t share = context.memory().Headroom() / 8 * 7 / context.team().size();
+  const size_t beside = kBlocksBeside * folder.block_bytes();
+  return std::min(std::max(share, 2 * beside) - beside, context.tuning().most_disk_work_bytes);
+}
+
+RunMaker::RunMaker(LayerFolder& folder, StateSorter& sorter, size_t bytes_for_each)
+    : folder_(folder),
+      context_(folder.context()),
+      sorter_(sorter),
+      most_capacity_(context_.WholeStates(SlabBytesWithin(bytes_for_each / 2))),
+      buffers_(context_.team().size()) {}
+
+void RunMaker::Add(Run states, size_t worker) {
+  Buffer& buffer = buffers_[worker];
+  while (!states.empty()) {
+    if (buffer.bytes == buffer.capacity)
+      buffer.capacity < most_capacity_ ? Grow(buffer) : Spill(buffer);
+    const size_t some = std::min(states.size(), buffer.capacity - buffer.bytes);
+    std::memcpy(buffer.states->data() + buffer.bytes, states.data(), some);
+    buffer.bytes += some;
+    states = states.subspan(some);
+  }
+}
+
+// So a small level never maps all of the memory that it may.
+void RunMaker::Grow(Buffer& buffer) {
+  buffer.capacity =
+      std::min(std::max(16 * buffer.capacity, context_.chunk_bytes()), most_capacity_);
+  auto larger = std::make_unique<Slab>(context_.memory(), buffer.capacity);
+  if (buffer.states) std::memcpy(larger->data(), buffer.states->data(), buffer.bytes);
+  buffer.states = std::move(larger);
+}
+
+// Only the last run is shorter than the first, so the spare room never has to grow.
+void RunMaker::Spill(Buffer& buffer) {
+  if (!buffer.spare) buffer.spare = std::make_unique<Slab>(context_.memory(), buffer.bytes);
+  const std::span states(buffer.states->data(), std::exchange(buffer.bytes, 0));
+  LayerWriter writer(folder_, LayerForm::kSortedStates, Lifetime::kScratch, 1);
+  writer.Add(sorter_.Sort(states, buffer.spare->data()), 0);
+  buffer.runs.push_back(writer.Finish());
+}
+
+std::vector<SavedLayer> RunMaker::Finish() && {
+  std::erase_if(buffers_, [](const Buffer& buffer) { return buffer.bytes == 0; });
+  context_.ForEach(Threads::kAll, buffers_.size(), [&](size_t own, size_t /*worker*/) {
+    Spill(buffers_[own]);
+    buffers_[own].states.reset();
+    buffers_[own].spare.reset();
+  });
+  std::vector<SavedLayer> runs;
+  for (const Buffer& buffer : buffers_)
+    runs.insert(runs.end(), buffer.runs.begin(), buffer.runs.end());
+  return runs;
+}
+
+}  // namespace fanout::internal

@@ -1,0 +1,199 @@
+// The store that keeps its layers in files. Its parts are in disk/.
+//
+// Looking each new state up would take a seek. So a level first makes sorted runs of all the
+// successors, and then merges those, dropping the states that the sorted old layers have (Korf and
+// Schultze, "Large-scale parallel breadth-first search", 2005). Each file is read and written in
+// order, and a finished layer is its own checkpoint.
+//
+// A layer's file has the pruned states too, so that each is counted once, as in the hash store.
+// They are left out whenever the layer is visited.
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cstring>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+#include "search/level_step.h"
+#include "search/pruner.h"
+#include "stores/disk/run_maker.h"
+#include "stores/disk/run_merge.h"
+#include "stores/disk/sorted_reader.h"
+#include "stores/store_kinds.h"
+
+namespace fanout::internal {
+namespace {
+
+class DiskStore final : public PathStore {
+ public:
+  // A store with a pruner is for a path, and so keeps every layer.
+  DiskStore(SearchContext& context, Direction direction, Pruner* pruner)
+      : context_(context),
+        folder_(*context.folder()),
+        expansion_{.direction = direction},
+        pruner_(pruner),
+        sorter_(context) {}
+
+  void LoadLayer(const Runs& states) override {
+    const bool gives_them = context_.FirstPartitioning().first_own() == 0;
+    const auto give = [&](size_t /*item*/, size_t /*worker*/, VisitRun take) {
+      context_.ForEachChunk(states, take);
+    };
+    AddLayer(MergeRuns(folder_, MakeRuns(gives_them ? 1 : 0, give), layers_, Lifetime::kScratch));
+    layers_alternate_ = pruner_ == nullptr && HaveOneParity(context_, states);
+    expansion_.is_onward = false;
+  }
+
+  SavedLayer Restore(const SavedLayer& saved) override {
+    const auto read = [&](size_t block, size_t /*worker*/, VisitRun take) {
+      saved->VisitStates(block, take);
+    };
+    AddLayer(saved->is_sorted()
+                 ? saved
+                 : MergeRuns(folder_, MakeRuns(saved->blocks(), read), {}, Lifetime::kDurable));
+    expansion_.is_onward = false;
+    return layers_.back();
+  }
+
+  SavedLayer Advance() override {
+    const auto expand = [&](size_t block, size_t worker, VisitRun take) {
+      Expansion expansion = expansion_;
+      expansion.meter = context_.meter(worker);
+      VisitBlock(layers_.size() - 1, block,
+                 [&](Run states) { context_.puzzle().Expand(context_, states, expansion, take); });
+    };
+    AddLayer(MergeRuns(folder_, MakeRuns(layers_.back()->blocks(), expand), LayersToAvoid(),
+                       Lifetime::kDurable));
+    if (ForgetsOldLayers()) CheckForReturn();
+    expansion_.is_onward = true;
+    return layers_.back();
+  }
+
+  uint64_t layer_size() const override { return layer_size_; }
+  uint64_t states() const override { return states_; }
+
+  void VisitLayer(Threads threads, VisitRun visit) const override {
+    VisitLayerAt(static_cast<int>(layers_.size()) - 1, threads, visit);
+  }
+
+  void VisitLayerAt(int depth, Threads threads, VisitRun visit) const override {
+    const auto layer = static_cast<size_t>(depth);
+    context_.ForEach(threads, layers_[layer]->blocks(),
+                     [&](size_t block, size_t /*worker*/) { VisitBlock(layer, block, visit); });
+  }
+
+  void FindSeen(Run run, VisitRun on_seen) const override {
+    const LayerFile& layer = *layers_.back();
+    const LayerFolder::BorrowedCodec codec = folder_.BorrowCodec();
+    const std::span<std::byte> room = codec->RoomForBlock(layer.most_block_bytes() + run.size());
+    const Run seen = SortedReader(context_, layer, room.subspan(run.size()))
+                         .Sift(run, Sieve::kKnown, room.data());
+    if (!seen.empty()) on_seen(seen);
+  }
+
+ private:
+  bool IsPruning() const { return pruner_ != nullptr && pruner_->is_on(); }
+
+  // frontier_store.cc has the proof. A pruned state leads nowhere, so it may turn up at any depth.
+  bool ForgetsOldLayers() const { return context_.traits().is_reversible && !IsPruning(); }
+
+  // The latest first, since most repeats are of those.
+  std::vector<SavedLayer> LayersToAvoid() const {
+    const size_t count = ForgetsOldLayers() ? std::min<size_t>(layers_.size(), 2) : layers_.size();
+    return {layers_.rbegin() + (layers_alternate_ ? 1 : 0),
+            layers_.rbegin() + static_cast<ptrdiff_t>(count)};
+  }
+
+  void VisitBlock(size_t depth, size_t block, VisitRun visit) const {
+    layers_[depth]->WithBlock(block, [&](std::span<std::byte> states) {
+      if (depth == 0 || !IsPruning()) return visit(states);
+      size_t kept_bytes = 0;
+      pruner_->Prune(states, static_cast<int64_t>(depth), [&](Run kept) {
+        context_.Poll();
+        std::memcpy(&states[kept_bytes], kept.data(), kept.size());
+        kept_bytes += kept.size();
+      });
+      if (kept_bytes > 0) visit(states.first(kept_bytes));
+    });
+  }
+
+  // In a cluster, the states first go to the processes that own them.
+  std::vector<SavedLayer> MakeRuns(size_t items, Produce produce) {
+    const size_t bytes_for_each = WorkBytesForEach(folder_);
+    if (context_.network() == nullptr) {
+      RunMaker runs(folder_, sorter_, bytes_for_each);
+      context_.ForEach(Threads::kAll, items, [&](size_t item, size_t worker) {
+        produce(item, worker, [&](Run states) { runs.Add(states, worker); });
+      });
+      return std::move(runs).Finish();
+    }
+    // A round is in memory several times over: staged, packed and received.
+    const uint64_t round = bytes_for_each / 32 * context_.team().size() / context_.state_bytes();
+    RunMaker runs(folder_, sorter_, bytes_for_each / 2);
+    ChunkPool chunks(context_.memory(), context_.chunk_bytes());
+    Staging staging(context_, chunks);
+    staging.set_partitioning(staging.partitioning().CutInto(context_.Min(context_.team().size())));
+    StageInRounds(
+        context_, Threads::kAll, items, produce, staging, [&] { return round; },
+        [&](size_t partition, size_t worker) {
+          staging.Drain(partition, worker, [&](Run states) { runs.Add(states, worker); });
+        });
+    return std::move(runs).Finish();
+  }
+
+  void AddLayer(SavedLayer layer) {
+    if (pruner_ == nullptr && ForgetsOldLayers() && layers_.size() == 2)
+      layers_.erase(layers_.begin());
+    layer_size_ = context_.Sum(layer->footer().states);
+    states_ += layer_size_;
+    layers_.push_back(std::move(layer));
+    if (!IsPruning()) return;
+    std::atomic<uint64_t> kept_bytes = 0;
+    VisitLayer(Threads::kAll, [&](Run kept) { kept_bytes += kept.size(); });
+    layer_size_ = context_.Sum(kept_bytes) / context_.state_bytes();
+  }
+
+  // As the frontier store does, and for the same reason.
+  void CheckForReturn() {
+    FindSeen(picked_, [](Run /*again*/) { ThrowNoWayBack(); });
+    if (!std::has_single_bit(++levels_)) return;
+    const Run firsts = layers_.back()->first_states();
+    const Run state = firsts.first(std::min(firsts.size(), context_.state_bytes()));
+    picked_.assign(state.begin(), state.end());
+  }
+
+  SearchContext& context_;
+  LayerFolder& folder_;
+  Expansion expansion_;
+  Pruner* pruner_;
+  StateSorter sorter_;
+  std::vector<SavedLayer> layers_;  // Those that it needs, in order.
+  bool layers_alternate_ = false;
+  uint64_t layer_size_ = 0;
+  uint64_t states_ = 0;
+  unsigned levels_ = 0;
+  std::vector<std::byte> picked_;
+};
+
+std::unique_ptr<DiskStore> NewDiskStore(SearchContext& context, Direction direction,
+                                        Pruner* pruner) {
+  if (context.folder() == nullptr)
+    throw std::invalid_argument("the disk store needs a checkpoint folder for its layers");
+  return std::make_unique<DiskStore>(context, direction, pruner);
+}
+
+std::unique_ptr<LayerStore> OpenDiskStore(SearchContext& context) {
+  return NewDiskStore(context, Direction::kForward, nullptr);
+}
+
+std::unique_ptr<PathStore> OpenDiskStoreForPaths(SearchContext& context, Direction direction,
+                                                 Pruner& pruner) {
+  return NewDiskStore(context, direction, &pruner);
+}
+
+}  // namespace
+
+const StoreKind kDiskStore{Store::kDisk, "disk", OpenDiskStore, OpenDiskStoreForPaths};
+
+}  // namespace fanout::internal
