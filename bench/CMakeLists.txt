@@ -21,6 +21,7 @@ fanout_link_for_quick_start(baseline baselines)
 
 add_executable(fanout_bench
   algorithms.cc
+  checkpoints.cc
   duel.cc
   encodings.cc
   hard_instances.cc

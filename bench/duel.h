@@ -2,6 +2,7 @@
 // the same noise.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -17,6 +18,7 @@ struct Goals {
   double bytes_per_state = 0;
   bool is_per_state = false;  // The two do different amounts of work.
   double memory_share = 0;    // The most, of the baseline's.
+  double disk_bytes_per_state = 0;
 };
 
 // Registers target/NAME.
@@ -32,7 +34,10 @@ Measurement TimeProcess(const Words& words, const std::string& answer,
 // The sum of a key's values in a command's JSON.
 double SumOf(const std::string& key, const std::string& records);
 
-// For both, `arguments` are parted by spaces.
+std::string LayersInJson(const std::vector<uint64_t>& layers);
+
+// For all three, `arguments` are parted by spaces.
+Words WordsOf(Words launcher, const std::string& arguments);
 Measure Command(Words launcher, const std::string& arguments, const std::string& answer);
 Measure Fanout(const std::string& arguments, const std::string& answer);
 

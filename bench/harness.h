@@ -53,6 +53,7 @@ void Register(const std::string& name, const Measure& measure, Pace pace = Pace:
 
 // One for each topic's file.
 void RegisterAlgorithms();
+void RegisterCheckpoints();
 void RegisterEncodings();
 void RegisterHardInstances();
 void RegisterMemoryLimit();

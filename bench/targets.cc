@@ -15,12 +15,6 @@
 namespace fanout::bench {
 namespace {
 
-std::string LayersInJson(const std::vector<uint64_t>& layers) {
-  std::string json;
-  for (const uint64_t size : layers) json += (json.empty() ? '[' : ',') + std::to_string(size);
-  return json + ']';
-}
-
 std::string SuperqueensInJson(int size) {
   return '"' + std::to_string(published::kSuperqueens.at(static_cast<size_t>(size))) + '"';
 }

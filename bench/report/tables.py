@@ -48,6 +48,11 @@ def target_memory(result: Result) -> str:
     if result.has("goal_bytes_per_state"):
         goal = result["goal_bytes_per_state"]
         return f"{figure(result['bytes_per_state'])} bytes a state (goal: {goal:g})"
+    if result.has("goal_disk_bytes_per_state"):
+        each = figure(result["disk_bytes"] / result["items"])
+        goal = result["goal_disk_bytes_per_state"]
+        memory = f"{result['peak_bytes'] / 2**20:,.0f} MiB"
+        return f"{memory}, and {each} bytes a state on disk (goal: {goal:g})"
     if result.has("goal_memory_share"):
         whose = "rank 0 has " if result.part(1) == "mpi" else ""
         goal = result["goal_memory_share"]

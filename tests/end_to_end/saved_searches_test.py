@@ -160,7 +160,11 @@ class SavedSearches(Case):
         (self.folder / "mine/manifest").write_text("a list of my own\n")
         before = files_in(self.folder)
         for arguments, code, words in [
-            ("tiles 4x2 --checkpoint other", 2, 'a table of "tiles 3x3", not a table of "tiles 4x2"'),
+            (
+                "tiles 4x2 --checkpoint other",
+                2,
+                'a table of "tiles 3x3", not a table of "tiles 4x2"',
+            ),
             (f"{HARDEST} --checkpoint other", 2, "not a path"),
             (f"rtg {TWO_PAIRS} --checkpoint other", 2, "needs a folder to itself"),
             (f"robots {JUDGE} --checkpoint mine", 2, "needs a folder to itself"),
@@ -187,7 +191,9 @@ class SavedSearches(Case):
             for store in ("hash", "disk"):
                 with self.subTest(name=name, store=store):
                     shutil.copytree(ROOT / "tests/fixtures" / name, self.folder / name / store)
-                    (record,) = self.records(f"{search} --store {store} --checkpoint {name}/{store}")
+                    (record,) = self.records(
+                        f"{search} --store {store} --checkpoint {name}/{store}"
+                    )
                     self.assertGreater(record["resumed_states"], 3)
                     for key in ("layers", "path", "states"):
                         self.assertEqual(record.get(key), expected.get(key))

@@ -1,5 +1,5 @@
 // A finished file of states: compressed blocks, then their index. It holds one process's share of a
-// layer, or a sorted run on the way to one. docs/checkpoints.md documents the format.
+// layer, or a sorted run on the way to one. docs/large-searches.md documents the format.
 #pragma once
 
 #include <array>

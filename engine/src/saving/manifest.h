@@ -1,5 +1,5 @@
 // The text file that says what a search's checkpoint holds. A layer is saved once this names it.
-// docs/checkpoints.md documents the format.
+// docs/large-searches.md documents the format.
 #pragma once
 
 #include <array>
