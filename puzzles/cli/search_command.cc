@@ -41,8 +41,10 @@ std::string Throughput(uint64_t states, uint64_t in_all_passes, const SearchCost
                                  ? " in the last pass, " + std::to_string(in_all_passes) + " in all"
                                  : "";
   const std::string resumed =
-      cost.resumed_states > 0 ? ", with " + std::to_string(cost.resumed_states) + " saved before"
-                              : "";
+      cost.resumed_states > 0
+          ? ", with " + std::to_string(std::min(cost.resumed_states, in_all_passes)) +
+                " saved before"
+          : "";
   const std::string disk = cost.disk_bytes > 0 ? "; peak disk " + FormatBytes(cost.disk_bytes) : "";
   return text::Counted(states, "state") + passes + resumed + " (" +
          RateOf(in_all_passes, cost.resumed_states, time) + ")" + disk;
@@ -191,7 +193,10 @@ void SearchCommand::ShowProgress(const std::string& label, const SearchProgress&
 }
 
 void SearchCommand::NoteIfSaved(Outcome outcome, const SearchCost& cost) const {
-  if (cost.disk_bytes > 0 && (outcome == Outcome::kTimeLimit || outcome == Outcome::kCancelled))
+  if (cost.disk_bytes == 0) return;
+  if (outcome == Outcome::kMemoryLimit)
+    console().Note("saved in " + checkpoint_ + "; with more memory it goes on from there");
+  if (outcome == Outcome::kTimeLimit || outcome == Outcome::kCancelled)
     console().Note("saved in " + checkpoint_ + "; the same command goes on from there");
 }
 

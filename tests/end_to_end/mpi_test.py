@@ -127,6 +127,8 @@ class Mpi(Case):
         self.assertEqual(len(list(self.folder.glob("c/rank-*/*.layer"))), 3 * 2)
         self.assertEqual(self.out(f"robots {JUDGE} --checkpoint r"), answers)
         self.use_ranks(2)
+        wide = "pancake 128 --max-depth 3 --store disk --checkpoint w -t 2 --memory-limit 96M"
+        self.assertEqual(self.out(wide).split()[-1], str(127 * 126 * 126 - 1))
         self.assertIn("3 MPI ranks, and cannot go on with 2", self.fanout(search, 2).stderr)
 
     def test_warns_when_threads_are_starved(self):

@@ -116,6 +116,18 @@ class SavedSearches(Case):
         self.assertLess(sum(sizes), record["disk_bytes"])
         self.assertLess(sum(sizes), 3 * sum(FIFTEEN_PUZZLE[-2:]))
 
+    @unittest.skipIf(IS_SANITIZED, "a sanitizer takes memory of its own")
+    def test_goes_on_with_less_memory_and_more_threads(self):
+        self.out("tiles 4x4 --max-depth 20 --store disk --checkpoint c -t 1")
+        (record,) = self.records("tiles 4x4 --max-depth 21 --checkpoint c -t 16 --memory-limit 32M")
+        self.assert_has(record, layers=FIFTEEN_PUZZLE[:22])
+        wide = "pancake 128 --max-depth 3"
+        self.assertEqual(self.out(f"{wide} --checkpoint w -t 8 --memory-limit 24M"), self.out(wide))
+
+    def test_a_refused_command_does_not_claim_the_folder(self):
+        self.assert_refused("pancake 20 --store bits --checkpoint c", "Rank")
+        self.assertEqual(self.out("pancake 2 --checkpoint c"), "0\t1\n1\t1\n")
+
     def test_a_full_disk_and_a_torn_write_lose_only_the_level_under_way(self):
         def limit_files():
             resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
@@ -158,6 +170,8 @@ class SavedSearches(Case):
         (self.folder / "headless/manifest").unlink()
         (self.folder / "mine").mkdir()
         (self.folder / "mine/manifest").write_text("a list of my own\n")
+        (self.folder / "cases/case-7").mkdir(parents=True)
+        (self.folder / "cases/case-7/notes.txt").write_text("mine")
         before = files_in(self.folder)
         for arguments, code, words in [
             (
@@ -166,7 +180,9 @@ class SavedSearches(Case):
                 'a table of "tiles 3x3", not a table of "tiles 4x2"',
             ),
             (f"{HARDEST} --checkpoint other", 2, "not a path"),
-            (f"rtg {TWO_PAIRS} --checkpoint other", 2, "needs a folder to itself"),
+            (f"rtg {TWO_PAIRS} --checkpoint other", 2, "one question, not several"),
+            (f"{search} cases", 2, "several questions, not one"),
+            (f"robots {JUDGE} --checkpoint cases", 2, "case-7/notes.txt is no part"),
             (f"robots {JUDGE} --checkpoint mine", 2, "needs a folder to itself"),
             (f"{search} notes", 2, "notes/notes.txt is no part"),
             (f"{search} inner", 2, "mine.layer is no part"),

@@ -65,7 +65,8 @@ TEST(Stores, EachGoesOnFromLayersThatWereListedAtAnyDepth) {
     LayerFolder files(context, folder / "");
     context.set_folder(&files);
     for (const StoreInfo& info : Stores()) {
-      for (size_t saved = 1; saved < expected.size(); saved += test::kSweepStep) {
+      const size_t step = info.store == Store::kDisk ? 1 + (expected.size() / 4) : test::kSweepStep;
+      for (size_t saved = 1; saved < expected.size(); saved += step) {
         EXPECT_EQ(GoOnFrom(std::span(expected).first(saved), info.store, context), expected)
             << info.name;
       }

@@ -41,22 +41,49 @@ std::vector<fs::path> EntriesOf(const fs::path& folder) {
   return entries;
 }
 
+bool IsFolderOf(const fs::path& entry, std::string_view kind) {
+  return IsNumbered(entry.filename().string(), kind, "") && fs::is_directory(entry);
+}
+
 [[noreturn]] void RefuseEntry(const fs::path& entry) {
   throw std::invalid_argument(
       entry.string() + " is no part of this search's checkpoint, which needs a folder to itself");
 }
 
+[[noreturn]] void RefuseOtherCommand(const fs::path& folder, const std::string& difference) {
+  throw std::invalid_argument("the checkpoint " + folder.string() +
+                              " is for another search: " + difference);
+}
+
+void RefuseAllButCases(const fs::path& folder) {
+  if (fs::exists(FolderLayout(folder, 0).lock()))
+    RefuseOtherCommand(folder, "one question, not several");
+  for (const fs::path& entry : EntriesOf(folder)) {
+    if (!IsFolderOf(entry, "case-")) RefuseEntry(entry);
+    FolderLayout(entry, 0).RefuseOtherFiles(true);
+  }
+}
+
 }  // namespace
 
-void FolderLayout::RefuseOtherFiles() const {
+void FolderLayout::RefuseOtherFiles(bool checks_every_part) const {
   for (const fs::path& entry : EntriesOf(root_)) {
-    const bool is_manifest = entry == manifest() || entry == DraftPathFor(manifest());
-    const bool is_part = IsNumbered(entry.filename().string(), "rank-", "");
-    if (fs::is_directory(entry) ? !is_part : !is_manifest) RefuseEntry(entry);
+    if (IsFolderOf(entry, "case-")) RefuseOtherCommand(root_, "several questions, not one");
+    if (!IsFolderOf(entry, "rank-")) {
+      if (fs::is_directory(entry) || (entry != manifest() && entry != DraftPathFor(manifest())))
+        RefuseEntry(entry);
+    } else if (checks_every_part || entry == part_) {
+      for (const fs::path& file : EntriesOf(entry)) {
+        if (fs::is_directory(file) || (file.filename() != lock().filename() && !IsStateFile(file)))
+          RefuseEntry(file);
+      }
+    }
   }
-  for (const fs::path& entry : EntriesOf(part_)) {
-    if (fs::is_directory(entry) || (entry != lock() && !IsStateFile(entry))) RefuseEntry(entry);
-  }
+}
+
+bool FolderLayout::HasLayers() const {
+  return std::ranges::any_of(ListStateFiles(),
+                             [](const fs::path& file) { return file.extension() == ".layer"; });
 }
 
 void FolderLayout::MakePart() const {
@@ -75,11 +102,6 @@ std::vector<fs::path> FolderLayout::ListStateFiles() const {
 
 std::filesystem::path fanout::CheckpointOfCase(const std::filesystem::path& folder, size_t number) {
   if (folder.empty()) return {};
-  if (number == 1) {
-    for (const std::filesystem::path& entry : internal::EntriesOf(folder)) {
-      if (!internal::IsNumbered(entry.filename().string(), "case-", ""))
-        internal::RefuseEntry(entry);
-    }
-  }
+  if (number == 1) internal::RefuseAllButCases(folder);
   return folder / ("case-" + std::to_string(number));
 }

@@ -23,13 +23,15 @@ class FolderLayout {
     return part_ / (std::to_string(number) + ".layer");
   }
 
-  // Throws std::invalid_argument if the root or this process's part has what no search put there.
-  void RefuseOtherFiles() const;
+  // Throws std::invalid_argument if the root or this process's part, or any part, has what no
+  // search put there.
+  void RefuseOtherFiles(bool checks_every_part) const;
 
   void MakePart() const;
 
   // The part's layers and scratch files.
   std::vector<std::filesystem::path> ListStateFiles() const;
+  bool HasLayers() const;
 
  private:
   std::filesystem::path root_;

@@ -1,27 +1,15 @@
 #include "saving/layer_folder.h"
 
+#include <malloc.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <string>
 #include <utility>
 
 namespace fanout::internal {
-namespace {
-
-size_t BlockBytesFor(SearchContext& context) {
-  // A thread's buffers and codec take about ten blocks, and a merge needs some for each run.
-  constexpr size_t kBlocksPerThread = 128;
-  constexpr size_t kLeastBytes = 4096;
-  const size_t affordable = context.memory().Headroom() / context.team().size() / kBlocksPerThread;
-  const size_t bytes = std::min(std::max(affordable, kLeastBytes), context.tuning().block_bytes);
-  return context.WholeStates(bytes);
-}
-
-}  // namespace
 
 LayerFolder::LayerFolder(SearchContext& context, std::filesystem::path path)
-    : context_(context), path_(std::move(path)), block_bytes_(BlockBytesFor(context)) {}
+    : context_(context), path_(std::move(path)) {}
 
 LayerFolder::~LayerFolder() {
   if (removal_.valid()) removal_.wait();
@@ -58,6 +46,12 @@ LayerFolder::BorrowedCodec LayerFolder::BorrowCodec() {
   BlockCodec* const codec = spare_codecs_.back();
   spare_codecs_.pop_back();
   return {codec, give_back};
+}
+
+void LayerFolder::FreeMemory() {
+  spare_codecs_.clear();
+  codecs_.clear();
+  malloc_trim(0);  // What has been freed still counts against the limit until then.
 }
 
 }  // namespace fanout::internal

@@ -15,7 +15,7 @@
 
 namespace fanout::internal {
 
-// Many threads may call any member at once.
+// Many threads may use it at once.
 class LayerFolder {
  public:
   LayerFolder(SearchContext& context, std::filesystem::path path);
@@ -23,9 +23,6 @@ class LayerFolder {
 
   SearchContext& context() const { return context_; }
   const std::filesystem::path& path() const { return path_; }
-
-  // For the blocks of new files: whole states, and the fewer the less memory each thread has.
-  size_t block_bytes() const { return block_bytes_; }
 
   std::filesystem::path NewScratchPath();
 
@@ -36,10 +33,12 @@ class LayerFolder {
   using BorrowedCodec = std::unique_ptr<BlockCodec, std::function<void(BlockCodec*)>>;
   BorrowedCodec BorrowCodec();
 
+  // For when none is borrowed, and no other thread is at work.
+  void FreeMemory();
+
  private:
   SearchContext& context_;
   std::filesystem::path path_;
-  size_t block_bytes_;
   std::atomic<uint64_t> scratch_files_ = 0;
 
   std::mutex mutex_;

@@ -10,6 +10,7 @@
 #include <numeric>
 #include <utility>
 
+#include "saving/disk_plan.h"
 #include "saving/rank_records.h"
 
 namespace fanout::internal {
@@ -26,12 +27,12 @@ struct alignas(kCacheLinePair) LayerWriter::Lane {
   LayerIndex index;
 };
 
-LayerWriter::LayerWriter(LayerFolder& folder, LayerForm form, Lifetime lifetime, size_t lanes)
+LayerWriter::LayerWriter(LayerFolder& folder, LayerForm form, Lifetime lifetime, size_t block_bytes,
+                         size_t lanes)
     : folder_(folder),
       context_(folder.context()),
       lifetime_(lifetime),
-      block_bytes_(
-          std::max(folder.block_bytes(), form == LayerForm::kRankBits ? kMostRankRecordBytes : 0)),
+      block_bytes_(block_bytes),
       path_(folder.NewScratchPath()),
       file_(OpenFile(path_, "wxe")),
       lanes_(lanes) {
@@ -149,6 +150,8 @@ void LayerWriter::GatherIndex() {
     return state_bytes > 0 ? context_.puzzle().Less(one.second, other.second)
                            : one.first.offset < other.first.offset;
   });
+  index_.places.reserve(blocks.size());
+  index_.first_states.reserve(blocks.size() * state_bytes);
   uint64_t bytes = 0;
   for (const auto& [place, first] : blocks) {
     index_.places.push_back(place);
@@ -187,7 +190,10 @@ SavedLayer LayerWriter::FinishRankBits(uint64_t states, size_t ranks_in_block) {
 
 std::unique_ptr<LayerWriter> NewLayerWriter(SearchContext& context, LayerForm form) {
   if (context.folder() == nullptr) return nullptr;
-  return std::make_unique<LayerWriter>(*context.folder(), form, Lifetime::kDurable,
+  size_t block_bytes = BlockBytesFor(context, context.team().size());
+  // Another store may have to make a whole block of bits into states at once.
+  if (form == LayerForm::kRankBits) block_bytes = std::max(block_bytes / 4, kMostRankRecordBytes);
+  return std::make_unique<LayerWriter>(*context.folder(), form, Lifetime::kDurable, block_bytes,
                                        context.team().size());
 }
 

@@ -21,7 +21,8 @@ enum class Lifetime { kScratch, kDurable };
 // Unless it is finished, its file goes when it does.
 class LayerWriter {
  public:
-  LayerWriter(LayerFolder& folder, LayerForm form, Lifetime lifetime, size_t lanes);
+  LayerWriter(LayerFolder& folder, LayerForm form, Lifetime lifetime, size_t block_bytes,
+              size_t lanes);
   ~LayerWriter();
 
   // Whole states. Sorted ones must ascend within a lane until EndBlock(), and none that another
@@ -61,7 +62,8 @@ class LayerWriter {
   std::future<void> syncing_;
 };
 
-// For a store's new layer, with a lane for each worker. Null if the search has no checkpoint.
+// For the new layer of a store in memory, with a lane for each worker. Null if the search has no
+// checkpoint.
 std::unique_ptr<LayerWriter> NewLayerWriter(SearchContext& context, LayerForm form);
 
 }  // namespace fanout::internal

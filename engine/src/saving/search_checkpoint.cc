@@ -11,7 +11,7 @@
 
 #include "cluster/network.h"
 #include "fanout/draft_file.h"
-#include "saving/folder_layout.h"
+#include "saving/disk_plan.h"
 #include "saving/question.h"
 #include "stores/store_kinds.h"
 #include "system/checked_text.h"
@@ -33,14 +33,13 @@ SearchCheckpoint::SearchCheckpoint(SearchContext& context, const SearchQuestion&
       is_first_process_(context.FirstPartitioning().first_own() == 0) {
   // Even the lock is not made in a folder that is refused. Until it is held the manifest may
   // change, so that is read again.
-  layout_.RefuseOtherFiles();
+  layout_.RefuseOtherFiles(is_first_process_);
   ReadManifest(question);
   layout_.MakePart();
   lock_ = OpenLocked(layout_.lock(), O_CREAT | O_NOFOLLOW);
   if (!lock_) ThrowFileError("lock", layout_.lock());
   context_.Sum(0);
-  const std::optional<Manifest> found = ReadManifest(question);
-  manifest_ = found.value_or(Manifest{question});
+  manifest_ = ReadManifest(question).value_or(Manifest{question});
 
   folder_.emplace(context, layout_.part());
   OpenFiles();
@@ -49,7 +48,6 @@ SearchCheckpoint::SearchCheckpoint(SearchContext& context, const SearchQuestion&
   for (const std::filesystem::path& file : layout_.ListStateFiles()) {
     if (!named.contains(file)) std::filesystem::remove(file);
   }
-  if (!found) Commit();
   context_.set_folder(&*folder_);
   context_.NoteResumed(SavedStates());
 }
@@ -59,10 +57,10 @@ SearchCheckpoint::~SearchCheckpoint() { context_.set_folder(nullptr); }
 // The first process reads it for all, so the others' folders may be on their own disks.
 std::optional<Manifest> SearchCheckpoint::ReadManifest(const SearchQuestion& question) const {
   const std::filesystem::path path = layout_.manifest();
-  const bool has_state_files = !layout_.ListStateFiles().empty();
+  const bool has_layers = layout_.HasLayers();
   const bool is_here = is_first_process_ && std::filesystem::exists(path);
   if (context_.Sum(is_here ? 1 : 0) == 0) {
-    if (context_.Sum(has_state_files ? 1 : 0) == 0) return std::nullopt;
+    if (context_.Sum(has_layers ? 1 : 0) == 0) return std::nullopt;
     throw std::runtime_error("the checkpoint " + layout_.root().string() +
                              " is damaged: its manifest is missing");
   }
@@ -84,6 +82,7 @@ void SearchCheckpoint::OpenFiles() {
         throw std::runtime_error("the checkpoint's file " + layout_.layer(entry.file).string() +
                                  " is damaged: it is not the one that the manifest names");
       }
+      const WorkersForBlocks workers(context_, file->most_block_bytes());
       context_.ForEach(Threads::kAll, file->blocks(), [&](size_t block, size_t /*worker*/) {
         file->WithBlock(block, [](Run /*checked*/) {});
       });
@@ -110,6 +109,8 @@ Store SearchCheckpoint::last_store() const {
 
 void SearchCheckpoint::Step(LayerStore& store, Store kind, Direction side, size_t depth) try {
   std::vector<LayerEntry>& entries = manifest_.sides[static_cast<size_t>(side)];
+  // The folder is claimed only now, since until here the search's options may still be refused.
+  if (!has_saved_any()) context_.WithNoRetry([&] { Commit(); });
   if (entries.empty()) entries.push_back({.states = store.layer_size()});
   const SavedLayer saved = depth < entries.size() ? files_.at(entries[depth].file) : nullptr;
   const SavedLayer file = saved ? store.Restore(saved) : store.Advance();

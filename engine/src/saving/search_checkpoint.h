@@ -29,6 +29,8 @@ class SearchCheckpoint {
     return manifest_.sides[static_cast<size_t>(side)];
   }
 
+  bool has_saved_any() const { return manifest_.files_made > 0; }
+
   // The store that wrote the latest layer, or kAuto.
   Store last_store() const;
 

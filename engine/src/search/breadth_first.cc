@@ -71,7 +71,7 @@ class BreadthFirst {
                                              search_.starts(), search_.goals(), search_.to_goal()));
     if (context_.options().store == Store::kAuto && checkpoint_->last_store() == Store::kDisk)
       result_.store = Store::kDisk;
-    if (!result_.used_bound || checkpoint_->last_store() == Store::kAuto) return;
+    if (!result_.used_bound || !checkpoint_->has_saved_any()) return;
     const PassState saved = checkpoint_->pass();
     wanted_threshold_ = saved.wanted_threshold;
     threshold_ = std::max(saved.threshold,

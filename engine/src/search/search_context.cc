@@ -88,7 +88,7 @@ void SearchContext::RunTasks(Threads threads, absl::FunctionRef<bool(size_t)> ne
   const InPhase waiting(meter(), Phase::kNone);
   internal::RunTasks(team_, [&](size_t worker) {
     const InPhase probing(meter(worker), Phase::kProbe);
-    return next_task(worker);
+    return worker < most_workers_ && next_task(worker);
   });
 }
 

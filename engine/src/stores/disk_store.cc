@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "saving/disk_plan.h"
 #include "search/level_step.h"
 #include "search/pruner.h"
 #include "stores/disk/run_maker.h"
@@ -33,14 +34,17 @@ class DiskStore final : public PathStore {
         folder_(*context.folder()),
         expansion_{.direction = direction},
         pruner_(pruner),
-        sorter_(context) {}
+        sorter_(context) {
+    folder_.FreeMemory();  // A store in memory may have left much.
+    block_bytes_ = BlockBytesFor(context, 1);
+  }
 
   void LoadLayer(const Runs& states) override {
     const bool gives_them = context_.FirstPartitioning().first_own() == 0;
     const auto give = [&](size_t /*item*/, size_t /*worker*/, VisitRun take) {
       context_.ForEachChunk(states, take);
     };
-    AddLayer(MergeRuns(folder_, MakeRuns(gives_them ? 1 : 0, give), layers_, Lifetime::kScratch));
+    AddLayer(Merge(MakeRuns(gives_them ? 1 : 0, 0, give), layers_, Lifetime::kScratch));
     layers_alternate_ = pruner_ == nullptr && HaveOneParity(context_, states);
     expansion_.is_onward = false;
   }
@@ -49,22 +53,30 @@ class DiskStore final : public PathStore {
     const auto read = [&](size_t block, size_t /*worker*/, VisitRun take) {
       saved->VisitStates(block, take);
     };
-    AddLayer(saved->is_sorted()
-                 ? saved
-                 : MergeRuns(folder_, MakeRuns(saved->blocks(), read), {}, Lifetime::kDurable));
+    AddLayer(saved->is_sorted() ? saved
+                                : Merge(MakeRuns(saved->blocks(), saved->most_block_bytes(), read),
+                                        {}, Lifetime::kDurable));
     expansion_.is_onward = false;
     return layers_.back();
   }
 
   SavedLayer Advance() override {
-    const auto expand = [&](size_t block, size_t worker, VisitRun take) {
+    const LayerFile& layer = *layers_.back();
+    const size_t slices = SlicesOfBlock(layer);
+    const auto expand = [&](size_t item, size_t worker, VisitRun take) {
       Expansion expansion = expansion_;
       expansion.meter = context_.meter(worker);
-      VisitBlock(layers_.size() - 1, block,
-                 [&](Run states) { context_.puzzle().Expand(context_, states, expansion, take); });
+      VisitBlock(layers_.size() - 1, item / slices, [&](Run states) {
+        const auto start_of = [&](size_t slice) {
+          return states.size() / context_.state_bytes() * slice / slices * context_.state_bytes();
+        };
+        const Run own =
+            states.first(start_of((item % slices) + 1)).subspan(start_of(item % slices));
+        context_.puzzle().Expand(context_, own, expansion, take);
+      });
     };
-    AddLayer(MergeRuns(folder_, MakeRuns(layers_.back()->blocks(), expand), LayersToAvoid(),
-                       Lifetime::kDurable));
+    AddLayer(Merge(MakeRuns(layer.blocks() * slices, layer.most_block_bytes(), expand),
+                   LayersToAvoid(), Lifetime::kDurable));
     if (ForgetsOldLayers()) CheckForReturn();
     expansion_.is_onward = true;
     return layers_.back();
@@ -79,6 +91,8 @@ class DiskStore final : public PathStore {
 
   void VisitLayerAt(int depth, Threads threads, VisitRun visit) const override {
     const auto layer = static_cast<size_t>(depth);
+    const WorkersForBlocks workers(context_,
+                                   std::max(block_bytes_, layers_[layer]->most_block_bytes()));
     context_.ForEach(threads, layers_[layer]->blocks(),
                      [&](size_t block, size_t /*worker*/) { VisitBlock(layer, block, visit); });
   }
@@ -118,28 +132,49 @@ class DiskStore final : public PathStore {
     });
   }
 
+  // In a cluster, all that an item of work makes must fit in a round. So a block whose states have
+  // many moves is several items, which read it again at little cost beside those moves.
+  size_t SlicesOfBlock(const LayerFile& layer) const {
+    constexpr size_t kMovesForSlice = 4;
+    constexpr size_t kMostSamples = 16;
+    if (context_.network() == nullptr || layer.blocks() == 0) return 1;
+    const Run sample =
+        layer.first_states().first(std::min(layer.blocks(), kMostSamples) * context_.state_bytes());
+    size_t moves_bytes = 0;
+    context_.puzzle().Expand(context_, sample, expansion_,
+                             [&](Run next) { moves_bytes += next.size(); });
+    return 1 + (moves_bytes / sample.size() / kMovesForSlice);
+  }
+
   // In a cluster, the states first go to the processes that own them.
-  std::vector<SavedLayer> MakeRuns(size_t items, Produce produce) {
-    const size_t bytes_for_each = WorkBytesForEach(folder_);
+  std::vector<SavedLayer> MakeRuns(size_t items, size_t block_bytes_read, Produce produce) {
+    const size_t largest_block = std::max(block_bytes_, block_bytes_read);
     if (context_.network() == nullptr) {
-      RunMaker runs(folder_, sorter_, bytes_for_each);
+      const WorkersForBlocks workers(context_, largest_block);
+      RunMaker runs(folder_, sorter_, block_bytes_, workers.bytes_for_each());
       context_.ForEach(Threads::kAll, items, [&](size_t item, size_t worker) {
         produce(item, worker, [&](Run states) { runs.Add(states, worker); });
       });
       return std::move(runs).Finish();
     }
     // A round is in memory several times over: staged, packed and received.
-    const uint64_t round = bytes_for_each / 32 * context_.team().size() / context_.state_bytes();
-    RunMaker runs(folder_, sorter_, bytes_for_each / 2);
+    const WorkersForBlocks workers(context_, 2 * largest_block);
+    const uint64_t round = workers.bytes_for_each() / 32 * workers.count() / context_.state_bytes();
+    RunMaker runs(folder_, sorter_, block_bytes_, workers.bytes_for_each() / 2);
     ChunkPool chunks(context_.memory(), context_.chunk_bytes());
     Staging staging(context_, chunks);
-    staging.set_partitioning(staging.partitioning().CutInto(context_.Min(context_.team().size())));
+    staging.set_partitioning(staging.partitioning().CutInto(context_.Min(workers.count())));
     StageInRounds(
         context_, Threads::kAll, items, produce, staging, [&] { return round; },
         [&](size_t partition, size_t worker) {
           staging.Drain(partition, worker, [&](Run states) { runs.Add(states, worker); });
         });
     return std::move(runs).Finish();
+  }
+
+  SavedLayer Merge(std::vector<SavedLayer> runs, std::span<const SavedLayer> known,
+                   Lifetime lifetime) {
+    return MergeRuns(folder_, std::move(runs), known, lifetime, block_bytes_);
   }
 
   void AddLayer(SavedLayer layer) {
@@ -168,6 +203,7 @@ class DiskStore final : public PathStore {
   Expansion expansion_;
   Pruner* pruner_;
   StateSorter sorter_;
+  size_t block_bytes_ = 0;          // Of the files that it writes.
   std::vector<SavedLayer> layers_;  // Those that it needs, in order.
   bool layers_alternate_ = false;
   uint64_t layer_size_ = 0;

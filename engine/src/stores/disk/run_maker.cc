@@ -8,26 +8,21 @@
 
 namespace fanout::internal {
 
-size_t WorkBytesForEach(const LayerFolder& folder) {
-  constexpr size_t kBlocksBeside = 16;
-  SearchContext& context = folder.context();
-  const size_t share = context.memory().Headroom() / 8 * 7 / context.team().size();
-  const size_t beside = kBlocksBeside * folder.block_bytes();
-  return std::min(std::max(share, 2 * beside) - beside, context.tuning().most_disk_work_bytes);
-}
-
-RunMaker::RunMaker(LayerFolder& folder, StateSorter& sorter, size_t bytes_for_each)
+RunMaker::RunMaker(LayerFolder& folder, StateSorter& sorter, size_t block_bytes,
+                   size_t bytes_for_each)
     : folder_(folder),
       context_(folder.context()),
       sorter_(sorter),
-      most_capacity_(context_.WholeStates(SlabBytesWithin(bytes_for_each / 2))),
-      buffers_(context_.team().size()) {}
+      block_bytes_(block_bytes),
+      buffers_(context_.team().size()) {
+  for (Buffer& buffer : buffers_)
+    buffer.most_capacity = context_.WholeStates(SlabBytesWithin(bytes_for_each / 2));
+}
 
 void RunMaker::Add(Run states, size_t worker) {
   Buffer& buffer = buffers_[worker];
   while (!states.empty()) {
-    if (buffer.bytes == buffer.capacity)
-      buffer.capacity < most_capacity_ ? Grow(buffer) : Spill(buffer);
+    if (buffer.bytes == buffer.capacity) MakeRoom(buffer);
     const size_t some = std::min(states.size(), buffer.capacity - buffer.bytes);
     std::memcpy(buffer.states->data() + buffer.bytes, states.data(), some);
     buffer.bytes += some;
@@ -35,20 +30,33 @@ void RunMaker::Add(Run states, size_t worker) {
   }
 }
 
+// The runs' indexes take ever more memory, and the buffers must then give way.
+void RunMaker::MakeRoom(Buffer& buffer) {
+  if (buffer.capacity == buffer.most_capacity) {
+    Spill(buffer);
+    if (buffer.capacity < 2 * block_bytes_ ||
+        context_.memory().Allows((buffer.capacity / 8) + (8 * block_bytes_)))
+      return;
+    buffer = {.most_capacity = context_.WholeStates(SlabBytesWithin(buffer.capacity / 2)),
+              .runs = std::move(buffer.runs)};
+  }
+  Grow(buffer);
+}
+
 // So a small level never maps all of the memory that it may.
 void RunMaker::Grow(Buffer& buffer) {
   buffer.capacity =
-      std::min(std::max(16 * buffer.capacity, context_.chunk_bytes()), most_capacity_);
+      std::min(std::max(16 * buffer.capacity, context_.chunk_bytes()), buffer.most_capacity);
   auto larger = std::make_unique<Slab>(context_.memory(), buffer.capacity);
   if (buffer.states) std::memcpy(larger->data(), buffer.states->data(), buffer.bytes);
   buffer.states = std::move(larger);
 }
 
-// Only the last run is shorter than the first, so the spare room never has to grow.
+// No run is longer than the first, so the spare room never has to grow.
 void RunMaker::Spill(Buffer& buffer) {
   if (!buffer.spare) buffer.spare = std::make_unique<Slab>(context_.memory(), buffer.bytes);
   const std::span states(buffer.states->data(), std::exchange(buffer.bytes, 0));
-  LayerWriter writer(folder_, LayerForm::kSortedStates, Lifetime::kScratch, 1);
+  LayerWriter writer(folder_, LayerForm::kSortedStates, Lifetime::kScratch, block_bytes_, 1);
   writer.Add(sorter_.Sort(states, buffer.spare->data()), 0);
   buffer.runs.push_back(writer.Finish());
 }

@@ -11,12 +11,9 @@
 
 namespace fanout::internal {
 
-// What each worker may take of the memory that is left, beside its codec and its writer's buffers.
-size_t WorkBytesForEach(const LayerFolder& folder);
-
 class RunMaker {
  public:
-  RunMaker(LayerFolder& folder, StateSorter& sorter, size_t bytes_for_each);
+  RunMaker(LayerFolder& folder, StateSorter& sorter, size_t block_bytes, size_t bytes_for_each);
 
   void Add(Run states, size_t worker);
 
@@ -24,20 +21,22 @@ class RunMaker {
 
  private:
   struct alignas(kCacheLinePair) Buffer {
-    std::unique_ptr<Slab> states;
+    std::unique_ptr<Slab> states{};
     size_t capacity = 0;
+    size_t most_capacity = 0;
     size_t bytes = 0;
-    std::unique_ptr<Slab> spare;
-    std::vector<SavedLayer> runs;
+    std::unique_ptr<Slab> spare{};
+    std::vector<SavedLayer> runs{};
   };
 
+  void MakeRoom(Buffer& buffer);
   void Grow(Buffer& buffer);
   void Spill(Buffer& buffer);
 
   LayerFolder& folder_;
   SearchContext& context_;
   StateSorter& sorter_;
-  size_t most_capacity_;
+  size_t block_bytes_;
   std::vector<Buffer> buffers_;  // By worker.
 };
 

@@ -6,7 +6,7 @@
 #include <deque>
 #include <utility>
 
-#include "stores/disk/run_maker.h"
+#include "saving/disk_plan.h"
 #include "stores/disk/sorted_reader.h"
 
 namespace fanout::internal {
@@ -59,7 +59,7 @@ class RunMerge {
     if (firsts.empty()) return {};
     std::ranges::sort(firsts,
                       [&](Run one, Run other) { return context_.puzzle().Less(one, other); });
-    const size_t workers = context_.team().size();
+    const size_t workers = std::min(context_.team().size(), context_.most_workers());
     const size_t worth_cutting = firsts.size() / kBlocksOfEachFile / (runs_.size() + known_.size());
     std::vector<StateRange> ranges(std::min(
         std::clamp(worth_cutting, workers, kMostRangesPerWorker * workers), firsts.size()));
@@ -128,14 +128,14 @@ class RunMerge {
     return {out, context_.puzzle().Unite(low, high, out)};
   }
 
-  // Another range reads the last block to begin before this one, and at its end may look into the
-  // next two. The last block to begin within this one may reach into the next range.
+  // Of the blocks that begin within a range, the range before looks into the first, and the range
+  // after may start in the last.
   void GiveBack(LayerFile& run, StateRange range) const {
     const auto blocks_below = [&](Run state) {
       return BytesBelow(context_, run.first_states(), state) / context_.state_bytes();
     };
     const size_t end = range.end.empty() ? run.blocks() + 1 : blocks_below(range.end);
-    if (end > 0) run.GiveBack(range.begin.empty() ? 0 : blocks_below(range.begin) + 2, end - 1);
+    if (end > 0) run.GiveBack(range.begin.empty() ? 0 : blocks_below(range.begin) + 1, end - 1);
   }
 
   SearchContext& context_;
@@ -151,13 +151,14 @@ class RunMerge {
 
 // If memory has no room for a block of every file, it takes several passes.
 SavedLayer MergeRuns(LayerFolder& folder, std::vector<SavedLayer> runs,
-                     std::span<const SavedLayer> known, Lifetime lifetime) {
+                     std::span<const SavedLayer> known, Lifetime lifetime, size_t block_bytes) {
   constexpr size_t kLeastBlocks = 8;
   SearchContext& context = folder.context();
-  const size_t block_bytes = std::max(folder.block_bytes(), MostBlockBytesOf(known));
-  const size_t blocks =
-      std::max(SlabBytesWithin(WorkBytesForEach(folder)) / block_bytes, kLeastBlocks);
+  const size_t largest_block = std::max(block_bytes, MostBlockBytesOf(known));
   while (true) {
+    const WorkersForBlocks workers(context, largest_block);
+    const size_t blocks =
+        std::max(SlabBytesWithin(workers.bytes_for_each()) / largest_block, kLeastBlocks);
     const size_t most_runs = (blocks - std::min(known.size(), blocks / 4)) / kBlocksForRun;
     const size_t some_runs =
         runs.size() <= most_runs ? runs.size() : std::min(most_runs, runs.size() - most_runs + 1);
@@ -165,7 +166,7 @@ SavedLayer MergeRuns(LayerFolder& folder, std::vector<SavedLayer> runs,
         some_runs < runs.size() ? 0 : std::min(known.size(), blocks - (kBlocksForRun * some_runs));
     const bool is_last = some_runs == runs.size() && some_known == known.size();
     LayerWriter writer(folder, LayerForm::kSortedStates, is_last ? lifetime : Lifetime::kScratch,
-                       context.team().size());
+                       block_bytes, context.team().size());
     RunMerge(context, std::span(runs).first(some_runs), known.first(some_known), writer, is_last)
         .MergeAll();
     runs.erase(runs.begin(), runs.begin() + static_cast<ptrdiff_t>(some_runs));

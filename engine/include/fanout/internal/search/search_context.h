@@ -86,6 +86,10 @@ class SearchContext {
 
   size_t Workers(Threads threads) { return threads == Threads::kAll ? team_.size() : 1; }
 
+  // Workers from this number on get no tasks, and the others do theirs.
+  size_t most_workers() const { return most_workers_; }
+  void set_most_workers(size_t workers) { most_workers_ = workers; }
+
   // Each worker calls `next_task(worker)` until that returns false.
   void RunTasks(Threads threads, absl::FunctionRef<bool(size_t)> next_task);
 
@@ -141,6 +145,7 @@ class SearchContext {
   std::vector<Meter> other_meters_;
   LayerFolder* folder_ = nullptr;
   bool may_retry_ = true;
+  size_t most_workers_ = SIZE_MAX;
 
   std::mutex progress_mutex_;
   std::atomic<double> next_progress_seconds_;

@@ -1,8 +1,10 @@
 // The loops over states that ascend by the puzzle's <, of which the disk store is made. Each writes
-// to `out` and returns the end of what it wrote. None has a branch that depends on the order.
+// to `out` and returns the end of what it wrote. For states of one word, none has a branch that
+// depends on the order.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <span>
 
@@ -20,6 +22,9 @@ struct Order {
 
 template <typename State>
 [[gnu::always_inline]] inline Order OrderOf(const State& state, const State& other) {
+  // A comparison of wide states costs more than a branch that is guessed wrong.
+  if (sizeof(State) > sizeof(uint64_t) && state < other) return {true, false};
+  if (sizeof(State) > sizeof(uint64_t) && other < state) return {false, true};
   const Order order{static_cast<bool>(state < other), static_cast<bool>(other < state)};
   if ((order.is_less == order.is_greater) != static_cast<bool>(state == other)) ThrowUnordered();
   return order;
