@@ -11,6 +11,7 @@
 #include <atomic>
 #include <bit>
 #include <cstring>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -152,8 +153,12 @@ class DiskStore final : public PathStore {
     if (context_.network() == nullptr) {
       const WorkersForBlocks workers(context_, largest_block);
       RunMaker runs(folder_, sorter_, block_bytes_, workers.bytes_for_each());
-      context_.ForEach(Threads::kAll, items, [&](size_t item, size_t worker) {
-        produce(item, worker, [&](Run states) { runs.Add(states, worker); });
+      ItemDealer dealer(items, workers.count());
+      context_.RunTasks(items > 1 ? Threads::kAll : Threads::kThisOne, [&](size_t worker) {
+        const std::optional<size_t> item = dealer.Next(worker);
+        item ? produce(*item, worker, [&](Run states) { runs.Add(states, worker); })
+             : runs.Flush(worker);
+        return item.has_value();
       });
       return std::move(runs).Finish();
     }

@@ -61,13 +61,17 @@ void RunMaker::Spill(Buffer& buffer) {
   buffer.runs.push_back(writer.Finish());
 }
 
+void RunMaker::Flush(size_t worker) {
+  Buffer& buffer = buffers_[worker];
+  if (buffer.bytes > 0) Spill(buffer);
+  buffer = {.runs = std::move(buffer.runs)};
+}
+
 std::vector<SavedLayer> RunMaker::Finish() && {
-  std::erase_if(buffers_, [](const Buffer& buffer) { return buffer.bytes == 0; });
-  context_.ForEach(Threads::kAll, buffers_.size(), [&](size_t own, size_t /*worker*/) {
-    Spill(buffers_[own]);
-    buffers_[own].states.reset();
-    buffers_[own].spare.reset();
-  });
+  const auto is_waiting = [](const Buffer& buffer) { return buffer.bytes > 0; };
+  context_.ForEach(
+      std::ranges::count_if(buffers_, is_waiting) > 1 ? Threads::kAll : Threads::kThisOne,
+      buffers_.size(), [&](size_t own, size_t /*worker*/) { Flush(own); });
   std::vector<SavedLayer> runs;
   for (const Buffer& buffer : buffers_)
     runs.insert(runs.end(), buffer.runs.begin(), buffer.runs.end());

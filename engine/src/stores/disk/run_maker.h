@@ -17,6 +17,9 @@ class RunMaker {
 
   void Add(Run states, size_t worker);
 
+  // For a worker that will add no more, so that it need not wait for the others to write the rest.
+  void Flush(size_t worker);
+
   std::vector<SavedLayer> Finish() &&;
 
  private:
