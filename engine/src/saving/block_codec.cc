@@ -15,7 +15,7 @@ namespace {
 // twentieth of the bytes, and slows a search by a fifth.
 constexpr int kLevelForColumns = 1;
 constexpr int kLeastMatchInColumns = 7;
-constexpr int kHashBitsForColumns = 9;
+constexpr int kHashBitsForColumns = 6;
 // Unsorted states have next to nothing to gain, and a search in memory must not wait for them.
 constexpr int kLevelForTheRest = -50;
 // A part that ends one of zstd's blocks gets a Huffman code of its own, which a short one does not
