@@ -10,6 +10,7 @@ import unittest
 from harness import BUILD, PATIENCE, ROOT, Case
 
 CONSUMER = ROOT / "tests/consumer"
+PRECOMPILE = CONSUMER / "precompile.cmake"
 OUTPUTS = {"consumer": "33 2 92 181440 120 4\n", "hanoi": "Fewest moves: 49\nPositions: 1048576\n"}
 PREFIX_PATH = re.findall(
     r"^CMAKE_PREFIX_PATH:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M
@@ -37,7 +38,9 @@ class Install(Case):
         return [str(self.folder / "prefix")]
 
     def test_find_package(self):
-        self.assert_builds_and_runs("consumer", prefixes=self.install())
+        prefixes = self.install()
+        for program in OUTPUTS:
+            self.assert_builds_and_runs(program, prefixes=prefixes)
 
     @unittest.skipIf(PREFIX_PATH, "pkg-config would not find the libraries")
     def test_pkg_config(self):
@@ -55,14 +58,16 @@ class Install(Case):
         self.assertIn("JoinPortably", (self.folder / "user/compile_commands.json").read_text())
         # Not a unity build, unlike the presets, so it finds a file that lacks an include. Every
         # build compiles the kernels one by one, and they are slow, so this one is without Highway.
-        self.assert_builds_and_runs("consumer", *options, "-DFANOUT_HIGHWAY_INCLUDE_DIR=")
+        options += ("-DFANOUT_HIGHWAY_INCLUDE_DIR=", f"-DCMAKE_PROJECT_fanout_INCLUDE={PRECOMPILE}")
+        self.assert_builds_and_runs("consumer", *options)
 
     @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")
     def test_fetch_content(self):
-        # The engine alone: FetchContent ends in add_subdirectory, whose test builds the puzzles.
-        self.assert_builds_and_runs(
-            "hanoi", f"-DFANOUT_GIT=file://{ROOT}", "-DCMAKE_UNITY_BUILD=ON"
-        )
+        # FetchContent ends in add_subdirectory, whose test builds the libraries.
+        self.configure(f"-DFANOUT_GIT=file://{ROOT}")
+        commands = (self.folder / "user/compile_commands.json").read_text()
+        self.assertIn("_deps/fanout-src/engine/src/", commands)
+        self.assertNotRegex(commands, r"_tests\.dir|/bench/|/cli/")
 
     def test_the_package_takes_the_parents_libraries_unless_abseil_differs(self):
         prefixes = self.install()
