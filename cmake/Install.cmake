@@ -25,7 +25,7 @@ install(FILES ${PROJECT_BINARY_DIR}/fanout.pc DESTINATION ${CMAKE_INSTALL_LIBDIR
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY results TYPE DOC PATTERN raw EXCLUDE)
-foreach(puzzle rtg robots)
+foreach(puzzle rtg robots twisty)
   install(DIRECTORY puzzles/${puzzle}/examples/ DESTINATION ${CMAKE_INSTALL_DATADIR}/fanout/examples/${puzzle})
 endforeach()
 

@@ -10,7 +10,7 @@ add_subdirectory(queens)
 
 # The compiler's inlining budget is per file, so the searches do not share one when speed matters.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  list(FILTER sources INCLUDE REGEX "/(solver|guided_search)\\.cc$")
+  list(FILTER sources INCLUDE REGEX "/(solver|guided_search|packed_search)\\.cc$")
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 

@@ -133,11 +133,12 @@ InputText Command::ReadInput(const Words& file, size_t limit, size_t parsing_byt
                              std::string_view expected) {
   if (row_ == nullptr) return ReadOperand(file, limit, parsing_bytes, expected);
   Command& profile = row_->profile;
-  if (!profile.input_of_rows_.valid()) {
-    profile.input_of_rows_ = std::async(std::launch::deferred, &Command::ReadOperand, &profile,
-                                        file, limit, parsing_bytes, expected);
+  std::shared_future<InputText>& shared = profile.inputs_of_rows_[file];
+  if (!shared.valid()) {
+    shared = std::async(std::launch::deferred, &Command::ReadOperand, &profile, file, limit,
+                        parsing_bytes, expected);
   }
-  const InputText& input = profile.input_of_rows_.get();
+  const InputText& input = shared.get();
   since_row_began_ = {};
   return input;
 }

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <functional>
 #include <future>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -171,7 +172,7 @@ class Command {
   const RowSettings* row_ = nullptr;
   Stopwatch since_row_began_;
   // Standard input can be read only once, so every row gets the same text, or the same fault.
-  std::shared_future<InputText> input_of_rows_;
+  std::map<Words, std::shared_future<InputText>> inputs_of_rows_;
 };
 
 template <typename Own, auto... kArguments>

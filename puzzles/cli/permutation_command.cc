@@ -2,8 +2,9 @@
 
 namespace fanout::cli {
 
-void PermutationCommand::AddSolveOptions(Options& options, const std::string& noun) {
-  options.AddText("--solve NUMBERS", positions_, "Find the fewest moves for this " + noun);
+void PermutationCommand::AddSolveOptions(Options& options, const std::string& noun,
+                                         const std::string& form) {
+  options.AddText("--solve " + form, positions_, "Find the fewest moves for this " + noun);
   options
       .AddText("--solve-file FILE", file_, "The same for each " + noun + " in FILE (- is stdin)")
       ->excludes("--solve");
@@ -13,11 +14,10 @@ std::vector<Words> PermutationCommand::MethodsToProfile() const {
   return has_positions() ? AlgorithmsToProfile() : StoresToProfile();
 }
 
-InputText PermutationCommand::PositionsText() {
+InputText PermutationCommand::ReadFileToParse(const std::string& path) {
   constexpr size_t kMostBytes = size_t{16} << 20;
   constexpr size_t kParsingBytes = 100;  // At worst, a word and a line for every two bytes.
-  if (file_.empty()) return {"--solve", positions_};
-  InputText input = ReadOnFirstRank({file_}, kMostBytes, kParsingBytes, "");
+  InputText input = ReadOnFirstRank({path}, kMostBytes, kParsingBytes, "");
   if (input.bytes.size() <= kMostBytes) return input;
   throw std::invalid_argument(input.name + " is larger than the limit of 16 MiB");
 }

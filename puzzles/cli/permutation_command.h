@@ -1,4 +1,5 @@
-// What `tiles` and `pancake` share: a table of layers, or the answers for the positions given.
+// What `tiles`, `pancake` and `twisty` share: a table of layers, or the answers for the positions
+// given.
 #pragma once
 
 #include <string>
@@ -12,14 +13,19 @@ class PermutationCommand : public SearchCommand {
   std::vector<Words> MethodsToProfile() const override;
 
  protected:
-  // `noun` is what one position is called.
-  void AddSolveOptions(Options& options, const std::string& noun);
+  // `noun` is what one position is called, and `form` is what --solve takes.
+  void AddSolveOptions(Options& options, const std::string& noun,
+                       const std::string& form = "NUMBERS");
 
   bool has_positions() const { return !positions_.empty() || !file_.empty(); }
+  const std::string& solve_file() const { return file_; }
+
+  InputText ReadFileToParse(const std::string& path);
 
   // Gives `parse` the text of --solve or --solve-file.
   auto ReadPositions(auto parse) {
-    const InputText source = PositionsText();
+    const InputText source =
+        file_.empty() ? InputText{"--solve", positions_} : ReadFileToParse(file_);
     return WithErrorPrefix(source.name, [&] { return parse(source.bytes); });
   }
 
@@ -33,8 +39,6 @@ class PermutationCommand : public SearchCommand {
   void SolveEach(size_t cases, absl::FunctionRef<void(const Case&)> solve);
 
  private:
-  InputText PositionsText();
-
   std::string positions_;
   std::string file_;
 };

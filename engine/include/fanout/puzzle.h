@@ -34,6 +34,9 @@
 //                                                  < and Hash ignore.
 //   Blocks RankBlocks() const;                     The same moves, on many ranks at once.
 //
+// A puzzle that learns its size at run time can decline ranks by a RankCount() of 0, and blocks by
+// a member `bool UsesRankBlocks() const`.
+//
 // With Canonical, the bounds must hold between classes, and neither SuccessorsWithin nor the last
 // three members are used.
 //

@@ -110,6 +110,8 @@ DistancesResult BuildDistances(const ErasedPuzzle& puzzle, Run goals, SearchOpti
   if (options.algorithm != Algorithm::kAuto && options.algorithm != Algorithm::kBfs) {
     throw std::invalid_argument("only the bfs algorithm makes a distance table");
   }
+  if (!puzzle.traits().has_ranks)
+    throw std::invalid_argument("a distance table needs ranks, but RankCount() is 0");
   if (puzzle.traits().has_costs && (!options.checkpoint.empty() || options.store == Store::kDisk)) {
     throw std::invalid_argument(
         "a table with costs can use neither a checkpoint nor the disk store");

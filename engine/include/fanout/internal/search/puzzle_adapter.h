@@ -80,8 +80,8 @@ class PuzzleAdapter final : public ErasedPuzzle {
             .is_reversible = IsReversible<P>,
             .can_go_back = CanGoBack<P>,
             .has_lower_bound = HasLowerBound<P>,
-            .has_ranks = HasRanks<P>,
-            .has_blocks = kUsesBlocks,
+            .has_ranks = RankCount() > 0,
+            .has_blocks = UsesBlocks(),
             .has_parity = kUsesParity,
             .has_canonical = HasCanonical<P>,
             .has_costs = HasCosts<P>,
@@ -244,17 +244,25 @@ class PuzzleAdapter final : public ErasedPuzzle {
   }
 
   std::unique_ptr<ErasedBlocks> NewBlocks() const override {
-    if constexpr (kUsesBlocks) return std::make_unique<BlocksAdapter<P>>(puzzle_);
+    if constexpr (kMayUseBlocks) {
+      if (UsesBlocks()) return std::make_unique<BlocksAdapter<P>>(puzzle_);
+    }
     return nullptr;
   }
 
  private:
   // A block's bits cannot be made canonical, and a symmetry may change the parity or the move back.
-  static constexpr bool kUsesBlocks = HasRankBlocks<P> && !HasCanonical<P>;
+  static constexpr bool kMayUseBlocks = HasRankBlocks<P> && !HasCanonical<P>;
   static constexpr bool kUsesParity = HasAlternatingParity<P> && !HasCanonical<P>;
   static constexpr bool kUsesOnward = HasOnwardSuccessors<P> && !HasCanonical<P>;
 
   using Table = AbseilTable<State, StateHash<P>>;
+
+  bool UsesBlocks() const {
+    if (!kMayUseBlocks || RankCount() == 0) return false;
+    if constexpr (HasUsesRankBlocks<P>) return puzzle_.UsesRankBlocks();
+    return true;
+  }
 
   [[gnu::always_inline]] static void ForEachNeighbour(const P& puzzle,
                                                       std::span<const State> states,

@@ -156,6 +156,11 @@ concept HasRankBlocks = HasRanks<P> && requires(const P& puzzle) {
   { puzzle.RankBlocks() } -> IsRankBlocks;
 };
 
+template <typename P>
+concept HasUsesRankBlocks = requires(const P& puzzle) {
+  { puzzle.UsesRankBlocks() } -> std::convertible_to<bool>;
+};
+
 // These have an optional member's name, but it is not const or has another signature.
 template <typename P>
 concept HasUnusableCanonical = !HasCanonical<P> && requires(P puzzle, typename P::State state) {

@@ -1,0 +1,34 @@
+// Proves positions unreachable with no search, such as a cube with one edge flipped.
+//
+// The moves generate a group. For each piece in turn, the Schreier-Sims method lists where it can
+// be taken by the elements that leave all earlier pieces at home (Knuth, "Efficient representation
+// of perm groups", 1991). A position is reachable only if its pieces can be sent home one by one
+// from those lists. Identical pieces are left out but for the sum of their twists, Illegal is
+// ignored, and a large puzzle is tested in parts; so a position that passes may still be
+// unreachable.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include <absl/functional/function_ref.h>
+
+#include "twisty/model.h"
+
+namespace fanout::twisty::internal {
+
+class GroupTest {
+ public:
+  GroupTest(const Model& model, absl::FunctionRef<void()> check_limits);
+  ~GroupTest();
+
+  bool MayBeReachable(const Cells& cells) const;
+
+ private:
+  class Chain;
+
+  const Model& model_;
+  std::vector<Chain> chains_;
+};
+
+}  // namespace fanout::twisty::internal

@@ -1,0 +1,151 @@
+#include "twisty/packed_search.h"
+
+#include <array>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+
+#include "common/checkpoints.h"
+#include "twisty/move_tables.h"
+#include "twisty/watch.h"
+
+namespace fanout::twisty::internal {
+namespace {
+
+// The ranks of a puzzle that has few enough, and its blocks if they are worth having.
+class Ranks {
+ public:
+  Ranks(const Model& model, const Packing& packing, const SearchOptions& options)
+      : model_(model), packing_(packing), numbering_(model, WholePattern(model)), watch_(options) {}
+
+  uint64_t count() const { return numbering_.count() <= kMostRanks ? numbering_.count() : 0; }
+
+  uint64_t Rank(const uint64_t* words) const {
+    Cell* const cells = Room();
+    packing_.Unpack(words, cells);
+    return numbering_.Rank(cells);
+  }
+
+  void Unrank(uint64_t rank, uint64_t* words) const {
+    Cell* const cells = Room();
+    numbering_.Unrank(rank, cells);
+    packing_.Pack(cells, words);
+  }
+
+  // A block's move knows nothing of Illegal, and its tables must be small beside the bits.
+  bool HasBlocks() const {
+    const uint64_t most_entries = std::clamp<uint64_t>(numbering_.blocks(), 1 << 22, 1 << 30);
+    return model_.illegal.empty() && numbering_.HasLargeBlocks() &&
+           numbering_.most_table_entries() <= most_entries;
+  }
+
+  MoveTables Blocks() const {
+    watch_.RequireMemory(sizeof(uint32_t) * numbering_.most_table_entries());
+    return {model_, numbering_, watch_};
+  }
+
+ private:
+  static constexpr uint64_t kMostRanks = uint64_t{1} << 48;
+
+  static Cell* Room() {
+    thread_local std::array<Cell, kMostPlaces> cells;
+    return cells.data();
+  }
+
+  const Model& model_;
+  const Packing& packing_;
+  Numbering numbering_;
+  Watch watch_;
+};
+
+template <size_t kWords>
+struct PackedPuzzle {
+  // The disk store sorts a plain integer fastest.
+  using State = std::conditional_t<kWords == 1, uint64_t, std::array<uint64_t, kWords>>;
+  using MoveLabel = uint16_t;
+  static constexpr bool kReversible = true;
+
+  static auto* WordsOf(auto& state) {
+    if constexpr (kWords == 1) {
+      return &state;
+    } else {
+      return state.data();
+    }
+  }
+
+  State StateOf(const Cells& cells) const {
+    State state{};
+    packing.Pack(cells.data(), WordsOf(state));
+    return state;
+  }
+
+  // Bits hold illegal positions too, and no move may start from one, or it could not be undone.
+  void Successors(const State& state, auto&& visit) const {
+    if (!packing.IsLegal(WordsOf(state))) return;
+    for (size_t move = 0; move < packing.moves(); ++move) {
+      State next = state;
+      packing.Move(move, WordsOf(state), WordsOf(next));
+      visit(next, static_cast<MoveLabel>(move), packing.IsLegal(WordsOf(next)));
+    }
+  }
+
+  uint64_t RankCount() const { return ranks != nullptr ? ranks->count() : 0; }
+  uint64_t Rank(const State& state) const { return ranks->Rank(WordsOf(state)); }
+  State Unrank(uint64_t rank) const {
+    State state{};
+    ranks->Unrank(rank, WordsOf(state));
+    return state;
+  }
+  bool UsesRankBlocks() const { return ranks->HasBlocks(); }
+  MoveTables RankBlocks() const { return ranks->Blocks(); }
+
+  const Packing& packing;
+  const Ranks* ranks;
+};
+
+// A checkpoint holds the states' bytes, so the sizes must not change between releases.
+template <size_t kWords = 1>
+auto WithSmallestPuzzle(const Packing& packing, const Ranks* ranks, auto use) {
+  if constexpr (kWords < kMostWords) {
+    constexpr size_t kNext = kWords < 8 ? 2 * kWords : 4 * kWords;
+    if (packing.words() > kWords) return WithSmallestPuzzle<kNext>(packing, ranks, use);
+  }
+  return use(PackedPuzzle<kWords>{packing, ranks});
+}
+
+SearchOptions NamedFor(const Model& model, const SearchOptions& options) {
+  return WithCheckpointName(options, [&] { return NameOfRules(model); });
+}
+
+}  // namespace
+
+void RequireFewEnoughWords(const Packing& packing) {
+  if (packing.words() <= kMostWords) return;
+  throw std::invalid_argument("a position takes " + std::to_string(8 * packing.words()) +
+                              " bytes, and the limit is " + std::to_string(8 * kMostWords));
+}
+
+ExploreResult ExplorePacked(const Model& model, const SearchOptions& options) {
+  const Packing packing(model);
+  RequireFewEnoughWords(packing);
+  const Ranks ranks(model, packing, options);
+  if (options.store == Store::kBits && ranks.count() == 0) {
+    throw std::invalid_argument(
+        "the bits store has bits for every arrangement of the pieces, and this puzzle has too "
+        "many");
+  }
+  return WithSmallestPuzzle(packing, &ranks, [&](const auto& puzzle) {
+    return Explore(puzzle, puzzle.StateOf(model.solved), NamedFor(model, options));
+  });
+}
+
+MovePath SolvePacked(const Model& model, const Packing& packing, const std::optional<Cells>& start,
+                     const SearchOptions& options, const MovePathVisitor& visit) {
+  return WithSmallestPuzzle(packing, nullptr, [&](const auto& puzzle) {
+    const std::vector starts(start ? 1 : 0, puzzle.StateOf(start.value_or(model.solved)));
+    return FindMovePath(puzzle, starts, puzzle.StateOf(model.solved), NamedFor(model, options),
+                        visit);
+  });
+}
+
+}  // namespace fanout::twisty::internal

@@ -1,0 +1,70 @@
+// A file's lines of words, and the blocks of sets that puzzle files and scramble files both have.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "twisty/definition.h"
+
+namespace fanout::twisty::internal {
+
+struct Line {
+  [[noreturn]] void Fail(const std::string& cause) const { throw InputError(number, cause); }
+
+  // Puts this line's number on any fault that `work` finds.
+  auto Blame(auto work) const try { return work(); } catch (const std::invalid_argument& fault) {
+    Fail(fault.what());
+  }
+
+  // `form` shows what the line should look like.
+  void RequireWords(size_t count, std::string_view form) const;
+  int NumberAt(size_t word, std::string_view what, int least, int most) const;
+  std::string_view From(size_t word) const;  // To the last word.
+
+  size_t number = 0;
+  std::vector<std::string_view> words{};
+};
+
+// It passes over blank lines, and over comments, which run from a word that begins with #.
+class Lines {
+ public:
+  // A line that begins with one of the `keywords` cannot be inside a block.
+  Lines(std::string_view bytes, std::span<const std::string_view> keywords);
+  Lines(const Lines&) = delete;
+  Lines& operator=(const Lines&) = delete;
+
+  std::optional<Line> Next();
+
+  // Nothing at the End of the block that `opening` began. `is_own` accepts a line as the block's
+  // even if it looks like the start of something else.
+  std::optional<Line> NextInBlock(const Line& opening, absl::FunctionRef<bool(const Line&)> is_own);
+
+  size_t number() const { return number_; }  // Of the last line that was read.
+
+ private:
+  std::string text_;
+  std::string_view rest_;
+  std::span<const std::string_view> keywords_;
+  size_t number_ = 0;
+};
+
+const PieceSet& RequireSet(const std::vector<PieceSet>& sets, const Line& line, size_t word);
+
+// What a block says of one set. Whichever way the file counts, numbers here are from 1.
+struct SetRows {
+  const PieceSet& set;
+  std::vector<Piece> pieces;
+  Line pieces_line;
+  Line orientations_line;  // The same line, if there is no other.
+};
+
+// Reads to the End of the block, whose pieces are counted from `first_number`.
+std::vector<SetRows> ReadSetRows(Lines& lines, const Line& opening,
+                                 const std::vector<PieceSet>& sets, int first_number);
+
+}  // namespace fanout::twisty::internal

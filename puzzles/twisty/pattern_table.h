@@ -1,0 +1,69 @@
+// The distance of each of a pattern's positions from the solved one. A solution of the whole puzzle
+// solves the pattern too, so that is a lower bound.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "fanout/distance_table.h"
+#include "fanout/machine.h"
+#include "twisty/move_tables.h"
+
+namespace fanout::twisty::internal {
+
+// Its states are ranks.
+struct PatternPuzzle {
+  using State = uint64_t;
+  static constexpr bool kReversible = true;
+
+  struct Blocks {
+    std::vector<Shuffle> Shuffles() const { return moves->Shuffles(); }
+    void Moves(uint64_t block, auto&& visit) const { moves->Moves(block, visit); }
+
+    const MoveTables* moves;
+  };
+
+  void Successors(State rank, auto&& visit) const {
+    std::array<uint64_t, kMostMoves> next;  // NOLINT(*-member-init)
+    moves->NextRanks(rank, moves->all_moves(), next.data());
+    for (const State state : std::span(next).first(moves->all_moves().size())) visit(state);
+  }
+
+  uint64_t RankCount() const { return numbering->count(); }
+  static uint64_t Rank(State rank) { return rank; }
+  static State Unrank(uint64_t rank) { return rank; }
+  bool UsesRankBlocks() const { return numbering->HasLargeBlocks(); }
+  Blocks RankBlocks() const { return {moves}; }
+
+  const Numbering* numbering;
+  const MoveTables* moves;
+};
+
+class PatternTable {
+ public:
+  // Throws StoppedAtLimit.
+  PatternTable(const Model& model, Numbering numbering, const SearchOptions& limits);
+  PatternTable(const PatternTable&) = delete;
+  PatternTable& operator=(const PatternTable&) = delete;
+
+  // What it keeps, and what it needs besides while it is built.
+  static uint64_t Bytes(const Numbering& numbering);
+  static uint64_t BytesToBuild(const Numbering& numbering);
+
+  const Numbering& numbering() const { return numbering_; }
+  const MoveTables& moves() const { return moves_; }
+  int Bound(uint64_t rank) const { return distances_.BoundOfRank(rank); }
+
+  // Of a sample of the positions that can be solved.
+  double MeanDistance() const;
+
+ private:
+  DistanceTable<PatternPuzzle> Build(const Model& model, SearchOptions limits) const;
+
+  Stopwatch stopwatch_;
+  Numbering numbering_;
+  MoveTables moves_;
+  DistanceTable<PatternPuzzle> distances_;
+};
+
+}  // namespace fanout::twisty::internal

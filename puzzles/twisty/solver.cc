@@ -1,0 +1,103 @@
+// Counts and solves a puzzle's positions, by the search that suits it and the options.
+#include <optional>
+#include <utility>
+
+#include "common/checkpoints.h"
+#include "twisty/group.h"
+#include "twisty/guided_search.h"
+#include "twisty/moves.h"
+#include "twisty/watch.h"
+
+namespace fanout::twisty {
+namespace internal {
+
+// All that one choice of moves needs, and keeps from position to position.
+class Searches {
+ public:
+  Searches(const Definition& definition, const MoveChoice& choice)
+      : moves_(ChooseMoves(definition, choice)),
+        reduction_(definition, moves_.transforms),
+        packing_(reduction_.model()),
+        guided_(reduction_.model(), packing_) {
+    RequireClearNames(definition, moves_);
+    RequireFewEnoughWords(packing_);
+  }
+
+  MovePath Solve(const Position& position, SearchOptions options, const MovePathVisitor& visit) {
+    const Model& model = reduction_.model();
+    std::optional<Cells> start = reduction_.CellsOf(position);
+    const Stopwatch stopwatch;
+    const auto limit = RunUntilLimit(options.cluster, [&] {
+      if (!group_) group_.emplace(model, Watch(options));
+    });
+    if (limit) return {{.outcome = *limit}};
+    options.time_limit -= stopwatch.Elapsed();
+    if (start && !group_->MayBeReachable(*start)) start.reset();
+
+    if (options.algorithm == Algorithm::kAuto) {
+      const bool can_walk =
+          options.use_bound && options.store == Store::kAuto && !SavesLayers(options);
+      options.algorithm =
+          can_walk && HasUseForTables() ? Algorithm::kIdaStar : Algorithm::kBidirectional;
+    }
+    const bool is_guided =
+        options.algorithm == Algorithm::kIdaStar || options.algorithm == Algorithm::kAStar;
+    if (is_guided && options.use_bound && start) return guided_.Solve(*start, options, visit);
+    return SolvePacked(model, packing_, start, options, visit);
+  }
+
+  Solution SolutionOf(const MovePath& found, const Position& start) const {
+    Solution solution{{found}};
+    if (found.moves) solution.path.push_back(start);
+    for (const uint16_t move : found.labels) {
+      solution.move_names.push_back(moves_.names[move]);
+      solution.path.push_back(Apply(solution.path.back(), moves_.transforms[move]));
+    }
+    return solution;
+  }
+
+ private:
+  // Tables know nothing of Illegal, and see too little of a large puzzle.
+  bool HasUseForTables() const {
+    constexpr size_t kMostPieces = 32;
+    const Model& model = reduction_.model();
+    return model.illegal.empty() && model.solved.size() <= kMostPieces;
+  }
+
+  SearchMoves moves_;
+  Reduction reduction_;
+  Packing packing_;
+  GuidedSearch guided_;
+  std::optional<GroupTest> group_;
+};
+
+}  // namespace internal
+
+ExploreResult CountLayers(const Puzzle& puzzle, const MoveChoice& moves,
+                          const SearchOptions& options) {
+  const internal::Definition& definition = *puzzle.definition_;
+  const internal::Reduction reduction(definition, ChooseMoves(definition, moves).transforms);
+  return ExplorePacked(WithSettledPiecesAlike(reduction.model()), options);
+}
+
+Solver::Solver(const Puzzle& puzzle, const MoveChoice& moves)
+    : puzzle_(puzzle),
+      searches_(std::make_unique<internal::Searches>(*puzzle.definition_, moves)) {}
+
+Solver::~Solver() = default;
+
+Solution Solver::Solve(const Position& start, const SearchOptions& options) {
+  return ListSolutions(start, {}, options);
+}
+
+Solution Solver::ListSolutions(const Position& start,
+                               const std::function<bool(const Solution&)>& visit,
+                               const SearchOptions& options) {
+  const Position checked = CheckedPosition(*puzzle_.definition_, start);
+  internal::MovePathVisitor visit_path;
+  if (visit)
+    visit_path = [&](const auto& found) { return visit(searches_->SolutionOf(found, checked)); };
+  return searches_->SolutionOf(searches_->Solve(checked, options, visit_path), checked);
+}
+
+}  // namespace fanout::twisty
