@@ -16,11 +16,17 @@
 
 namespace fanout::twisty::internal {
 
+// A state's place in one table, and what the table says there.
+struct Lookup {
+  uint64_t rank;
+  int distance;
+};
+
 template <size_t kWords>
 struct GuidedPuzzle {
   struct State {
     std::array<uint64_t, kWords> words;
-    std::array<uint64_t, kMostTables> ranks;
+    std::array<Lookup, kMostTables> lookups;
     int bound;
     uint16_t last_move;
 
@@ -35,8 +41,9 @@ struct GuidedPuzzle {
     State state{{}, {}, at_least, 0};
     packing.Pack(cells.data(), state.words.data());
     for (size_t table = 0; table < tables.size(); ++table) {
-      state.ranks[table] = tables[table]->numbering().Rank(cells.data());
-      state.bound = std::max(state.bound, tables[table]->Bound(state.ranks[table]));
+      const uint64_t rank = tables[table]->numbering().Rank(cells.data());
+      state.lookups[table] = {rank, tables[table]->Bound(rank)};
+      state.bound = std::max(state.bound, state.lookups[table].distance);
     }
     return state;
   }
@@ -57,30 +64,35 @@ struct GuidedPuzzle {
   }
 
   // Each table is asked about all the moves that are left at once, so that its cache misses
-  // overlap.
+  // overlap. A move changes a distance by at most one, so the furthest table rules out most, and
+  // goes first.
   void VisitWithin(const State& state, MoveList tried, int most, auto&& visit) const {
-    std::array<uint16_t, kMostMoves> moves;                           // NOLINT(*-member-init)
-    std::array<uint64_t, kMostMoves> next_ranks;                      // NOLINT(*-member-init)
-    std::array<int, kMostMoves> bounds;                               // NOLINT(*-member-init)
-    std::array<std::array<uint64_t, kMostTables>, kMostMoves> ranks;  // NOLINT(*-member-init)
-    for (const uint16_t move : tried) bounds[move] = 0;
-    for (size_t index = 0; index < tables.size() && !tried.empty(); ++index) {
+    std::array<uint16_t, kMostMoves> left;                            // NOLINT(*-member-init)
+    std::array<uint64_t, kMostMoves> ranks;                           // NOLINT(*-member-init)
+    std::array<std::array<Lookup, kMostTables>, kMostMoves> lookups;  // NOLINT(*-member-init)
+    std::array<int, kMostTables> distances{};
+    for (size_t i = 0; i < tables.size(); ++i) distances[i] = 1 + state.lookups[i].distance;
+    for (size_t asked = 0; asked < tables.size() && !tried.empty(); ++asked) {
+      const auto index =
+          static_cast<size_t>(std::ranges::max_element(distances) - distances.begin());
+      distances[index] = 0;
       const PatternTable& table = *tables[index];
-      table.moves().NextRanks(state.ranks[index], tried, next_ranks.data());
-      for (size_t i = 0; i < tried.size(); ++i) {
-        ranks[tried[i]][index] = next_ranks[i];
-        bounds[tried[i]] = std::max(bounds[tried[i]], table.Bound(next_ranks[i]));
-      }
+      table.moves().NextRanks(state.lookups[index].rank, tried, ranks.data());
+      for (size_t i = 0; i < tried.size(); ++i)
+        lookups[tried[i]][index] = {ranks[i], table.Bound(ranks[i])};
       size_t kept = 0;
       for (const uint16_t move : tried) {
-        moves[kept] = move;
-        kept += bounds[move] <= most ? 1U : 0U;
+        left[kept] = move;
+        kept += lookups[move][index].distance <= most ? 1U : 0U;
       }
-      tried = {moves.data(), kept};
+      tried = {left.data(), kept};
     }
     for (const uint16_t move : tried) {
-      State next{state.words, {}, bounds[move], move};
-      std::copy_n(ranks[move].begin(), tables.size(), next.ranks.begin());
+      State next{state.words, {}, 0, move};
+      for (size_t i = 0; i < tables.size(); ++i) {
+        next.lookups[i] = lookups[move][i];
+        next.bound = std::max(next.bound, next.lookups[i].distance);
+      }
       packing.Move(move, state.words.data(), next.words.data());
       visit(next, move, packing.IsLegal(next.words.data()));
     }

@@ -1,7 +1,6 @@
 #include "twisty/guided_search.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "common/search_series.h"
@@ -13,16 +12,19 @@ namespace {
 
 // Work is counted as WorkToTabulate() counts it, and not by the clock, so that every run does the
 // same.
-constexpr double kWorkOfLookup = 15;
+constexpr double kWorkOfLookup = 45;
 constexpr double kWorkOfPass = 100'000;
-constexpr int kLevels = 10;
-
-double WorkOfEachTable(int level) { return 25'000 * std::pow(4.0, level); }
+// Of one table: the least keeps to a millisecond, and the most keeps within MoveTables::kMost.
+constexpr double kLeastTableWork = 300'000;
+constexpr double kMostTableWork = 50e9;
 
 }  // namespace
 
 GuidedSearch::GuidedSearch(const Model& model, const Packing& packing)
-    : model_(model), packing_(packing), all_moves_(model.moves.size()), most_level_(kLevels) {
+    : model_(model),
+      packing_(packing),
+      all_moves_(model.moves.size()),
+      most_table_work_(kMostTableWork) {
   std::iota(all_moves_.begin(), all_moves_.end(), 0);
 }
 
@@ -40,7 +42,7 @@ MovePath GuidedSearch::Solve(const Cells& start, const SearchOptions& options,
   double growth = 1;
   return series.Run([&] {
     if (!followers) followers = FindFollowers(model_, wants_all, Watch(series.Limits()));
-    const int level_before = level_;
+    const double table_work_before = table_work_;
     BuildTablesIfWorthIt(last_work * growth, [&] { return series.Limits(); });
     MovePath last =
         packing_.words() <= 8 ? search_in.operator()<8>() : search_in.operator()<kMostWords>();
@@ -48,7 +50,7 @@ MovePath GuidedSearch::Solve(const Cells& start, const SearchOptions& options,
     const double work = kWorkOfLookup * static_cast<double>(last.states_in_all_passes) *
                         static_cast<double>(all_moves_.size()) *
                         (options.algorithm == Algorithm::kAStar ? 8 : 1);
-    if (level_ == level_before && last_work > 0) growth = work / last_work;
+    if (table_work_ == table_work_before && last_work > 0) growth = work / last_work;
     last_work = work;
     work_ += kWorkOfPass + work;
     series.Take(std::move(last));
@@ -59,45 +61,40 @@ MovePath GuidedSearch::Solve(const Cells& start, const SearchOptions& options,
 // its next pass, would take about as long as they will; then neither can be much the greater waste.
 void GuidedSearch::BuildTablesIfWorthIt(double work_to_come,
                                         absl::FunctionRef<SearchOptions()> limits) {
-  constexpr double kWorkOfTables =
-      4;  // In tables: there are several, but few are as large as may be.
-  int level = level_;
-  while (level < most_level_ && kWorkOfTables * WorkOfEachTable(level + 1) <= work_ + work_to_come)
-    ++level;
-  while (level > level_ && !BuildTables(level, limits)) most_level_ = --level;
+  constexpr double kWorkOfTables = 3;  // There are more, but few are as large as they may be.
+  double work = std::min((work_ + work_to_come) / kWorkOfTables, most_table_work_);
+  if (work < 4 * table_work_) return;
+  while (work >= std::max(kLeastTableWork, 2 * table_work_) && !BuildTables(work, limits))
+    most_table_work_ = work /= 2;
 }
 
 // Returns false if they do not fit in memory.
-bool GuidedSearch::BuildTables(int level, absl::FunctionRef<SearchOptions()> limits) {
-  std::vector<Numbering> patterns = ChoosePatterns(model_, WorkOfEachTable(level));
-  uint64_t needed = 0;
+bool GuidedSearch::BuildTables(double work, absl::FunctionRef<SearchOptions()> limits) {
+  const std::vector<Pattern> patterns = ChoosePatterns(model_, work);
+  uint64_t kept = 0;
   uint64_t passing = 0;
-  uint64_t ranks = 0;
-  for (const Numbering& pattern : patterns) {
-    needed += PatternTable::Bytes(pattern);
-    passing = std::max(passing, PatternTable::BytesToBuild(pattern));
-    ranks += pattern.count();
+  for (const Pattern& pattern : patterns) {
+    const Numbering numbering(model_, pattern);
+    kept += PatternTable::Bytes(numbering);
+    passing = std::max(passing, PatternTable::BytesToBuild(numbering));
   }
   uint64_t room = BytesLeftUnder(limits().memory_limit);
-  uint64_t old_ranks = 0;
-  for (const auto& table : tables_) old_ranks += table->numbering().count();
-  if (needed + passing > room + old_ranks) return false;
-  if (ranks == old_ranks) {
-    level_ = level;
-    return true;
-  }
+  for (const auto& table : tables_) room += table->numbering().count();
+  if (kept + passing > room) return false;
 
-  tables_.clear();
-  level_ = 0;
+  table_work_ = 0;
+  std::erase_if(tables_, [&](const auto& table) {
+    return std::ranges::find(patterns, table->pattern()) == patterns.end();
+  });
   const auto limit = RunUntilLimit(nullptr, [&] {
-    for (Numbering& pattern : patterns)
-      tables_.push_back(std::make_unique<PatternTable>(model_, std::move(pattern), limits()));
+    for (const Pattern& pattern : patterns) {
+      if (std::ranges::find(tables_, pattern, &PatternTable::pattern) != tables_.end()) continue;
+      tables_.push_back(std::make_unique<PatternTable>(model_, pattern, limits()));
+    }
   });
   if (limit && limit != Outcome::kMemoryLimit) throw StoppedAtLimit(*limit);
-  if (limit) return false;
-  std::ranges::sort(tables_, std::greater(), &PatternTable::MeanDistance);
-  level_ = level;
-  return true;
+  if (!limit) table_work_ = work;
+  return !limit;
 }
 
 }  // namespace fanout::twisty::internal

@@ -22,16 +22,16 @@ class GuidedSearch {
 
  private:
   void BuildTablesIfWorthIt(double work_to_come, absl::FunctionRef<SearchOptions()> limits);
-  bool BuildTables(int level, absl::FunctionRef<SearchOptions()> limits);
+  bool BuildTables(double work, absl::FunctionRef<SearchOptions()> limits);
 
   const Model& model_;
   const Packing& packing_;
   std::vector<uint16_t> all_moves_;
   std::array<std::optional<Followers>, 2> followers_;  // For one solution, and for all.
-  std::vector<std::unique_ptr<PatternTable>> tables_;  // The strongest first.
-  int level_ = 0;                                      // Of the tables' size.
-  int most_level_;
-  double work_ = 0;  // For all positions so far.
+  std::vector<std::unique_ptr<PatternTable>> tables_;
+  double table_work_ = 0;   // That each of them was allowed.
+  double most_table_work_;  // As far as the memory allows.
+  double work_ = 0;         // For all positions so far.
 };
 
 }  // namespace fanout::twisty::internal

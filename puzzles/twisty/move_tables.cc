@@ -14,15 +14,15 @@ using Slots = std::array<uint8_t, kMostInSet>;
 // What a move does to a factor: for each slot, the slot that its value comes from, and a twist.
 using Action = std::string;
 
-// `arrivals` are the orbit's, and `slot_of` has the factor's slot for each place before the move.
-void FindAction(const Factor& factor, std::span<const Arrival> arrivals, size_t first,
-                const Slots& groups, const Slots& slot_of, Action& action) {
-  action.clear();
-  for (const Arrival arrival : arrivals) {
-    const size_t source = arrival.source - first;
+void FindAction(const NumberedOrbit& orbit, const Factor& factor, const Transform& move,
+                const Slots& groups, const Slots& slot_of_place, Action& action) {
+  action.resize(2 * factor.slots);
+  char* next = action.data();
+  for (const Arrival arrival : std::span(move).subspan(orbit.first, orbit.layouts.slots())) {
+    const size_t source = arrival.source - orbit.first;
     if (!factor.has_group[groups[source]]) continue;
-    action.push_back(static_cast<char>(slot_of[source]));
-    action.push_back(static_cast<char>(factor.twists > 1 ? arrival.twist : 0));
+    *next++ = static_cast<char>(slot_of_place[source]);
+    *next++ = static_cast<char>(factor.twists > 1 ? arrival.twist : 0);
   }
 }
 
@@ -35,12 +35,11 @@ void AddImages(const Factor& factor, const Action& action, std::vector<uint32_t>
     factor.Unrank(digit, before.data());
     for (size_t slot = 0; slot < factor.slots; ++slot) {
       const uint8_t value = before[static_cast<uint8_t>(action[2 * slot])];
-      after[slot] =
-          factor.twists > 1
-              ? AddTwists(value, static_cast<uint8_t>(action[(2 * slot) + 1]), factor.twists)
-              : value;
+      const auto twist = static_cast<uint8_t>(action[(2 * slot) + 1]);
+      after[slot] = twist != 0 ? AddTwists(value, twist, factor.twists) : value;
     }
-    images.push_back(static_cast<uint32_t>(factor.Rank(after.data())));
+    const uint64_t weight = std::max<uint64_t>(factor.weight, 1);
+    images.push_back(static_cast<uint32_t>(factor.Rank(after.data()) * weight));
   }
 }
 
@@ -51,50 +50,71 @@ MoveTables::MoveTables(const Model& model, const Numbering& numbering,
     : all_moves_(model.moves.size()),
       place_{.actions = std::vector<uint32_t>(model.moves.size()), .images = {0}} {
   std::iota(all_moves_.begin(), all_moves_.end(), 0);
-  for (const NumberedOrbit& numbered : numbering.orbits()) {
-    OrbitTable& orbit = orbits_.emplace_back(Tabulate(model, numbered, check_limits));
-    const auto place = std::ranges::find(orbit.factors, 0U, &FactorTable::weight);
-    if (place == orbit.factors.end()) continue;
-    orbit.has_place = true;
-    place_ = std::move(*place);
-    orbit.factors.erase(place);
+  for (const NumberedOrbit& orbit : numbering.orbits()) {
+    if (orbit.layouts.count() > 1) rows_.push_back(TabulateLayouts(model, orbit, check_limits));
+    for (const Factor& factor : orbit.factors) {
+      FactorTable table = TabulateFactor(model, orbit, factor, check_limits);
+      if (factor.weight == 0) {
+        place_ = std::move(table);
+      } else if (table.layout.size > 1) {
+        factors_.push_back(std::move(table));
+      } else {
+        RowTable& rows = rows_.emplace_back(RowTable{table.digit});
+        rows.images.reserve(factor.size * all_moves_.size());
+        for (size_t digit = 0; digit < factor.size; ++digit) {
+          for (const uint32_t action : table.actions)
+            rows.images.push_back(table.images[(action * factor.size) + digit]);
+        }
+      }
+    }
   }
+  if (rows_.empty()) rows_.push_back({{}, std::vector<uint32_t>(all_moves_.size())});
 }
 
-MoveTables::OrbitTable MoveTables::Tabulate(const Model& model, const NumberedOrbit& orbit,
-                                            absl::FunctionRef<void()> check_limits) {
-  const size_t places = orbit.layouts.slots();
-  OrbitTable table{orbit.layouts.count(), orbit.layout_weight};
-  table.images.reserve(table.layouts * model.moves.size());
-  for (const Factor& factor : orbit.factors) {
-    table.factors.push_back({factor.size, factor.weight});
-    table.factors.back().actions.reserve(table.images.capacity());
-  }
-  std::vector<absl::flat_hash_map<Action, uint32_t>> numbers(orbit.factors.size());
+MoveTables::RowTable MoveTables::TabulateLayouts(const Model& model, const NumberedOrbit& orbit,
+                                                 absl::FunctionRef<void()> check_limits) {
+  RowTable table{
+      {static_cast<uint32_t>(orbit.layouts.count()), static_cast<uint32_t>(orbit.layout_weight)}};
+  table.images.reserve(orbit.layouts.count() * model.moves.size());
   Slots groups{};
   Slots moved{};
-  Action action;
-  for (uint64_t layout = 0; layout < table.layouts; ++layout) {
+  for (uint64_t layout = 0; layout < orbit.layouts.count(); ++layout) {
     if (layout % 64 == 0) check_limits();
     orbit.layouts.Unrank(layout, groups.data());
     for (const Transform& move : model.moves) {
-      for (size_t i = 0; i < places; ++i)
+      for (size_t i = 0; i < orbit.layouts.slots(); ++i)
         moved[i] = groups[move[orbit.first + i].source - orbit.first];
-      table.images.push_back(static_cast<uint32_t>(orbit.layouts.Rank(moved.data())));
+      table.images.push_back(
+          static_cast<uint32_t>(orbit.layouts.Rank(moved.data()) * orbit.layout_weight));
     }
-    for (size_t index = 0; index < orbit.factors.size(); ++index) {
-      const Factor& factor = orbit.factors[index];
-      Slots slot_of{};
-      for (size_t i = 1; i < places; ++i)
-        slot_of[i] =
-            static_cast<uint8_t>(slot_of[i - 1] + (factor.has_group[groups[i - 1]] ? 1 : 0));
-      for (const Transform& move : model.moves) {
-        FindAction(factor, std::span(move).subspan(orbit.first, places), orbit.first, groups,
-                   slot_of, action);
-        const auto [entry, is_new] = numbers[index].try_emplace(action, numbers[index].size());
-        if (is_new) AddImages(factor, action, table.factors[index].images, check_limits);
-        table.factors[index].actions.push_back(entry->second);
-      }
+  }
+  return table;
+}
+
+MoveTables::FactorTable MoveTables::TabulateFactor(const Model& model, const NumberedOrbit& orbit,
+                                                   const Factor& factor,
+                                                   absl::FunctionRef<void()> check_limits) {
+  FactorTable table{{static_cast<uint32_t>(factor.size), static_cast<uint32_t>(factor.weight)}};
+  // One that has every place is the same in every layout.
+  if (factor.slots < orbit.layouts.slots())
+    table.layout = {static_cast<uint32_t>(orbit.layouts.count()),
+                    static_cast<uint32_t>(orbit.layout_weight)};
+  table.actions.reserve(table.layout.size * model.moves.size());
+  absl::flat_hash_map<Action, uint32_t> numbers;
+  Slots groups{};
+  Slots slot_of_place{};
+  Action action;
+  for (uint64_t layout = 0; layout < table.layout.size; ++layout) {
+    if (layout % 64 == 0) check_limits();
+    orbit.layouts.Unrank(layout, groups.data());
+    for (size_t i = 1; i < orbit.layouts.slots(); ++i)
+      slot_of_place[i] =
+          static_cast<uint8_t>(slot_of_place[i - 1] + (factor.has_group[groups[i - 1]] ? 1 : 0));
+    for (const Transform& move : model.moves) {
+      FindAction(orbit, factor, move, groups, slot_of_place, action);
+      const auto [entry, is_new] = numbers.try_emplace(action, numbers.size());
+      if (is_new) AddImages(factor, action, table.images, check_limits);
+      table.actions.push_back(entry->second);
     }
   }
   return table;
@@ -102,8 +122,8 @@ MoveTables::OrbitTable MoveTables::Tabulate(const Model& model, const NumberedOr
 
 std::vector<Shuffle> MoveTables::Shuffles() const {
   std::vector<Shuffle> shuffles;
-  for (size_t at = 0; at < place_.images.size(); at += place_.size)
-    shuffles.emplace_back(place_.images.data() + at, place_.images.data() + at + place_.size);
+  for (size_t at = 0; at < place_.images.size(); at += place_.digit.size)
+    shuffles.emplace_back(place_.images.data() + at, place_.images.data() + at + place_.digit.size);
   return shuffles;
 }
 

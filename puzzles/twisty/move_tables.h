@@ -4,6 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -18,7 +20,10 @@ using MoveList = std::span<const uint16_t>;
 
 class MoveTables {
  public:
-  // Calls `check_limits` often. The numbering must have fewer than 2^32 table entries.
+  // Of blocks, and of table entries.
+  static constexpr uint64_t kMost = std::numeric_limits<uint32_t>::max();
+
+  // Calls `check_limits` often.
   MoveTables(const Model& model, const Numbering& numbering,
              absl::FunctionRef<void()> check_limits);
 
@@ -26,60 +31,72 @@ class MoveTables {
 
   // Where each of the moves takes a rank.
   void NextRanks(uint64_t rank, MoveList moves, uint64_t* __restrict next) const {
-    const uint64_t block = rank / place_.size;
-    const uint32_t* const shuffles = NextBlocks(block, moves, next);
-    const uint32_t* const images = place_.images.data() + (rank - (block * place_.size));
+    const uint64_t size = place_.digit.size;
+    const uint64_t block = rank / size;
+    const uint32_t* const images = place_.images.data() + (rank % size);
+    std::array<uint32_t, kMostMoves> blocks;  // NOLINT(*-member-init)
+    const uint32_t* const shuffles = NextBlocks(block, moves, blocks.data());
     for (size_t i = 0; i < moves.size(); ++i)
-      next[i] = (next[i] * place_.size) + images[shuffles[moves[i]] * place_.size];
+      next[i] = (blocks[i] * size) + images[shuffles[moves[i]] * size];
   }
 
   // These two make it the engine's RankBlocks.
   std::vector<Shuffle> Shuffles() const;
-  void Moves(uint64_t block, auto&& visit) const {
-    std::array<uint64_t, kMostMoves> next;  // NOLINT(*-member-init)
-    const uint32_t* const shuffles = NextBlocks(block, all_moves_, next.data());
-    for (size_t move = 0; move < all_moves_.size(); ++move) visit(next[move], shuffles[move]);
+  [[gnu::always_inline]] void Moves(uint64_t block, auto&& visit) const {
+    const size_t count = all_moves_.size();
+    std::array<uint32_t, kMostMoves> next;  // NOLINT(*-member-init)
+    const uint32_t* const shuffles =
+        NextBlocks(block, std::views::iota(size_t{0}, count), next.data());
+    for (size_t move = 0; move < count; ++move) visit(next[move], shuffles[move]);
   }
 
  private:
+  struct Digit {
+    size_t In(uint64_t block) const { return static_cast<uint32_t>(block) / weight % size; }
+
+    uint32_t size = 1;
+    uint32_t weight = 1;
+  };
+  // Images are multiplied by their digit's weight already.
   struct FactorTable {
-    uint64_t size = 1;
-    uint64_t weight = 0;
+    Digit digit{};
+    Digit layout{};
     std::vector<uint32_t> actions{};  // By layout, then move.
     std::vector<uint32_t> images{};   // By action, then digit.
   };
-  struct OrbitTable {
-    uint64_t layouts;
-    uint64_t weight;
-    std::vector<uint32_t> images{};  // By layout, then move.
-    std::vector<FactorTable> factors{};
-    bool has_place = false;
+  // For a layout, or a factor that does not depend on one.
+  struct RowTable {
+    Digit digit;
+    std::vector<uint32_t> images{};  // By digit, then move.
   };
 
   // Returns each move's action on the place.
-  const uint32_t* NextBlocks(uint64_t block, MoveList moves, uint64_t* __restrict next) const {
-    const uint32_t* shuffles = place_.actions.data();
-    std::fill_n(next, moves.size(), 0);
-    for (const OrbitTable& orbit : orbits_) {
-      const uint64_t row = block / orbit.weight % orbit.layouts * all_moves_.size();
-      if (orbit.has_place) shuffles += row;
-      const uint32_t* const layouts = orbit.images.data() + row;
-      for (size_t i = 0; i < moves.size(); ++i) next[i] += layouts[moves[i]] * orbit.weight;
-      for (const FactorTable& factor : orbit.factors) {
-        const uint32_t* const actions = factor.actions.data() + row;
-        const uint32_t* const images = factor.images.data() + (block / factor.weight % factor.size);
-        for (size_t i = 0; i < moves.size(); ++i)
-          next[i] += images[actions[moves[i]] * factor.size] * factor.weight;
-      }
+  const uint32_t* NextBlocks(uint64_t block, const auto& moves, uint32_t* __restrict next) const {
+    const size_t count = moves.size();
+    const size_t row_size = all_moves_.size();
+    const uint32_t* const first = rows_[0].images.data() + (rows_[0].digit.In(block) * row_size);
+    for (size_t i = 0; i < count; ++i) next[i] = first[moves[i]];
+    for (const RowTable& table : std::span(rows_).subspan(1)) {
+      const uint32_t* const images = table.images.data() + (table.digit.In(block) * row_size);
+      for (size_t i = 0; i < count; ++i) next[i] += images[moves[i]];
     }
-    return shuffles;
+    for (const FactorTable& table : factors_) {
+      const uint32_t* const actions = table.actions.data() + (table.layout.In(block) * row_size);
+      const uint32_t* const images = table.images.data() + table.digit.In(block);
+      const size_t size = table.digit.size;
+      for (size_t i = 0; i < count; ++i) next[i] += images[actions[moves[i]] * size];
+    }
+    return place_.actions.data() + (place_.layout.In(block) * row_size);
   }
 
-  static OrbitTable Tabulate(const Model& model, const NumberedOrbit& orbit,
-                             absl::FunctionRef<void()> check_limits);
+  static RowTable TabulateLayouts(const Model& model, const NumberedOrbit& orbit,
+                                  absl::FunctionRef<void()> check_limits);
+  static FactorTable TabulateFactor(const Model& model, const NumberedOrbit& orbit,
+                                    const Factor& factor, absl::FunctionRef<void()> check_limits);
 
   std::vector<uint16_t> all_moves_;
-  std::vector<OrbitTable> orbits_;
+  std::vector<RowTable> rows_;  // At least one.
+  std::vector<FactorTable> factors_;
   FactorTable place_;
 };
 

@@ -143,7 +143,7 @@ Numbering::Numbering(const Model& model, const Pattern& pattern) {
 
 // The layouts weigh most, so that neighbouring blocks use the same few tables.
 void Numbering::WeighDigits() {
-  constexpr uint64_t kMostShuffles = 256;  // The engine makes 64 KiB of tables for each.
+  constexpr uint64_t kMostShuffles = 256;  // The engine may make 128 KiB of tables for each.
   const Factor* place = nullptr;
   for (const NumberedOrbit& orbit : orbits_) {
     for (const Factor& factor : orbit.factors) {

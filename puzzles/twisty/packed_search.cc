@@ -36,6 +36,7 @@ class Ranks {
   bool HasBlocks() const {
     const uint64_t most_entries = std::clamp<uint64_t>(numbering_.blocks(), 1 << 22, 1 << 30);
     return model_.illegal.empty() && numbering_.HasLargeBlocks() &&
+           numbering_.blocks() <= MoveTables::kMost &&
            numbering_.most_table_entries() <= most_entries;
   }
 

@@ -1,14 +1,12 @@
 #include "twisty/pattern_table.h"
 
-#include <random>
-#include <utility>
-
 #include "twisty/watch.h"
 
 namespace fanout::twisty::internal {
 
-PatternTable::PatternTable(const Model& model, Numbering numbering, const SearchOptions& limits)
-    : numbering_(std::move(numbering)),
+PatternTable::PatternTable(const Model& model, const Pattern& pattern, const SearchOptions& limits)
+    : pattern_(pattern),
+      numbering_(model, pattern),
       moves_(model, numbering_, Watch(limits)),
       distances_(Build(model, limits)) {}
 
@@ -28,19 +26,6 @@ uint64_t PatternTable::Bytes(const Numbering& numbering) {
 uint64_t PatternTable::BytesToBuild(const Numbering& numbering) {
   if (!numbering.HasLargeBlocks()) return numbering.count() / 2;
   return numbering.blocks() * 3 * (numbering.block_size() > 64 ? 16 : 8);
-}
-
-double PatternTable::MeanDistance() const {
-  std::mt19937_64 random;
-  double sum = 0;
-  int count = 0;
-  for (int sample = 0; sample < 1024; ++sample) {
-    const int bound = Bound(random() % numbering_.count());
-    if (bound == kUnreachable) continue;
-    sum += bound;
-    ++count;
-  }
-  return sum / std::max(count, 1);
 }
 
 }  // namespace fanout::twisty::internal

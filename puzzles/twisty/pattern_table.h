@@ -42,7 +42,7 @@ struct PatternPuzzle {
 class PatternTable {
  public:
   // Throws StoppedAtLimit.
-  PatternTable(const Model& model, Numbering numbering, const SearchOptions& limits);
+  PatternTable(const Model& model, const Pattern& pattern, const SearchOptions& limits);
   PatternTable(const PatternTable&) = delete;
   PatternTable& operator=(const PatternTable&) = delete;
 
@@ -50,17 +50,16 @@ class PatternTable {
   static uint64_t Bytes(const Numbering& numbering);
   static uint64_t BytesToBuild(const Numbering& numbering);
 
+  const Pattern& pattern() const { return pattern_; }
   const Numbering& numbering() const { return numbering_; }
   const MoveTables& moves() const { return moves_; }
   int Bound(uint64_t rank) const { return distances_.BoundOfRank(rank); }
-
-  // Of a sample of the positions that can be solved.
-  double MeanDistance() const;
 
  private:
   DistanceTable<PatternPuzzle> Build(const Model& model, SearchOptions limits) const;
 
   Stopwatch stopwatch_;
+  Pattern pattern_;
   Numbering numbering_;
   MoveTables moves_;
   DistanceTable<PatternPuzzle> distances_;

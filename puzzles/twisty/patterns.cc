@@ -21,37 +21,46 @@ std::vector<KindInOrbit> KindsWorthTracking(const Model& model) {
   return kinds;
 }
 
-class PatternGrower {
- public:
-  PatternGrower(const Model& model, double most_work) : model_(model), most_work_(most_work) {}
-
-  const Pattern& pattern() const { return pattern_; }
-
-  // An orbit comes in with all its twists if it can. Nearly every move changes those, and so they
-  // give greater distances than the same number of entries spent on a few pieces.
-  bool Track(KindInOrbit piece) {
-    Pattern larger = pattern_;
-    auto view = std::ranges::find(larger, piece.orbit, &OrbitView::orbit);
-    const bool is_new = view == larger.end();
-    if (is_new) view = larger.insert(view, {piece.orbit, {}, true});
-    view->is_tracked.set(piece.kind);
-    if (TakeIfSmall(larger)) return true;
-    view->has_all_twists = false;
-    return is_new && TakeIfSmall(larger);
-  }
-
- private:
-  bool TakeIfSmall(const Pattern& larger) {
-    const bool is_small =
-        WorkToTabulate(Numbering(model_, larger), model_.moves.size()) <= most_work_;
-    if (is_small) pattern_ = larger;
-    return is_small;
-  }
-
-  const Model& model_;
-  double most_work_;
-  Pattern pattern_;
+struct Growth {
+  Pattern pattern{};
+  size_t kinds = 0;  // How many it has taken.
+  double ranks = 0;
 };
+
+// Tracks as many as it can of the next kinds that are in one orbit. A few more may be less work
+// than fewer, by making the blocks large.
+Growth GrownInOneOrbit(const Model& model, Growth growth, std::span<const KindInOrbit> kinds,
+                       bool has_all_twists, double most_work) {
+  constexpr size_t kLookAhead = 5;
+  const size_t orbit = kinds[growth.kinds].orbit;
+  Pattern larger = growth.pattern;
+  auto view = std::ranges::find(larger, orbit, &OrbitView::orbit);
+  if (view == larger.end()) view = larger.insert(view, {orbit, {}, has_all_twists});
+  for (size_t i = growth.kinds;
+       i < std::min(kinds.size(), growth.kinds + kLookAhead) && kinds[i].orbit == orbit; ++i) {
+    view->is_tracked.set(kinds[i].kind);
+    const Numbering numbering(model, larger);
+    if (WorkToTabulate(numbering, model.moves.size()) <= most_work)
+      growth = {larger, i + 1, static_cast<double>(numbering.count())};
+  }
+  return growth;
+}
+
+// A larger table has greater distances. But nearly every move changes an orbit's twists, so on a
+// cube a table that has them all is as good as one without that is two or three times as large.
+Growth LargestPattern(const Model& model, std::span<const KindInOrbit> kinds, double most_work) {
+  constexpr double kWorthOfAllTwists = 2.5;
+  Growth growth;
+  while (growth.kinds < kinds.size()) {
+    Growth with = GrownInOneOrbit(model, growth, kinds, true, most_work);
+    Growth without = GrownInOneOrbit(model, growth, kinds, false, most_work);
+    if (std::max(with.kinds, without.kinds) == growth.kinds) break;
+    const bool is_better_with =
+        with.kinds > growth.kinds && kWorthOfAllTwists * with.ranks >= without.ranks;
+    growth = std::move(is_better_with ? with : without);
+  }
+  return growth;
+}
 
 }  // namespace
 
@@ -59,21 +68,22 @@ class PatternGrower {
 double WorkToTabulate(const Numbering& numbering, size_t moves) {
   const auto ranks = static_cast<double>(numbering.count());
   const auto blocks = static_cast<double>(numbering.blocks());
-  const double each_move = numbering.HasLargeBlocks() ? 30 * blocks : 6 * ranks;
-  return (2 * ranks) + (each_move * static_cast<double>(moves)) +
+  const double each_move = numbering.HasLargeBlocks() ? 30 * blocks : 4 * ranks;
+  return (5 * ranks) + (each_move * static_cast<double>(moves)) +
          (30 * static_cast<double>(numbering.most_table_entries()));
 }
 
 // Each takes the pieces that follow the last one's. If they cannot have them all, they are spread.
-std::vector<Numbering> ChoosePatterns(const Model& model, double most_work) {
+std::vector<Pattern> ChoosePatterns(const Model& model, double most_work) {
   const std::vector<KindInOrbit> kinds = KindsWorthTracking(model);
-  std::vector<Numbering> patterns;
+  std::vector<Pattern> patterns;
   for (size_t table = 0, first = 0; table < kMostTables && first < kinds.size(); ++table) {
-    PatternGrower grower(model, most_work);
-    size_t taken = 0;
-    while (taken < kinds.size() && grower.Track(kinds[(first + taken) % kinds.size()])) ++taken;
-    if (taken > 0) patterns.emplace_back(model, grower.pattern());
-    first = std::max(first + std::max<size_t>(taken, 1), (table + 1) * kinds.size() / kMostTables);
+    std::vector<KindInOrbit> from_first = kinds;
+    std::ranges::rotate(from_first, from_first.begin() + static_cast<ptrdiff_t>(first));
+    const Growth growth = LargestPattern(model, from_first, most_work);
+    if (growth.kinds > 0) patterns.push_back(growth.pattern);
+    first = std::max(first + std::max<size_t>(growth.kinds, 1),
+                     (table + 1) * kinds.size() / kMostTables);
   }
   return patterns;
 }

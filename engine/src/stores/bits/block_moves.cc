@@ -10,6 +10,7 @@
 
 #include "fanout/internal/system/mix.h"
 #include "stores/bits/bit_moves.h"
+#include "stores/bits/shuffle_gathers.h"
 #include "stores/bits/shuffle_tables.h"
 
 namespace fanout::internal {
@@ -19,8 +20,8 @@ namespace {
   throw std::logic_error("the puzzle's RankBlocks() is wrong: " + fault);
 }
 
-template <size_t kWords>
-class BlockMoves final : public BitMoves {
+template <size_t kWords, template <size_t> typename Shuffler>
+class BlockMoves : public BitMoves {
  public:
   BlockMoves(SearchContext& context, RankBits& bits, std::unique_ptr<ErasedBlocks> blocks,
              const std::vector<Shuffle>& shuffles)
@@ -60,7 +61,7 @@ class BlockMoves final : public BitMoves {
 
   // Every move can be undone, so a state's predecessors are its successors.
   void Pull(Words words, size_t worker) override {
-    const ShuffleTables<kWords>& backward = *backward_;
+    const Shuffler<kWords>& backward = *backward_;
     const RankBits::Marker marker = bits_.MarkerFor(worker);
     const uint64_t* const layer = bits_.layer(0);
     const auto is_unfinished = [marker, seen = bits_.seen(0)](uint64_t block) {
@@ -162,9 +163,24 @@ class BlockMoves final : public BitMoves {
   RankBits& bits_;
   std::unique_ptr<ErasedBlocks> blocks_;
   BlockMove end_;  // How many blocks and shuffles there are.
-  ShuffleTables<kWords> forward_;
-  std::optional<ShuffleTables<kWords>> backward_;
+  Shuffler<kWords> forward_;
+  std::optional<Shuffler<kWords>> backward_;
   std::vector<Buffer> buffers_;  // By worker.
+};
+
+// The loops are compiled for AVX2 as a whole, so that the gathers are inlined into them.
+template <size_t kWords>
+class GatheringMoves final : public BlockMoves<kWords, ShuffleGathers> {
+ public:
+  using Base = BlockMoves<kWords, ShuffleGathers>;
+  using Base::Base;
+
+  [[FANOUT_WITH_AVX2, gnu::flatten]] void Push(Words words, size_t worker) override {
+    Base::Push(words, worker);
+  }
+  [[FANOUT_WITH_AVX2, gnu::flatten]] void Pull(Words words, size_t worker) override {
+    Base::Pull(words, worker);
+  }
 };
 
 }  // namespace
@@ -190,9 +206,13 @@ size_t BlockSizeOf(const std::vector<Shuffle>& shuffles, uint64_t ranks) {
 std::unique_ptr<BitMoves> NewBlockMoves(SearchContext& context, RankBits& bits,
                                         std::unique_ptr<ErasedBlocks> blocks,
                                         const std::vector<Shuffle>& shuffles) {
-  if (bits.block_words() == 1)
-    return std::make_unique<BlockMoves<1>>(context, bits, std::move(blocks), shuffles);
-  return std::make_unique<BlockMoves<2>>(context, bits, std::move(blocks), shuffles);
+  const auto make = [&]<size_t kWords>() -> std::unique_ptr<BitMoves> {
+    if (CanGather(shuffles))
+      return std::make_unique<GatheringMoves<kWords>>(context, bits, std::move(blocks), shuffles);
+    return std::make_unique<BlockMoves<kWords, ShuffleTables>>(context, bits, std::move(blocks),
+                                                               shuffles);
+  };
+  return bits.block_words() == 1 ? make.operator()<1>() : make.operator()<2>();
 }
 
 }  // namespace fanout::internal
