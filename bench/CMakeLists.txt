@@ -33,6 +33,7 @@ add_executable(fanout_bench
   superqueens.cc
   targets.cc
   threads.cc
+  twisty.cc
   visited_sets.cc
   workloads.cc)
 target_include_directories(fanout_bench PRIVATE ../tests ../engine/src ../docs/examples)
@@ -44,7 +45,8 @@ add_dependencies(fanout_bench baseline fanout)
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)
 target_compile_definitions(fanout_bench PRIVATE
-  FANOUT_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" FANOUT_FLAGS="${flags}")
+  FANOUT_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" FANOUT_FLAGS="${flags}"
+  FANOUT_PUZZLES="${PROJECT_SOURCE_DIR}/puzzles")
 if(FANOUT_HAS_MPI AND MPIEXEC_EXECUTABLE)
   target_compile_definitions(fanout_bench PRIVATE FANOUT_MPIEXEC="${MPIEXEC_EXECUTABLE}")
   add_dependencies(fanout_bench fanout-mpi)

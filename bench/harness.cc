@@ -115,9 +115,9 @@ int main(int argc, char** argv) {
   benchmark::AddCustomContext("flags", FANOUT_FLAGS);
   for (const auto topic :
        {bench::RegisterRtg, bench::RegisterTargets, bench::RegisterHardInstances,
-        bench::RegisterCheckpoints, bench::RegisterThreads, bench::RegisterEncodings,
-        bench::RegisterVisitedSets, bench::RegisterAlgorithms, bench::RegisterSuperqueens,
-        bench::RegisterPredictions, bench::RegisterMemoryLimit}) {
+        bench::RegisterCheckpoints, bench::RegisterTwisty, bench::RegisterThreads,
+        bench::RegisterEncodings, bench::RegisterVisitedSets, bench::RegisterAlgorithms,
+        bench::RegisterSuperqueens, bench::RegisterPredictions, bench::RegisterMemoryLimit}) {
     topic();
   }
   benchmark::RunSpecifiedBenchmarks();

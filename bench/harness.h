@@ -62,6 +62,7 @@ void RegisterRtg();
 void RegisterSuperqueens();
 void RegisterTargets();
 void RegisterThreads();
+void RegisterTwisty();
 void RegisterVisitedSets();
 
 }  // namespace fanout::bench

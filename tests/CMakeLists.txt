@@ -59,7 +59,10 @@ fanout_add_gtest(puzzle_tests puzzles
   puzzles/rtg_check_test.cc
   puzzles/rtg_guide_test.cc
   puzzles/rtg_parse_test.cc
-  puzzles/rtg_test.cc)
+  puzzles/rtg_test.cc
+  puzzles/twisty_parse_test.cc
+  puzzles/twisty_test.cc)
+target_compile_definitions(puzzle_tests PRIVATE FANOUT_PUZZLES="${PROJECT_SOURCE_DIR}/puzzles")
 target_link_libraries(puzzle_tests PRIVATE fanout_puzzle_internals)
 
 function(fanout_add_python_test name)
@@ -73,6 +76,7 @@ fanout_add_python_test(commands)
 fanout_add_python_test(profile)
 fanout_add_python_test(saved_searches)
 fanout_add_python_test(solving)
+fanout_add_python_test(twisty)
 fanout_add_python_test(usage)
 
 add_subdirectory(fuzz)

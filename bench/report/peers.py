@@ -78,6 +78,11 @@ def verdict(ours: str, theirs: str) -> str:
     return "NOT fanout's answer: " + " ".join(theirs.split())[-60:]
 
 
+def without_folders(command: str) -> str:
+    """They mean nothing to a reader."""
+    return re.sub(r"[^\s<>]*/", "", command)
+
+
 def race(peer: Peer, rounds: int) -> dict[str, Any]:
     our_command = f"{shlex.quote(str(PROGRAMS / 'fanout'))} {peer.job} --json"
     turns = [(timed(peer.command), timed(our_command)) for _ in range(rounds)]
@@ -88,8 +93,8 @@ def race(peer: Peer, rounds: int) -> dict[str, Any]:
         "name": peer.name,
         "revision": (program.exists() and git(program.parent, "rev-parse", "--short", "HEAD"))
         or "unknown",
-        "command": re.sub(r"[^\s<>]*/", "", peer.command),  # Folders mean nothing to a reader.
-        "job": peer.job,
+        "command": without_folders(peer.command),
+        "job": without_folders(peer.job),
         "result": verdict(turns[-1][1][1], turns[-1][0][1]),
         "times": [theirs[0] for theirs, _ in turns],
         "our_times": [ours[0] for _, ours in turns],

@@ -216,7 +216,7 @@ void SearchCommand::RequireStoreForPaths() const {
   const StoreInfo store = InfoOn(search_.store);
   if (store.gives_paths) return;
   throw std::invalid_argument("the " + std::string(store.name) +
-                              " store gives no paths; use the hash store");
+                              " store gives no paths; use the hash or disk store");
 }
 
 std::string SearchCommand::AnswerText(const PathReport& report, Record& record) {

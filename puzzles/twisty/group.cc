@@ -12,28 +12,37 @@ class GroupTest::Chain {
  public:
   Chain(const Model& model, std::span<const Orbit> orbits, absl::FunctionRef<void()> check_limits)
       : first_(orbits.front().first) {
-    const size_t end = orbits.back().first + orbits.back().size;
-    std::vector<Transform> moves;
-    for (const Transform& whole : model.moves) {
-      Transform& move = moves.emplace_back(whole.data() + first_, whole.data() + end);
-      for (Arrival& arrival : move) arrival.source = static_cast<uint16_t>(arrival.source - first_);
-    }
-    identity_ = IdentityLike(moves.front());
+    std::vector<Transform> moves(model.moves.size());
+    std::vector<Level> unknown;
     for (const Orbit& orbit : orbits) {
+      const bool has_distinct_piece = std::ranges::count(orbit.counts, 1U) > 0;
       for (size_t place = orbit.first; place < orbit.first + orbit.size; ++place) {
+        const size_t home = place - first_;
+        identity_.push_back({static_cast<uint16_t>(home), 0, static_cast<uint8_t>(orbit.twists)});
+        for (size_t move = 0; move < moves.size(); ++move) {
+          Arrival arrival = model.moves[move][place];
+          arrival.source = static_cast<uint16_t>(arrival.source - first_);
+          moves[move].push_back(has_distinct_piece ? arrival : identity_.back());
+        }
         const Cell piece = model.solved[place];
-        if (orbit.counts[piece.kind] > 1) continue;
-        Level level{&orbit, piece, place - first_};
-        level.ways_home.emplace(level.SpotIn(identity_), identity_);
-        levels_.push_back(std::move(level));
+        const bool is_distinct = orbit.counts[piece.kind] == 1;
+        const bool has_twist = piece.kind < orbit.twisted_kinds;
+        if (is_distinct) levels_.push_back({home, has_twist, &orbit, piece});
+        if (!is_distinct || !has_twist) unknown.push_back({home, true});
       }
     }
+    // The chain is right only if it goes on until nothing is left, though no position shows the
+    // rest.
+    known_levels_ = levels_.size();
+    levels_.insert(levels_.end(), unknown.begin(), unknown.end());
+    for (Level& level : levels_) level.ways_home.emplace(level.SpotIn(identity_), identity_);
     for (const Transform& move : moves) AddGenerator(0, move, check_limits);
   }
 
   bool Admits(const Cells& cells) const {
-    Transform from_solved = identity_;  // As far as the pieces of the levels say.
-    for (const Level& level : levels_) {
+    const auto known = std::span(levels_).first(known_levels_);
+    Transform from_solved = identity_;  // As far as the distinct pieces say.
+    for (const Level& level : known) {
       const auto own = level.orbit->In(cells);
       const Cell& cell = *std::ranges::find(own, level.piece.kind, &Cell::kind);
       Arrival& arrival = from_solved[level.home];
@@ -41,7 +50,7 @@ class GroupTest::Chain {
       arrival.twist = static_cast<uint8_t>((level.piece.twist - cell.twist + arrival.orientations) %
                                            arrival.orientations);
     }
-    return Sifts(0, std::move(from_solved));
+    return Sifts(known, std::move(from_solved));
   }
 
  private:
@@ -49,12 +58,13 @@ class GroupTest::Chain {
 
   struct Level {
     Spot SpotIn(const Transform& element) const {
-      return {element[home].source, piece.kind < orbit->twisted_kinds ? element[home].twist : 0};
+      return {element[home].source, has_twist ? element[home].twist : 0};
     }
 
-    const Orbit* orbit;
-    Cell piece;
     size_t home;
+    bool has_twist;
+    const Orbit* orbit = nullptr;  // These two are for a piece that a position shows.
+    Cell piece{};
     std::vector<Transform> generators{};
     std::map<Spot, Transform> ways_home{};
   };
@@ -63,8 +73,8 @@ class GroupTest::Chain {
     return Compose(second, first);
   }
 
-  bool Sifts(size_t depth, Transform element) const {
-    for (const Level& level : std::span(levels_).subspan(depth)) {
+  bool Sifts(std::span<const Level> levels, Transform element) const {
+    for (const Level& level : levels) {
       const Spot spot = level.SpotIn(element);
       if (spot == level.SpotIn(identity_)) continue;
       const auto way = level.ways_home.find(spot);
@@ -78,7 +88,7 @@ class GroupTest::Chain {
   // an element for the next level. By Schreier's lemma those generate all that fix this piece.
   void AddGenerator(size_t depth, const Transform& generator,
                     absl::FunctionRef<void()> check_limits) {
-    if (Sifts(depth, generator)) return;
+    if (Sifts(std::span(levels_).subspan(depth), generator)) return;
     check_limits();
     Level& level = levels_[depth];
     level.generators.push_back(generator);
@@ -101,6 +111,7 @@ class GroupTest::Chain {
   size_t first_;
   Transform identity_;
   std::vector<Level> levels_;
+  size_t known_levels_;
 };
 
 GroupTest::GroupTest(const Model& model, absl::FunctionRef<void()> check_limits) : model_(model) {

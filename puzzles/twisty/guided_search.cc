@@ -70,7 +70,7 @@ void GuidedSearch::BuildTablesIfWorthIt(double work_to_come,
 
 // Returns false if they do not fit in memory.
 bool GuidedSearch::BuildTables(double work, absl::FunctionRef<SearchOptions()> limits) {
-  const std::vector<Pattern> patterns = ChoosePatterns(model_, work);
+  const std::vector<Pattern> patterns = ChoosePatterns(model_, work).patterns;
   uint64_t kept = 0;
   uint64_t passing = 0;
   for (const Pattern& pattern : patterns) {

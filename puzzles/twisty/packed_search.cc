@@ -108,7 +108,7 @@ struct PackedPuzzle {
 template <size_t kWords = 1>
 auto WithSmallestPuzzle(const Packing& packing, const Ranks* ranks, auto use) {
   if constexpr (kWords < kMostWords) {
-    constexpr size_t kNext = kWords < 8 ? 2 * kWords : 4 * kWords;
+    constexpr size_t kNext = kWords < 32 ? 2 * kWords : kMostWords;
     if (packing.words() > kWords) return WithSmallestPuzzle<kNext>(packing, ranks, use);
   }
   return use(PackedPuzzle<kWords>{packing, ranks});
@@ -135,8 +135,16 @@ ExploreResult ExplorePacked(const Model& model, const SearchOptions& options) {
         "the bits store has bits for every arrangement of the pieces, and this puzzle has too "
         "many");
   }
+  // Ranking each state takes five times as long as hashing it, so it is only for saving memory.
+  constexpr uint64_t kUsualMemory = uint64_t{2} << 30;
+  const uint64_t memory = options.memory_limit != 0 ? options.memory_limit : kUsualMemory;
+  SearchOptions chosen = NamedFor(model, options);
+  if (options.store == Store::kAuto && options.checkpoint.empty() && !ranks.HasBlocks() &&
+      ranks.count() < memory / (32 * packing.words())) {
+    chosen.store = Store::kFrontier;
+  }
   return WithSmallestPuzzle(packing, &ranks, [&](const auto& puzzle) {
-    return Explore(puzzle, puzzle.StateOf(model.solved), NamedFor(model, options));
+    return Explore(puzzle, puzzle.StateOf(model.solved), chosen);
   });
 }
 

@@ -74,18 +74,25 @@ double WorkToTabulate(const Numbering& numbering, size_t moves) {
 }
 
 // Each takes the pieces that follow the last one's. If they cannot have them all, they are spread.
-std::vector<Pattern> ChoosePatterns(const Model& model, double most_work) {
+PatternChoice ChoosePatterns(const Model& model, double most_work) {
   const std::vector<KindInOrbit> kinds = KindsWorthTracking(model);
-  std::vector<Pattern> patterns;
-  for (size_t table = 0, first = 0; table < kMostTables && first < kinds.size(); ++table) {
-    std::vector<KindInOrbit> from_first = kinds;
-    std::ranges::rotate(from_first, from_first.begin() + static_cast<ptrdiff_t>(first));
-    const Growth growth = LargestPattern(model, from_first, most_work);
-    if (growth.kinds > 0) patterns.push_back(growth.pattern);
-    first = std::max(first + std::max<size_t>(growth.kinds, 1),
-                     (table + 1) * kinds.size() / kMostTables);
-  }
-  return patterns;
+  const auto choose = [&](bool spreads) {
+    PatternChoice choice;
+    size_t first = 0;
+    for (size_t table = 1; table <= kMostTables && first < kinds.size(); ++table) {
+      std::vector<KindInOrbit> from_first = kinds;
+      std::ranges::rotate(from_first, from_first.begin() + static_cast<ptrdiff_t>(first));
+      const Growth growth = LargestPattern(model, from_first, most_work);
+      if (growth.kinds > 0) choice.patterns.push_back(growth.pattern);
+      choice.tracks_every_piece &= growth.kinds > 0;
+      first += std::max<size_t>(growth.kinds, 1);
+      if (spreads) first = std::max(first, table * kinds.size() / kMostTables);
+    }
+    choice.tracks_every_piece &= first >= kinds.size() && !spreads;
+    return choice;
+  };
+  const PatternChoice side_by_side = choose(false);
+  return side_by_side.tracks_every_piece ? side_by_side : choose(true);
 }
 
 }  // namespace fanout::twisty::internal

@@ -11,9 +11,13 @@ namespace fanout::twisty::internal {
 
 inline constexpr size_t kMostTables = 6;
 
-// Patterns that between them track as many of the pieces as they can. None takes more work to
-// tabulate than `most_work`.
-std::vector<Pattern> ChoosePatterns(const Model& model, double most_work);
+struct PatternChoice {
+  std::vector<Pattern> patterns{};
+  bool tracks_every_piece = true;
+};
+
+// They track as many of the pieces as they can. None takes more work to tabulate than `most_work`.
+PatternChoice ChoosePatterns(const Model& model, double most_work);
 
 // Roughly in nanoseconds of one core.
 double WorkToTabulate(const Numbering& numbering, size_t moves);

@@ -6,6 +6,7 @@
 #include "twisty/group.h"
 #include "twisty/guided_search.h"
 #include "twisty/moves.h"
+#include "twisty/patterns.h"
 #include "twisty/watch.h"
 
 namespace fanout::twisty {
@@ -57,11 +58,13 @@ class Searches {
   }
 
  private:
-  // Tables know nothing of Illegal, and see too little of a large puzzle.
-  bool HasUseForTables() const {
-    constexpr size_t kMostPieces = 32;
+  // Tables know nothing of Illegal. Nor do they pay if some pieces are in none of them, even at a
+  // size that takes seconds to build.
+  bool HasUseForTables() {
     const Model& model = reduction_.model();
-    return model.illegal.empty() && model.solved.size() <= kMostPieces;
+    if (!has_use_for_tables_)
+      has_use_for_tables_ = model.illegal.empty() && ChoosePatterns(model, 4e9).tracks_every_piece;
+    return *has_use_for_tables_;
   }
 
   SearchMoves moves_;
@@ -69,6 +72,7 @@ class Searches {
   Packing packing_;
   GuidedSearch guided_;
   std::optional<GroupTest> group_;
+  std::optional<bool> has_use_for_tables_;
 };
 
 }  // namespace internal

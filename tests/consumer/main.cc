@@ -8,6 +8,7 @@
 #include <fanout/rtg.h>
 #include <fanout/search.h>
 #include <fanout/tiles.h>
+#include <fanout/twisty.h>
 #include <fanout/version.h>
 
 namespace {
@@ -24,6 +25,7 @@ struct Doubling {
 }  // namespace
 
 int main() {
+  const fanout::twisty::Puzzle ring("Set P 3 1\nSolved\nEnd\nMove T\nP\n2 3 1\nEnd");
   std::cout << fanout::rtg::Solve(fanout::rtg::Parse("11,23,23,23,23").facility).path.size() - 1
             << ' '
             << fanout::robots::Solve(fanout::robots::Parse("A.X").mazes.front()).commands.size()
@@ -32,5 +34,6 @@ int main() {
                    fanout::queens::CountPlacements({8, fanout::queens::Piece::kQueen}).subtotal)
             << ' ' << fanout::tiles::CountLayers({3, 3}).states << ' '
             << fanout::pancake::CountLayers(5).states << ' '
+            << fanout::twisty::CountLayers(ring).states << ' '
             << fanout::ShortestPath(Doubling(), 1, 10).path.size() - 1 << '\n';
 }

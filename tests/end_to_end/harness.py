@@ -16,6 +16,9 @@ FIVE_PAIRS = ROOT / "puzzles/rtg/examples/five-pairs.txt"
 TWO_PAIRS = ROOT / "puzzles/rtg/examples/two-pairs.txt"
 JUDGE = ROOT / "puzzles/robots/examples/judge.txt"
 COURTYARD = ROOT / "puzzles/robots/examples/courtyard.txt"
+WHEELS = ROOT / "puzzles/twisty/examples/wheels.tws"
+POCKET_CUBE = ROOT / "puzzles/twisty/examples/2x2x2.tws"
+CUBE = ROOT / "puzzles/twisty/examples/3x3x3.tws"
 
 # OEIS A051223.
 SUPERQUEENS = {12: 156, 16: 202900, 17: 1330622, 18: 8924976, 19: 64492432, 20: 495864256}

@@ -11,7 +11,7 @@ from harness import BUILD, PATIENCE, ROOT, Case
 
 CONSUMER = ROOT / "tests/consumer"
 PRECOMPILE = CONSUMER / "precompile.cmake"
-OUTPUTS = {"consumer": "33 2 92 181440 120 4\n", "hanoi": "Fewest moves: 49\nPositions: 1048576\n"}
+OUTPUTS = {"consumer": "33 2 92 181440 120 3 4\n", "hanoi": "Fewest moves: 49\nPositions: 1048576\n"}
 PREFIX_PATH = re.findall(
     r"^CMAKE_PREFIX_PATH:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M
 )

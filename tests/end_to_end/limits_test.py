@@ -11,7 +11,7 @@ import subprocess
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
-from harness import PATIENCE, SUPERQUEENS, Case, wait_until
+from harness import (CUBE, PATIENCE, SUPERQUEENS, Case, wait_until)
 
 HARD_RTG = "rtg --state 11,23,23,23,23 --extra-pairs 90 --floors 5"
 FIFTEEN_PUZZLE = [1, 2, 4, 10, 24, 54, 107, 212, 446, 946]  # OEIS A089484.
@@ -72,6 +72,13 @@ class Limits(Case):
         (record,) = self.records(f"{board} --memory-limit 12M")
         self.assert_has(record, moves=57)
         self.assertLess(record["peak_bytes"], 13 << 20)
+
+    def test_a_cube_makes_do_with_the_tables_that_fit(self):
+        cube = f"twisty {CUBE} --solve 'R U2 F D B2 L U R2 F D L2' -t 2 --memory-limit 12M"
+        (record,) = self.records(cube)
+        self.assert_has(record, moves=11)
+        self.assertLess(record["peak_bytes"], 13 << 20)
+        self.assertIn("idastar", self.fanout(f"{cube} --algorithm bidirectional", 3).stderr)
 
     def test_what_cannot_fit_stops_at_once(self):
         self.assertIn("memory limit", self.fanout("pancake 16 --store bits", 3).stderr)

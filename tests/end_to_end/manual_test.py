@@ -3,7 +3,7 @@
 import re
 import subprocess
 
-from harness import BUILD, ROOT, Case
+from harness import (BUILD, ROOT, WHEELS, Case)
 from usage_test import COMMANDS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,6 +40,9 @@ class Manual(Case):
         listings = [text for page in PAGES for text in blocks(page, "cpp") if "int main" in text]
         files = [example.read_text() for example in (ROOT / "docs/examples").iterdir()]
         self.assertEqual([text for text in listings if text not in files], [])
+
+    def test_the_puzzle_that_is_built_line_by_line_is_the_example(self):
+        self.assertEqual("\n".join(blocks(ROOT / "docs/twisty.md", "tws")), WHEELS.read_text())
 
     def test_every_option_is_documented(self):
         reference = (ROOT / "docs/commands.md").read_text()

@@ -4,18 +4,7 @@ import os
 import signal
 import subprocess
 
-from harness import (
-    COURTYARD,
-    FIVE_PAIRS,
-    JUDGE,
-    PATIENCE,
-    SUPERQUEENS,
-    Case,
-    has_progress,
-    is_locked,
-    saved_layers,
-    wait_until,
-)
+from harness import (COURTYARD, CUBE, FIVE_PAIRS, JUDGE, PATIENCE, POCKET_CUBE, SUPERQUEENS, Case, has_progress, is_locked, saved_layers, wait_until)
 
 
 def mpirun(ranks, binding="none"):
@@ -46,6 +35,8 @@ class Mpi(Case):
             "tiles 3x3 --store bits",
             "tiles 3x3 --solve '8 6 7 2 5 4 3 0 1' --show",
             "tiles 3x3 --solve 867254301 --algorithm bidirectional --all-paths",
+            f"twisty {POCKET_CUBE} --moves U,F,R",
+            f"twisty {CUBE} --solve 'R U2 F D B2 L U' --path",
             "superqueens 16 --unique",
             "queens 12 --shard 2/3 -t 2",
             "queens 6 --list",

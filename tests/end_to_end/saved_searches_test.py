@@ -8,17 +8,7 @@ import signal
 import time
 import unittest
 
-from harness import (
-    COURTYARD,
-    FIVE_PAIRS,
-    JUDGE,
-    PATIENCE,
-    ROOT,
-    TWO_PAIRS,
-    Case,
-    saved_layers,
-    wait_until,
-)
+from harness import (COURTYARD, CUBE, FIVE_PAIRS, JUDGE, PATIENCE, POCKET_CUBE, ROOT, TWO_PAIRS, Case, saved_layers, wait_until)
 
 # OEIS A089484.
 FIFTEEN_PUZZLE = [1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808, 15544, 30821, 60842]
@@ -34,6 +24,9 @@ FIXTURES = {
     "v1-pancake-bits": "pancake 7",
     "v1-pancake-tall-hash": "pancake 17 --max-depth 3",
     "v1-tiles-path-disk": "tiles 3x3 --solve 813402765 --algorithm bidirectional",
+    "v1-twisty-bits": f"twisty {POCKET_CUBE} --moves U,R",
+    "v1-twisty-disk": f"twisty {CUBE} --moves U2,R,F2 --quarter-turns --max-depth 7",
+    "v1-twisty-path-hash": f"twisty {CUBE} --solve 'R U F D B' --algorithm bidirectional",
     **{
         f"v1-rtg-{name}": f"rtg {FIVE_PAIRS} --part 1 --algorithm bfs --no-bound --encoding {name}"
         for name in ("digits", "items", "pairs", "counts")

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "fanout/search.h"
+#include "stores/bits/shuffle_tables.h"
 #include "support/expect_layers.h"
 #include "support/helpers.h"
 
@@ -23,6 +24,27 @@ TEST(Blocks, OfEverySizeGiveTheLayersOfRandomGraphs) {
     const auto directed = reference::RandomBlockGraph(random, blocks, size, false);
     test::ExpectRightLayers(reference::WithBlocks<reference::ForwardOnly>(directed), Store::kBits,
                             size);
+  }
+}
+
+// A processor with AVX2 takes the tables only for shuffles that cannot be undone.
+TEST(Blocks, TablesShuffleBackwardToo) {
+  std::mt19937 random(1);
+  const auto made = reference::RandomBlockGraph(random, 1, 127, true);
+  const ReversibleBlocks puzzle(made);
+  const internal::PuzzleAdapter adapter(puzzle);
+  const SearchOptions options;
+  internal::SearchContext context(adapter, options, {});
+  const internal::ShuffleTables<2> tables(context, made.shuffles, internal::Direction::kBackward);
+  for (size_t index = 0; index < made.shuffles.size(); ++index) {
+    const std::array<uint64_t, 2> words{random() * random(), random() * random() / 2};
+    const auto moved = tables.Apply(index, internal::BlockBits<2>::At(words.data()));
+    for (size_t place = 0; place < 127; ++place) {
+      const int image = made.shuffles[index][place];
+      const uint64_t bit =
+          image == kNoPlace ? 0 : words[static_cast<size_t>(image / 64)] >> (image % 64);
+      EXPECT_EQ((moved.words[place / 64] >> (place % 64)) & 1, bit & 1);
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <map>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -11,6 +12,7 @@
 #include "counting/checkpoint_text.h"
 #include "fanout/pancake.h"
 #include "fanout/tiles.h"
+#include "fanout/twisty.h"
 #include "robots/grid.h"
 #include "rtg/check.h"
 #include "rtg/rules.h"
@@ -91,6 +93,27 @@ void FuzzNumbers(std::string_view bytes) {
   check(1, [&] { return pancake::ParseMany(bytes.substr(1)); });
 }
 
+// Scrambles may follow the puzzle, from its first "Scramble" on.
+void FuzzTwisty(std::string_view bytes) {
+  const size_t end = std::min(bytes.find("Scramble"), bytes.size());
+  const auto check = [&](const std::optional<twisty::Puzzle>& puzzle) {
+    const SearchOptions glance{.max_depth = 1, .threads = 1};
+    IfAccepted<std::invalid_argument>(
+        [&] { return CountLayers(*puzzle, {.quarter_turns = true}, glance); },
+        [](const ExploreResult& table) { Require(table.layers.at(0) == 1); });
+    IfAccepted<InputError>([&] { return puzzle->ParseScrambles(bytes.substr(end)); },
+                           [&](const std::vector<twisty::Scramble>& scrambles) {
+                             for (const auto& [name, position] : scrambles) {
+                               const std::string block =
+                                   "Scramble\n" + puzzle->Write(position) + "End";
+                               Require(puzzle->ParseScrambles(block).front().position == position);
+                             }
+                           });
+  };
+  IfAccepted<InputError>([&] { return std::optional(twisty::Puzzle(bytes.substr(0, end))); },
+                         check);
+}
+
 // Also with a right checksum, which the fuzzer would never hit on by itself.
 void FuzzCheckpoint(std::string_view bytes) {
   const std::string body(bytes.substr(0, bytes.rfind("crc32 ")));
@@ -115,11 +138,9 @@ void FuzzCheckpoint(std::string_view bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   static const auto kTarget = [] {
     const std::map<std::string, void (*)(std::string_view)> targets{
-        {"rtg", fanout::FuzzRtg},
-        {"rtg-moves", fanout::FuzzRtgMoves},
-        {"robots", fanout::FuzzRobots},
-        {"numbers", fanout::FuzzNumbers},
-        {"checkpoint", fanout::FuzzCheckpoint}};
+        {"rtg", fanout::FuzzRtg},       {"rtg-moves", fanout::FuzzRtgMoves},
+        {"robots", fanout::FuzzRobots}, {"numbers", fanout::FuzzNumbers},
+        {"twisty", fanout::FuzzTwisty}, {"checkpoint", fanout::FuzzCheckpoint}};
     const char* name = std::getenv("FANOUT_FUZZ_TARGET");
     return targets.at(name != nullptr ? name : "rtg");
   }();

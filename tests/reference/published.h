@@ -207,4 +207,16 @@ inline constexpr std::array<KorfInstance, 100> kKorfInstances{{
     {"7 15 4 0 10 9 2 5 12 11 13 6 1 3 14 8", 57}, {"11 4 0 8 6 10 5 13 12 7 14 3 1 2 9 15", 54},
 }};
 
+// The 2x2x2 cube by six faces, by three, and by their quarter turns: CayleyPy's growth tables.
+inline const Layers kPocketCube{1,       18,      243,      2874,     28000,    205416,
+                                1168516, 5402628, 20776176, 45391616, 15139616, 64736};
+inline const Layers kPocketCubeThreeFaces{1,     9,      54,     321,     1847,   9992,
+                                          50136, 227536, 870072, 1887748, 623800, 2644};
+inline const Layers kPocketCubeQuarterTurns{
+    1, 6, 27, 120, 534, 2256, 8969, 33058, 114149, 360508, 930588, 1350852, 782536, 90280, 276};
+// OEIS A079745.
+inline const Layers kSkewb{1, 8, 48, 288, 1728, 10248, 59304, 315198, 1225483, 1455856, 81028, 90};
+// The first layers of the 3x3x3 cube, as rokicki/twsearch counts them.
+inline const Layers kRubiksCube{1, 18, 243, 3240, 43239};
+
 }  // namespace fanout::published

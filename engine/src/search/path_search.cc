@@ -35,9 +35,9 @@ PathSearch::PathSearch(SearchContext& context, Run starts, const Goals& goals, b
     : context_(context), starts_(starts), goals_(goals), wants_all_paths_(wants_all_paths) {
   const SearchOptions& options = context.options();
   if (options.store != Store::kAuto && KindOf(options.store).open_for_paths == nullptr) {
-    throw std::invalid_argument(
-        "the " + std::string(KindOf(options.store).name) +
-        " store does not keep the layers that a path is traced through; use the hash store");
+    throw std::invalid_argument("the " + std::string(KindOf(options.store).name) +
+                                " store does not keep the layers that a path is traced through; "
+                                "use the hash or disk store");
   }
   const bool uses_lower_bound =
       options.use_bound && context.traits().has_lower_bound && !goals.predicate &&

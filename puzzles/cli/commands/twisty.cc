@@ -59,6 +59,8 @@ class TwistyCommand final : public PermutationCommand {
              '\n' + puzzle.Write(solution.path[step]) + '\n';
     });
     ReportPath(report, keys, TextOfNames(solution));
+    if (solution.outcome == Outcome::kMemoryLimit && solution.algorithm != Algorithm::kIdaStar)
+      console().Note(own.label + "--algorithm idastar needs far less memory");
   }
 
   std::string moves_;
