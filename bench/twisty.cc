@@ -1,4 +1,4 @@
-// target/twisty/...: puzzles from a file. Their goals are against a peer, which --peer times.
+// target/twisty/...: puzzles from a file, against the built-in pancakes and plainer methods.
 #include <absl/strings/str_join.h>
 
 #include "duel.h"

@@ -13,11 +13,7 @@ function(fanout_add_kernel source entry)
   # Clang's tools read the Debug commands, and do not know the flag.
   target_compile_options(fanout_${entry} PRIVATE
     $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-fno-tree-reassoc>)
-  # These checks of every inlined load treble the time to compile. The address sanitizer still sees
-  # each access, and the processor refuses a null pointer or a vector that must be aligned.
-  if(FANOUT_SANITIZE MATCHES "undefined")
-    target_compile_options(fanout_${entry} PRIVATE -fno-sanitize=alignment,null,pointer-overflow)
-  endif()
+  target_compile_options(fanout_${entry} PRIVATE ${checks_of_loads})
   target_sources(fanout_puzzles PRIVATE $<TARGET_OBJECTS:fanout_${entry}>)
 endfunction()
 

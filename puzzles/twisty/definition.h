@@ -45,6 +45,7 @@ struct IllegalPiece {
 
 struct Definition {
   std::vector<PieceSet> sets;
+  std::map<std::string, size_t, std::less<>> set_by_name;
   Position solved;
   Transform identity;
   std::vector<DefinedMove> moves;

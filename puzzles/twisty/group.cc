@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
+#include <random>
 #include <utility>
 
 namespace fanout::twisty::internal {
@@ -10,7 +12,7 @@ namespace fanout::twisty::internal {
 // inverse move's list of sources, and the inverses generate the same group.
 class GroupTest::Chain {
  public:
-  Chain(const Model& model, std::span<const Orbit> orbits, absl::FunctionRef<void()> check_limits)
+  Chain(const Model& model, std::span<const Orbit> orbits, bool is_exact, CheckLimits check_limits)
       : first_(orbits.front().first) {
     std::vector<Transform> moves(model.moves.size());
     std::vector<Level> unknown;
@@ -36,7 +38,11 @@ class GroupTest::Chain {
     known_levels_ = levels_.size();
     levels_.insert(levels_.end(), unknown.begin(), unknown.end());
     for (Level& level : levels_) level.ways_home.emplace(level.SpotIn(identity_), identity_);
-    for (const Transform& move : moves) AddGenerator(0, move, check_limits);
+    if (!is_exact) {
+      AddRandomElements(std::move(moves), check_limits);
+      return;
+    }
+    for (const Transform& move : moves) AddGenerator(0, move, true, check_limits);
   }
 
   bool Admits(const Cells& cells) const {
@@ -50,7 +56,7 @@ class GroupTest::Chain {
       arrival.twist = static_cast<uint8_t>((level.piece.twist - cell.twist + arrival.orientations) %
                                            arrival.orientations);
     }
-    return Sifts(known, std::move(from_solved));
+    return Sift(from_solved, 0, known.size()) == known.size();
   }
 
  private:
@@ -73,38 +79,56 @@ class GroupTest::Chain {
     return Compose(second, first);
   }
 
-  bool Sifts(std::span<const Level> levels, Transform element) const {
-    for (const Level& level : levels) {
+  // Sends the pieces of these levels home in turn. Returns the level at which it cannot, or `end`.
+  size_t Sift(Transform& element, size_t depth, size_t end) const {
+    for (; depth < end; ++depth) {
+      const Level& level = levels_[depth];
       const Spot spot = level.SpotIn(element);
       if (spot == level.SpotIn(identity_)) continue;
       const auto way = level.ways_home.find(spot);
-      if (way == level.ways_home.end()) return false;
+      if (way == level.ways_home.end()) break;
       element = Then(element, way->second);
     }
-    return true;
+    return depth;
   }
 
-  // Every way to a spot, followed by every generator, must either be the way to a new spot or leave
-  // an element for the next level. By Schreier's lemma those generate all that fix this piece.
-  void AddGenerator(size_t depth, const Transform& generator,
-                    absl::FunctionRef<void()> check_limits) {
-    if (Sifts(std::span(levels_).subspan(depth), generator)) return;
-    check_limits();
+  // Every way to a spot, followed by every generator, is either the way to a new spot or leaves an
+  // element for the next level. By Schreier's lemma those generate all that fix this level's piece.
+  void AddGenerator(size_t depth, const Transform& generator, bool is_exact,
+                    CheckLimits check_limits) {
+    if (Transform rest = generator; Sift(rest, depth, levels_.size()) == levels_.size()) return;
     Level& level = levels_[depth];
     level.generators.push_back(generator);
     std::vector<Transform> waiting;
     for (const auto& [spot, way] : level.ways_home)
       waiting.push_back(Then(Inverse(way), generator));
     while (!waiting.empty()) {
+      check_limits();
       const Transform element = std::move(waiting.back());
       waiting.pop_back();
       const Spot spot = level.SpotIn(element);
       if (const auto way = level.ways_home.find(spot); way != level.ways_home.end()) {
-        AddGenerator(depth + 1, Then(element, way->second), check_limits);
+        if (is_exact) AddGenerator(depth + 1, Then(element, way->second), true, check_limits);
         continue;
       }
       level.ways_home.emplace(spot, Inverse(element));
       for (const Transform& next : level.generators) waiting.push_back(Then(element, next));
+    }
+  }
+
+  // Multiplies some elements by each other at random, until their products have nothing to add.
+  void AddRandomElements(std::vector<Transform> elements, CheckLimits check_limits) {
+    elements.resize(elements.size() + 8, identity_);
+    std::mt19937 random;
+    Transform product = identity_;
+    for (size_t step = 0, idle = 0; idle < 32 + elements.size(); ++step) {
+      Transform& element = elements[step % elements.size()];
+      const size_t other = (step + 1 + (random() % (elements.size() - 1))) % elements.size();
+      element = Then(element, elements[other]);
+      Transform rest = product = Then(product, element);
+      const size_t depth = Sift(rest, 0, known_levels_);
+      idle = depth == known_levels_ ? idle + 1 : 0;
+      if (idle == 0) AddGenerator(depth, rest, false, check_limits);
     }
   }
 
@@ -114,8 +138,14 @@ class GroupTest::Chain {
   size_t known_levels_;
 };
 
-GroupTest::GroupTest(const Model& model, absl::FunctionRef<void()> check_limits) : model_(model) {
-  // The time grows with the fourth or fifth power of the size.
+struct GroupTest::Part {
+  std::span<const Orbit> orbits;
+  std::optional<Chain> quick{};
+  std::optional<Chain> exact{};
+};
+
+GroupTest::GroupTest(const Model& model) : model_(model) {
+  // An exact chain's time grows with the fifth power of its size, and here is up to a minute.
   constexpr size_t kMostSpots = 160;
   const auto spots = [](const Orbit& orbit) {
     return orbit.size * static_cast<size_t>(orbit.twists);
@@ -123,21 +153,28 @@ GroupTest::GroupTest(const Model& model, absl::FunctionRef<void()> check_limits)
   for (std::span rest(model.orbits); !rest.empty();) {
     size_t count = 0;
     for (size_t sum = 0; count < rest.size() && (sum += spots(rest[count])) <= kMostSpots;) ++count;
-    if (count > 0) chains_.emplace_back(model, rest.first(count), check_limits);
+    if (count > 0) parts_.push_back({rest.first(count)});
     rest = rest.subspan(std::max<size_t>(count, 1));
   }
 }
 
 GroupTest::~GroupTest() = default;
 
-bool GroupTest::MayBeReachable(const Cells& cells) const {
+// A chain of random elements is quick to make, and nearly always whole. Only what it does not admit
+// needs the exact one.
+bool GroupTest::MayBeReachable(const Cells& cells, CheckLimits check_limits) {
   for (const Orbit& orbit : model_.orbits) {
     int change = 0;
     for (size_t place = orbit.first; place < orbit.first + orbit.size; ++place)
       change += cells[place].twist - model_.solved[place].twist;
     if (orbit.keeps_twist_sum && change % orbit.twists != 0) return false;
   }
-  return std::ranges::all_of(chains_, [&](const Chain& chain) { return chain.Admits(cells); });
+  return std::ranges::all_of(parts_, [&](Part& part) {
+    if (!part.quick) part.quick.emplace(model_, part.orbits, false, check_limits);
+    if (part.quick->Admits(cells)) return true;
+    if (!part.exact) part.exact.emplace(model_, part.orbits, true, check_limits);
+    return part.exact->Admits(cells);
+  });
 }
 
 }  // namespace fanout::twisty::internal

@@ -19,16 +19,19 @@ namespace fanout::twisty::internal {
 
 class GroupTest {
  public:
-  GroupTest(const Model& model, absl::FunctionRef<void()> check_limits);
+  using CheckLimits = absl::FunctionRef<void()>;
+
+  explicit GroupTest(const Model& model);
   ~GroupTest();
 
-  bool MayBeReachable(const Cells& cells) const;
+  bool MayBeReachable(const Cells& cells, CheckLimits check_limits);
 
  private:
   class Chain;
+  struct Part;
 
   const Model& model_;
-  std::vector<Chain> chains_;
+  std::vector<Part> parts_;
 };
 
 }  // namespace fanout::twisty::internal

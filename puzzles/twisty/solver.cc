@@ -19,7 +19,8 @@ class Searches {
       : moves_(ChooseMoves(definition, choice)),
         reduction_(definition, moves_.transforms),
         packing_(reduction_.model()),
-        guided_(reduction_.model(), packing_) {
+        guided_(reduction_.model(), packing_),
+        group_(reduction_.model()) {
     RequireClearNames(definition, moves_);
     RequireFewEnoughWords(packing_);
   }
@@ -29,11 +30,10 @@ class Searches {
     std::optional<Cells> start = reduction_.CellsOf(position);
     const Stopwatch stopwatch;
     const auto limit = RunUntilLimit(options.cluster, [&] {
-      if (!group_) group_.emplace(model, Watch(options));
+      if (start && !group_.MayBeReachable(*start, Watch(options))) start.reset();
     });
     if (limit) return {{.outcome = *limit}};
     options.time_limit -= stopwatch.Elapsed();
-    if (start && !group_->MayBeReachable(*start)) start.reset();
 
     if (options.algorithm == Algorithm::kAuto) {
       const bool can_walk =
@@ -71,7 +71,7 @@ class Searches {
   Reduction reduction_;
   Packing packing_;
   GuidedSearch guided_;
-  std::optional<GroupTest> group_;
+  GroupTest group_;
   std::optional<bool> has_use_for_tables_;
 };
 

@@ -10,8 +10,10 @@ import unittest
 from harness import BUILD, PATIENCE, ROOT, Case
 
 CONSUMER = ROOT / "tests/consumer"
-PRECOMPILE = CONSUMER / "precompile.cmake"
-OUTPUTS = {"consumer": "33 2 92 181440 120 3 4\n", "hanoi": "Fewest moves: 49\nPositions: 1048576\n"}
+OUTPUTS = {
+    "consumer": "33 2 92 181440 120 3 4\n",
+    "hanoi": "Fewest moves: 49\nPositions: 1048576\n",
+}
 PREFIX_PATH = re.findall(
     r"^CMAKE_PREFIX_PATH:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M
 )
@@ -56,17 +58,15 @@ class Install(Case):
         options = f"-DFANOUT_FOLDER={ROOT}", "-DFIND_LIBRARIES_FIRST=ON"
         self.configure(*options)
         self.assertIn("JoinPortably", (self.folder / "user/compile_commands.json").read_text())
-        # Not a unity build, unlike the presets, so it finds a file that lacks an include. Every
-        # build compiles the kernels one by one, and they are slow, so this one is without Highway.
-        options += ("-DFANOUT_HIGHWAY_INCLUDE_DIR=", f"-DCMAKE_PROJECT_fanout_INCLUDE={PRECOMPILE}")
-        self.assert_builds_and_runs("consumer", *options)
+        # The kernels are slow to compile, and every other build has them.
+        self.assert_builds_and_runs("consumer", *options, "-DFANOUT_HIGHWAY_INCLUDE_DIR=")
 
     @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")
     def test_fetch_content(self):
         # FetchContent ends in add_subdirectory, whose test builds the libraries.
         self.configure(f"-DFANOUT_GIT=file://{ROOT}")
         commands = (self.folder / "user/compile_commands.json").read_text()
-        self.assertIn("_deps/fanout-src/engine/src/", commands)
+        self.assertIn("_deps/fanout-src/engine/src", commands)
         self.assertNotRegex(commands, r"_tests\.dir|/bench/|/cli/")
 
     def test_the_package_takes_the_parents_libraries_unless_abseil_differs(self):

@@ -11,7 +11,7 @@ import subprocess
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
-from harness import (CUBE, PATIENCE, SUPERQUEENS, Case, wait_until)
+from harness import CUBE, PATIENCE, SUPERQUEENS, Case, wait_until
 
 HARD_RTG = "rtg --state 11,23,23,23,23 --extra-pairs 90 --floors 5"
 FIFTEEN_PUZZLE = [1, 2, 4, 10, 24, 54, 107, 212, 446, 946]  # OEIS A089484.

@@ -3,7 +3,7 @@
 import re
 import subprocess
 
-from harness import (BUILD, ROOT, WHEELS, Case)
+from harness import BUILD, ROOT, WHEELS, Case
 from usage_test import COMMANDS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -4,7 +4,20 @@ import os
 import signal
 import subprocess
 
-from harness import (COURTYARD, CUBE, FIVE_PAIRS, JUDGE, PATIENCE, POCKET_CUBE, SUPERQUEENS, Case, has_progress, is_locked, saved_layers, wait_until)
+from harness import (
+    COURTYARD,
+    CUBE,
+    FIVE_PAIRS,
+    JUDGE,
+    PATIENCE,
+    POCKET_CUBE,
+    SUPERQUEENS,
+    Case,
+    has_progress,
+    is_locked,
+    saved_layers,
+    wait_until,
+)
 
 
 def mpirun(ranks, binding="none"):

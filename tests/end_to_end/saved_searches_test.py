@@ -8,7 +8,19 @@ import signal
 import time
 import unittest
 
-from harness import (COURTYARD, CUBE, FIVE_PAIRS, JUDGE, PATIENCE, POCKET_CUBE, ROOT, TWO_PAIRS, Case, saved_layers, wait_until)
+from harness import (
+    COURTYARD,
+    CUBE,
+    FIVE_PAIRS,
+    JUDGE,
+    PATIENCE,
+    POCKET_CUBE,
+    ROOT,
+    TWO_PAIRS,
+    Case,
+    saved_layers,
+    wait_until,
+)
 
 # OEIS A089484.
 FIFTEEN_PUZZLE = [1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808, 15544, 30821, 60842]

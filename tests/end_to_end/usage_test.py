@@ -7,7 +7,9 @@ import zlib
 
 from harness import FIVE_PAIRS, JUDGE, Case
 
-COMMANDS = "rtg robots superqueens queens status merge verify tiles pancake twisty profile info".split()
+COMMANDS = (
+    "rtg robots superqueens queens status merge verify tiles pancake twisty profile info".split()
+)
 
 
 def no_room_on_disk():

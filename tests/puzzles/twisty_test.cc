@@ -7,6 +7,7 @@
 
 #include "reference/published.h"
 #include "support/helpers.h"
+#include "twisty/group.h"
 #include "twisty/moves.h"
 #include "twisty/pattern_table.h"
 #include "twisty/patterns.h"
@@ -221,6 +222,23 @@ TEST(Twisty, AMoveThatShiftsOnlyIdenticalPiecesStillLeadsOn) {
   const Puzzle puzzle(
       "Set P 3 1\nSolved\nP\n1 2 2\nEnd\nMove A\nP\n2 1 3\nEnd\nMove B\nP\n1 3 2\nEnd");
   EXPECT_EQ(Solver(puzzle).Solve(puzzle.After("A B")).moves, 2);
+}
+
+TEST(Twisty, ASolvablePositionNeedsNoExactGroupTest) {
+  std::vector<int> turn(160);
+  std::iota(turn.begin(), turn.end(), 1);
+  std::vector<int> flip = turn;
+  std::ranges::rotate(turn, turn.begin() + 1);
+  std::reverse(flip.begin(), flip.begin() + 4);
+  const internal::Definition ring = internal::ParseDefinition(
+      absl::StrCat("Set P 160 1\nSolved\nEnd\nMove T\nP\n", absl::StrJoin(turn, " "),
+                   "\nEnd\nMove F\nP\n", absl::StrJoin(flip, " "), "\nEnd"));
+  const auto moves = ChooseMoves(ring, {.quarter_turns = true}).transforms;
+  const internal::Reduction reduction(ring, moves);
+  const internal::Cells start = reduction.CellsOf(Apply(ring.solved, moves.back())).value();
+  int steps = 0;
+  EXPECT_TRUE(internal::GroupTest(reduction.model()).MayBeReachable(start, [&] { ++steps; }));
+  EXPECT_LT(steps, 100'000);
 }
 
 TEST(Twisty, StopsAtEachLimit) {

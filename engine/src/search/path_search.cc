@@ -16,10 +16,6 @@ namespace {
 // Past this many, a list of states is too long to go through for every state of a search.
 constexpr size_t kMostTargets = 16;
 
-bool UsesFolder(const SearchOptions& options) {
-  return !options.checkpoint.empty() || options.store == Store::kDisk;
-}
-
 Outcome RunAlgorithm(PathSearch& search) {
   const Algorithm algorithm = search.result().algorithm;
   if (algorithm == Algorithm::kIdaStar) return SearchDepthFirst(search);

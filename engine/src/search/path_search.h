@@ -12,6 +12,10 @@
 
 namespace fanout::internal {
 
+inline bool UsesFolder(const SearchOptions& options) {
+  return !options.checkpoint.empty() || options.store == Store::kDisk;
+}
+
 class PathSearch {
  public:
   // Chooses the algorithm and the bound. Throws std::invalid_argument if the options cannot be met.

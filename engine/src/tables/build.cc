@@ -112,7 +112,7 @@ DistancesResult BuildDistances(const ErasedPuzzle& puzzle, Run goals, SearchOpti
   }
   if (!puzzle.traits().has_ranks)
     throw std::invalid_argument("a distance table needs ranks, but RankCount() is 0");
-  if (puzzle.traits().has_costs && (!options.checkpoint.empty() || options.store == Store::kDisk)) {
+  if (puzzle.traits().has_costs && UsesFolder(options)) {
     throw std::invalid_argument(
         "a table with costs can use neither a checkpoint nor the disk store");
   }

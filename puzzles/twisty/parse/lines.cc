@@ -1,6 +1,7 @@
 #include "twisty/parse/lines.h"
 
 #include <algorithm>
+#include <set>
 
 #include <absl/strings/str_format.h>
 
@@ -103,24 +104,25 @@ std::optional<Line> Lines::NextInBlock(const Line& opening,
   return line;
 }
 
-const PieceSet& RequireSet(const std::vector<PieceSet>& sets, const Line& line, size_t word) {
+const PieceSet& RequireSet(const Definition& puzzle, const Line& line, size_t word) {
   const std::string_view name = line.words[word];
-  const auto set = std::ranges::find(sets, name, &PieceSet::name);
-  if (set != sets.end()) return *set;
+  if (const auto entry = puzzle.set_by_name.find(name); entry != puzzle.set_by_name.end())
+    return puzzle.sets[entry->second];
   std::vector<std::string_view> names;
-  for (const PieceSet& known : sets) names.emplace_back(known.name);
+  for (const PieceSet& known : puzzle.sets) names.emplace_back(known.name);
   if (word == 0) names.emplace_back("End");
   const std::string hint = text::DidYouMean(name, names);
   line.Fail("there is no set " + text::Quoted(name) +
             (hint.empty() ? "; a Set line must name it first" : hint));
 }
 
-std::vector<SetRows> ReadSetRows(Lines& lines, const Line& opening,
-                                 const std::vector<PieceSet>& sets, int first_number) {
+std::vector<SetRows> ReadSetRows(Lines& lines, const Line& opening, const Definition& puzzle,
+                                 int first_number) {
   const auto names_set = [&](const Line& line) {
-    return std::ranges::find(sets, line.From(0), &PieceSet::name) != sets.end();
+    return puzzle.set_by_name.contains(line.From(0));
   };
   std::vector<SetRows> block;
+  std::set<const PieceSet*> listed;
   while (true) {
     const std::optional<Line> line = lines.NextInBlock(opening, names_set);
     if (line && IsRow(*line)) {
@@ -137,9 +139,9 @@ std::vector<SetRows> ReadSetRows(Lines& lines, const Line& opening,
     if (!block.empty() && block.back().pieces.empty())
       block.back().pieces_line.Fail("a line of numbers must follow the name of a set");
     if (!line) return block;
-    const PieceSet& set = RequireSet(sets, *line, 0);
+    const PieceSet& set = RequireSet(puzzle, *line, 0);
     if (line->words.size() > 1) line->Fail("a set's numbers go on the line after its name");
-    if (std::ranges::any_of(block, [&](const SetRows& rows) { return &rows.set == &set; }))
+    if (!listed.insert(&set).second)
       line->Fail("this block has set " + set.name + " already; is another set meant?");
     block.push_back({set, {}, *line, *line});
   }

@@ -53,7 +53,7 @@ class Lines {
   size_t number_ = 0;
 };
 
-const PieceSet& RequireSet(const std::vector<PieceSet>& sets, const Line& line, size_t word);
+const PieceSet& RequireSet(const Definition& puzzle, const Line& line, size_t word);
 
 // What a block says of one set. Whichever way the file counts, numbers here are from 1.
 struct SetRows {
@@ -64,7 +64,7 @@ struct SetRows {
 };
 
 // Reads to the End of the block, whose pieces are counted from `first_number`.
-std::vector<SetRows> ReadSetRows(Lines& lines, const Line& opening,
-                                 const std::vector<PieceSet>& sets, int first_number);
+std::vector<SetRows> ReadSetRows(Lines& lines, const Line& opening, const Definition& puzzle,
+                                 int first_number);
 
 }  // namespace fanout::twisty::internal

@@ -87,7 +87,7 @@ class PuzzleReader {
     const std::string name(line.words[1]);
     if (name.find_first_of("0123456789?-") == 0 || name == "End")
       line.Fail("a set cannot be called " + text::Quoted(name) + "; begin its name with a letter");
-    if (std::ranges::find(puzzle_.sets, name, &PieceSet::name) != puzzle_.sets.end())
+    if (!puzzle_.set_by_name.emplace(name, puzzle_.sets.size()).second)
       line.Fail("there is a set " + name + " already; rename one of them");
     const PieceSet set{name, puzzle_.identity.size(),
                        static_cast<size_t>(line.NumberAt(2, "the size of a set", 1, kMostInSet)),
@@ -109,7 +109,7 @@ class PuzzleReader {
         puzzle_.solved.push_back({static_cast<int16_t>(number)});
     }
     const int first_number = line.words.front() == "Solved" ? 1 : 0;
-    for (const SetRows& rows : ReadSetRows(lines_, line, puzzle_.sets, first_number)) {
+    for (const SetRows& rows : ReadSetRows(lines_, line, puzzle_, first_number)) {
       std::ranges::copy(rows.pieces, rows.set.In(puzzle_.solved).begin());
       for (const Piece piece : rows.pieces) {
         const Piece twin = *std::ranges::find(rows.pieces, piece.number, &Piece::number);
@@ -127,7 +127,7 @@ class PuzzleReader {
     ClaimName(line);
     const int first_number = line.words.front() == "Move" ? 1 : 0;
     Transform move = puzzle_.identity;
-    for (const SetRows& rows : ReadSetRows(lines_, line, puzzle_.sets, first_number)) {
+    for (const SetRows& rows : ReadSetRows(lines_, line, puzzle_, first_number)) {
       RequirePermutation(rows, first_number);
       for (size_t place = 0; place < rows.set.size; ++place) {
         const auto source = static_cast<size_t>(rows.pieces[place].number - 1);
@@ -143,7 +143,7 @@ class PuzzleReader {
 
   void ReadIllegal(const Line& line) {
     if (line.words.size() < 4) line.RequireWords(4, "Illegal SET PLACE PIECES...");
-    const PieceSet& set = RequireSet(puzzle_.sets, line, 1);
+    const PieceSet& set = RequireSet(puzzle_, line, 1);
     const auto place =
         static_cast<size_t>(line.NumberAt(2, "the place", 1, static_cast<int>(set.size)) - 1);
     std::set<int> numbers;

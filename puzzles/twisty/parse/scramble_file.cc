@@ -61,7 +61,7 @@ class ScrambleReader {
 
   Position ReadPosition(const Line& opening, int first_number) {
     Position position = puzzle_.solved;
-    for (SetRows& rows : ReadSetRows(lines_, opening, puzzle_.sets, first_number)) {
+    for (SetRows& rows : ReadSetRows(lines_, opening, puzzle_, first_number)) {
       const auto own = rows.set.In(position);
       std::ranges::copy(rows.pieces, own.begin());
       rows.pieces_line.Blame([&] { RequireSamePieces(puzzle_, rows.set, position, first_number); });
