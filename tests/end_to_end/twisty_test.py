@@ -46,7 +46,7 @@ class Twisty(Case):
         self.fanout(f"{table} --store bits --max-depth 4")
         self.assert_refused(f"{table} --quarter-turns", "is for another search")
         (record,) = self.records(f"{table} --store disk")
-        self.assert_has(record, states=29160, resumed_states=241)
+        self.assert_has(record, states=29160, resumed_states=1 + 6 + 18 + 53 + 148)
 
     def test_mistakes(self):
         (self.folder / "bad.tws").write_text(WHEELS.read_text().replace("4 1 3", "4 1 4"))
