@@ -16,7 +16,7 @@ constexpr double kWorkOfLookup = 45;
 constexpr double kWorkOfPass = 100'000;
 // Of one table: the least keeps to a millisecond, and the most keeps within MoveTables::kMost.
 constexpr double kLeastTableWork = 300'000;
-constexpr double kMostTableWork = 50e9;
+constexpr double kMostTableWork = 36e9;
 
 }  // namespace
 
