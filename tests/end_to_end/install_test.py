@@ -56,14 +56,14 @@ class Install(Case):
 
     def test_add_subdirectory_takes_the_parents_libraries(self):
         options = f"-DFANOUT_FOLDER={ROOT}", "-DFIND_LIBRARIES_FIRST=ON"
-        self.configure(*options)
+        self.assert_builds_and_runs("hanoi", *options)
         self.assertIn("JoinPortably", (self.folder / "user/compile_commands.json").read_text())
-        # The kernels are slow to compile, and every other build has them.
-        self.assert_builds_and_runs("consumer", *options, "-DFANOUT_HIGHWAY_INCLUDE_DIR=")
+        # The puzzles take minutes to compile, and every other build has them.
+        self.call(["ninja", "-C", "user", "CMakeFiles/consumer.dir/main.cc.o"])
 
     @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")
     def test_fetch_content(self):
-        # FetchContent ends in add_subdirectory, whose test builds the libraries.
+        # FetchContent ends in add_subdirectory, whose test builds the engine.
         self.configure(f"-DFANOUT_GIT=file://{ROOT}")
         commands = (self.folder / "user/compile_commands.json").read_text()
         self.assertIn("_deps/fanout-src/engine/src", commands)
@@ -121,6 +121,11 @@ class FirstBuild(Case):
         self.assertIn(
             "Highway 1.0 or later", self.configure("-DFANOUT_HIGHWAY_INCLUDE_DIR=", code=0)
         )
+        # The one file that then differs.
+        command = [os.environ.get("CXX", "c++"), "-std=c++20", "-fsyntax-only", "-Wall", "-Werror"]
+        command += ["-Ipuzzles", "-Ipuzzles/include", "-Iengine/include"]
+        command += [f"-I{prefix}/include" for prefix in PREFIX_PATH]
+        self.call([*command, "puzzles/queens/instruction_sets.cc"])
 
     def test_with_an_old_compiler(self):
         (self.folder / "old.cmake").write_text("set(CMAKE_CXX_COMPILER_VERSION 11.4)")
