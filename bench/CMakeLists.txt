@@ -11,7 +11,8 @@ add_library(baselines STATIC
   baselines/superqueens_mirror.cc
   baselines/tiles_ida.cc
   baselines/tiles_serial.cc)
-set_target_properties(baselines PROPERTIES UNITY_BUILD OFF)
+# They are not cached, since a cache may be shared with another kind of machine.
+set_target_properties(baselines PROPERTIES UNITY_BUILD OFF CXX_COMPILER_LAUNCHER "")
 target_compile_options(baselines PRIVATE -march=native)
 target_include_directories(baselines PUBLIC .)
 target_link_libraries(baselines PUBLIC absl::flat_hash_set)
@@ -45,8 +46,9 @@ add_dependencies(fanout_bench baseline fanout)
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)
 target_compile_definitions(fanout_bench PRIVATE
-  FANOUT_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" FANOUT_FLAGS="${flags}"
-  FANOUT_PUZZLES="${PROJECT_SOURCE_DIR}/puzzles")
+  FANOUT_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" FANOUT_FLAGS="${flags}")
+set_source_files_properties(twisty.cc PROPERTIES
+  COMPILE_DEFINITIONS FANOUT_PUZZLES="${PROJECT_SOURCE_DIR}/puzzles")
 if(FANOUT_HAS_MPI AND MPIEXEC_EXECUTABLE)
   target_compile_definitions(fanout_bench PRIVATE FANOUT_MPIEXEC="${MPIEXEC_EXECUTABLE}")
   add_dependencies(fanout_bench fanout-mpi)

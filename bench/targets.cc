@@ -184,23 +184,18 @@ void RegisterManyThreadTargets() {
 
 void RegisterMpiTargets() {
 #ifdef FANOUT_MPIEXEC
-  Words launcher{FANOUT_MPIEXEC,
-                 "-n",
-                 "2",
-                 "--oversubscribe",
-                 "--bind-to",
-                 "none",
-                 "--mca",
-                 "pml",
-                 "ob1",
-                 "--mca",
-                 "btl",
-                 "self,vader",
-                 "--mca",
-                 "oob_tcp_if_include",
-                 "lo"};
-  if (geteuid() == 0) launcher.emplace_back("--allow-run-as-root");
-  launcher.push_back(Sibling("fanout-mpi"));
+  // Open MPI then runs two ranks on any cores, as any user, on this machine alone. Another MPI
+  // ignores these, where it would refuse the same as options.
+  Words launcher{"/usr/bin/env",
+                 "OMPI_MCA_rmaps_base_oversubscribe=1",
+                 "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe",
+                 "OMPI_ALLOW_RUN_AS_ROOT=1",
+                 "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
+                 "OMPI_MCA_pml=ob1",
+                 "OMPI_MCA_btl=self,vader",
+                 "OMPI_MCA_oob_tcp_if_include=lo"};
+  launcher.insert(launcher.end(),
+                  {FANOUT_MPIEXEC, "--bind-to", "none", "-n", "2", Sibling("fanout-mpi")});
   const auto duel = [&](const std::string& name, const std::string& label, Goals goals,
                         const std::string& question, const std::string& answer) {
     Duel("mpi/" + name, label + ", two ranks of one thread against one thread, start-up included",

@@ -12,6 +12,8 @@ if(NOT PROJECT_IS_TOP_LEVEL OR NOT DEFINED CMAKE_UNITY_BUILD)
 endif()
 
 add_compile_options(-Wall -Wextra -Wconversion)
+# No object then says where its source lay, so ccache can serve it to another clone.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 if(FANOUT_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -6,12 +6,6 @@ fanout_add_library(puzzles ${sources})
 target_include_directories(fanout_puzzles PRIVATE .)
 target_link_libraries(fanout_puzzles PUBLIC fanout::engine
                                      PRIVATE absl::str_format absl::strings ${iconv_library})
-# These checks of every inlined load take over a third of the time to compile. The address sanitizer
-# still sees each access, and the engine's tests have them all for the engine's templates.
-if(FANOUT_SANITIZE MATCHES "undefined")
-  set(checks_of_loads -fno-sanitize=alignment,null,object-size,pointer-overflow,vptr)
-endif()
-target_compile_options(fanout_puzzles PRIVATE ${checks_of_loads})
 add_subdirectory(queens)
 
 # The compiler's inlining budget is per file, so the searches do not share one when speed matters.

@@ -7,7 +7,10 @@ program_packages=(g++ cmake ninja-build libtbb-dev libabsl-dev libhwy-dev libcli
   nlohmann-json3-dev zlib1g-dev libzstd-dev)
 # shellcheck disable=SC2034  # The scripts that source this file use it.
 all_packages=("${program_packages[@]}" libgtest-dev libbenchmark-dev libcuckoo-dev libopenmpi-dev
-  openmpi-bin python3 python3-matplotlib dpkg-dev file git pkg-config procps)
+  openmpi-bin python3 python3-matplotlib ccache dpkg-dev file git pkg-config procps)
+
+# ccache then knows a file from any clone, and a compiler from any folder.
+export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_COMPILERCHECK='%compiler% --version'
 
 say() { echo "$*" >&2; }
 
@@ -68,6 +71,7 @@ need_clang() {
 configure() {
   local is_first=true
   [[ ! -f $root/build/$1/build.ninja ]] || is_first=false
+  if has ccache; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi
   if ! (cd "$root" && cmake --preset "$@" >/dev/null); then
     # Or the next try would keep this compiler, whatever CXX says.
     if $is_first; then rm -f "$root/build/$1/CMakeCache.txt"; fi

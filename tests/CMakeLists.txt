@@ -10,11 +10,18 @@ endif()
 if(FANOUT_SANITIZE)
   add_compile_definitions(FANOUT_IS_SANITIZED)
 endif()
+if(CMAKE_BUILD_TYPE STREQUAL "Debug" OR FANOUT_SANITIZE)
+  add_compile_definitions(FANOUT_IS_SLOW_BUILD)
+endif()
+
+add_library(source_folder OBJECT support/source_folder.cc)
+target_include_directories(source_folder PRIVATE .)
+target_compile_definitions(source_folder PRIVATE FANOUT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 function(fanout_add_gtest name label)
   add_executable(${name} ${ARGN})
   target_include_directories(${name} PRIVATE . ../engine/src)
-  target_link_libraries(${name} PRIVATE GTest::gtest_main fanout::zstd)
+  target_link_libraries(${name} PRIVATE GTest::gtest_main fanout::zstd source_folder)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS ${label})
 endfunction()
 
@@ -39,11 +46,11 @@ fanout_add_gtest(engine_tests engine
   engine/wrong_puzzles_test.cc
   engine/visited_set_test.cc)
 target_link_libraries(engine_tests PRIVATE fanout::engine)
-target_compile_definitions(engine_tests PRIVATE FANOUT_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 if(FANOUT_SANITIZE MATCHES "thread")
-  # Robots is the one puzzle with threads of its own. Building only it saves minutes.
-  file(GLOB robots CONFIGURE_DEPENDS ../puzzles/robots/*.cc ../puzzles/common/*.cc)
-  target_sources(engine_tests PRIVATE puzzles/robots_threads_test.cc ${robots})
+  # The other puzzles leave all that is parallel to the engine. Building only these saves minutes.
+  file(GLOB threaded CONFIGURE_DEPENDS ../puzzles/common/*.cc ../puzzles/robots/*.cc ../puzzles/tiles/*.cc)
+  target_sources(engine_tests PRIVATE puzzles/robots_threads_test.cc puzzles/tiles_threads_test.cc
+                                      ${threaded})
   target_include_directories(engine_tests PRIVATE ../puzzles ../puzzles/include)
   target_link_libraries(engine_tests PRIVATE absl::str_format absl::strings ${iconv_library})
 endif()
@@ -60,9 +67,9 @@ fanout_add_gtest(puzzle_tests puzzles
   puzzles/rtg_guide_test.cc
   puzzles/rtg_parse_test.cc
   puzzles/rtg_test.cc
+  puzzles/tiles_threads_test.cc
   puzzles/twisty_parse_test.cc
   puzzles/twisty_test.cc)
-target_compile_definitions(puzzle_tests PRIVATE FANOUT_PUZZLES="${PROJECT_SOURCE_DIR}/puzzles")
 target_link_libraries(puzzle_tests PRIVATE fanout_puzzle_internals)
 
 function(fanout_add_python_test name)

@@ -13,9 +13,17 @@ function(fanout_add_kernel source entry)
   # Clang's tools read the Debug commands, and do not know the flag.
   target_compile_options(fanout_${entry} PRIVATE
     $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-fno-tree-reassoc>)
-  target_compile_options(fanout_${entry} PRIVATE ${checks_of_loads})
   target_sources(fanout_puzzles PRIVATE $<TARGET_OBJECTS:fanout_${entry}>)
 endfunction()
+
+# Tells the one file that chooses among the kernels which there are.
+function(fanout_announce_kernels macro)
+  set_property(SOURCE instruction_sets.cc TARGET_DIRECTORY fanout_puzzles
+               APPEND PROPERTY COMPILE_DEFINITIONS ${macro})
+endfunction()
+
+set_source_files_properties(instruction_sets.cc TARGET_DIRECTORY fanout_puzzles
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT FANOUT_HIGHWAY_INCLUDE_DIR)
   message(WARNING "fanout: Highway 1.0 or later was not found, so counting queens will be slow")
@@ -24,7 +32,7 @@ endif()
 
 set(lanes lines/kernels/lanes.cc)
 set(join join/kernel/count_units.cc)
-target_compile_definitions(fanout_puzzles PRIVATE FANOUT_HAS_HIGHWAY)
+fanout_announce_kernels(FANOUT_HAS_HIGHWAY)
 fanout_add_kernel(${join} JoinPortably HWY_COMPILE_ONLY_SCALAR)
 
 if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -33,7 +41,7 @@ if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 set(only HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES HWY_BASELINE_TARGETS=HWY_)
-target_compile_definitions(fanout_puzzles PRIVATE FANOUT_HAS_X86_KERNELS)
+fanout_announce_kernels(FANOUT_HAS_X86_KERNELS)
 fanout_add_kernel(${lanes} CountWithAvx512 ${only}AVX3_DL HWY_WANT_AVX3_DL)
 fanout_add_kernel(${lanes} CountWithAvx512bw ${only}AVX3)
 fanout_add_kernel(${lanes} CountWithAvx2 ${only}AVX2)

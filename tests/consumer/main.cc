@@ -1,4 +1,4 @@
-// Uses every public header, as a program written against the first release does.
+// Somebody else's program, which uses every puzzle.
 #include <iostream>
 
 #include <fanout/count.h>

@@ -2,7 +2,6 @@
 
 import json
 import os
-import platform
 import re
 import shutil
 import unittest
@@ -19,7 +18,18 @@ PREFIX_PATH = re.findall(
 )
 
 
+def copy_sources(folder):
+    for name in ("cmake", "engine", "puzzles", "scripts"):
+        shutil.copytree(ROOT / name, folder / name)
+    for name in ("CMakeLists.txt", "CMakePresets.json"):
+        shutil.copy(ROOT / name, folder)
+
+
 class Install(Case):
+    def setUp(self):
+        super().setUp()
+        self.environment["CCACHE_BASEDIR"] = str(self.folder)
+
     def configure(self, *options, prefixes=(), code=0):
         search = ";".join([*prefixes, *PREFIX_PATH])
         command = ["cmake", "-S", CONSUMER, "-B", "user", "-G", "Ninja", *options]
@@ -55,19 +65,21 @@ class Install(Case):
         self.assertEqual(self.call(["./a.out"]).stdout, OUTPUTS["consumer"])
 
     def test_add_subdirectory_takes_the_parents_libraries(self):
-        options = f"-DFANOUT_FOLDER={ROOT}", "-DFIND_LIBRARIES_FIRST=ON"
+        copy_sources(self.folder / "fanout")
+        options = f"-DFANOUT_FOLDER={self.folder}/fanout", "-DFIND_LIBRARIES_FIRST=ON"
         self.assert_builds_and_runs("hanoi", *options)
-        self.assertIn("JoinPortably", (self.folder / "user/compile_commands.json").read_text())
-        # The puzzles take minutes to compile, and every other build has them.
-        self.call(["ninja", "-C", "user", "CMakeFiles/consumer.dir/main.cc.o"])
 
     @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")
-    def test_fetch_content(self):
-        # FetchContent ends in add_subdirectory, whose test builds the engine.
-        self.configure(f"-DFANOUT_GIT=file://{ROOT}")
-        commands = (self.folder / "user/compile_commands.json").read_text()
-        self.assertIn("_deps/fanout-src/engine/src", commands)
-        self.assertNotRegex(commands, r"_tests\.dir|/bench/|/cli/")
+    def test_fetch_content_with_highway_and_without(self):
+        def has_kernels():
+            return b"JoinPortably" in (self.folder / "user/consumer").read_bytes()
+
+        self.assert_builds_and_runs("consumer", f"-DFANOUT_GIT=file://{ROOT}")
+        self.assertTrue(has_kernels())
+        errors = self.configure("-DFANOUT_HIGHWAY_INCLUDE_DIR=").stderr
+        self.assertIn("Highway 1.0 or later", errors)
+        self.assert_builds_and_runs("consumer")
+        self.assertFalse(has_kernels())
 
     def test_the_package_takes_the_parents_libraries_unless_abseil_differs(self):
         prefixes = self.install()
@@ -107,25 +119,11 @@ class FirstBuild(Case):
     """What the scripts say when they configure a fresh copy."""
 
     def configure(self, *options, code):
-        for name in ("cmake", "engine", "puzzles", "scripts"):
-            shutil.copytree(ROOT / name, self.folder / name)
-        for name in ("CMakeLists.txt", "CMakePresets.json"):
-            shutil.copy(ROOT / name, self.folder)
+        copy_sources(self.folder)
         options += ("-DFANOUT_BUILD_CLI=OFF", "-DFANOUT_INSTALL=OFF", "-DFANOUT_WITH_MPI=OFF")
         options += (f"-DCMAKE_PREFIX_PATH={';'.join(PREFIX_PATH)}",)
         script = 'source scripts/common.sh && configure release "$@"'
         return self.call(["bash", "-c", script, "bash", *options], code).stderr
-
-    @unittest.skipUnless(platform.machine() == "x86_64", "only x86-64 has the SIMD kernels")
-    def test_without_highway(self):
-        self.assertIn(
-            "Highway 1.0 or later", self.configure("-DFANOUT_HIGHWAY_INCLUDE_DIR=", code=0)
-        )
-        # The one file that then differs.
-        command = [os.environ.get("CXX", "c++"), "-std=c++20", "-fsyntax-only", "-Wall", "-Werror"]
-        command += ["-Ipuzzles", "-Ipuzzles/include", "-Iengine/include"]
-        command += [f"-I{prefix}/include" for prefix in PREFIX_PATH]
-        self.call([*command, "puzzles/queens/instruction_sets.cc"])
 
     def test_with_an_old_compiler(self):
         (self.folder / "old.cmake").write_text("set(CMAKE_CXX_COMPILER_VERSION 11.4)")

@@ -19,15 +19,38 @@ from harness import (
     wait_until,
 )
 
+# Open MPI then runs more ranks than cores, as any user, on this machine alone. Another MPI ignores
+# these, where it would refuse the same as options.
+OPEN_MPI_SETTINGS = {
+    "OMPI_MCA_rmaps_base_oversubscribe": "1",
+    "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
+    "OMPI_ALLOW_RUN_AS_ROOT": "1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    "OMPI_MCA_pml": "ob1",
+    "OMPI_MCA_btl": "self,vader",
+    "OMPI_MCA_oob_tcp_if_include": "lo",
+    "OMPI_MCA_odls_base_sigkill_timeout": "0",
+}
+
 
 def mpirun(ranks, binding="none"):
-    command = [os.environ.get("MPIEXEC") or "mpirun", "-n", str(ranks), "--oversubscribe"]
-    command += ["--bind-to", binding, "--mca", "pml", "ob1", "--mca", "btl", "self,vader"]
-    command += ["--mca", "oob_tcp_if_include", "lo", "--mca", "odls_base_sigkill_timeout", "0"]
-    return command + (["--allow-run-as-root"] if os.geteuid() == 0 else [])
+    return [os.environ.get("MPIEXEC") or "mpirun", "--bind-to", binding, "-n", str(ranks)]
+
+
+def kill_last_rank(process):
+    """MPICH has a proxy between the launcher and its ranks."""
+    newest_child = ["pgrep", "--newest", "--parent", str(process)]
+    if child := subprocess.run(newest_child, capture_output=True, check=False).stdout:
+        kill_last_rank(int(child))
+    else:
+        os.kill(process, signal.SIGKILL)
 
 
 class Mpi(Case):
+    def setUp(self):
+        super().setUp()
+        self.environment.update(OPEN_MPI_SETTINGS)
+
     def use_ranks(self, ranks):
         self.program = [*mpirun(ranks), "fanout-mpi"]
 
@@ -108,8 +131,7 @@ class Mpi(Case):
         self.use_ranks(3)
         launcher = self.start(f"{count} --isa portable -t 1")
         wait_until(lambda: has_progress(self.folder / "c"))
-        ranks = subprocess.check_output(["pgrep", "-P", str(launcher.pid)], text=True).split()
-        os.kill(int(ranks[-1]), signal.SIGKILL)
+        kill_last_rank(launcher.pid)
         self.assertNotEqual(launcher.wait(PATIENCE), 0)
         self.program = ["fanout"]
         self.out(f"{count} --isa portable -t 1 --time-limit 0.1s", 3)
@@ -123,8 +145,7 @@ class Mpi(Case):
         self.use_ranks(3)
         launcher = self.start(search.replace("22", "99"))
         wait_until(lambda: saved_layers(self.folder / "c") > 16)
-        ranks = subprocess.check_output(["pgrep", "-P", str(launcher.pid)], text=True).split()
-        os.kill(int(ranks[-1]), signal.SIGKILL)
+        kill_last_rank(launcher.pid)
         self.assertNotEqual(launcher.wait(PATIENCE), 0)
         wait_until(lambda: not any(map(is_locked, self.folder.glob("c/*/lock"))))
         self.assertEqual(self.out(search), layers)

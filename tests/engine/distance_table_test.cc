@@ -5,6 +5,7 @@
 
 #include "reference/weighted_graph.h"
 #include "support/helpers.h"
+#include "support/source_folder.h"
 #include "support/toys.h"
 
 namespace fanout {
@@ -112,7 +113,7 @@ struct Corridor {
   uint32_t wall = 290;
 };
 
-const std::filesystem::path kVersionOne = FANOUT_FIXTURES "/v1-corridor.table";
+const std::filesystem::path kVersionOne = test::SourceFolder() / "tests/fixtures/v1-corridor.table";
 
 TEST(TableFile, OfVersionOneOpensWholeAndIsWhatIsWritten) {
   const auto loaded = LoadDistanceTable(Corridor(), 0, kVersionOne, "corridor");

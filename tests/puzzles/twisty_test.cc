@@ -7,6 +7,7 @@
 
 #include "reference/published.h"
 #include "support/helpers.h"
+#include "support/source_folder.h"
 #include "twisty/group.h"
 #include "twisty/moves.h"
 #include "twisty/pattern_table.h"
@@ -18,7 +19,7 @@ namespace {
 using Layers = std::vector<uint64_t>;
 
 std::string ExampleText(const std::string& name) {
-  return test::Read(FANOUT_PUZZLES "/twisty/examples/" + name + ".tws");
+  return test::Read(test::SourceFolder() / "puzzles/twisty/examples" / (name + ".tws"));
 }
 
 reference::Twisty RandomPuzzle(std::mt19937& random) {

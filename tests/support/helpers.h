@@ -17,8 +17,9 @@
 
 namespace fanout::test {
 
-// A search takes ten times as long under a sanitizer, so there the sweeps take a sample.
-#ifdef FANOUT_IS_SANITIZED
+// A search takes ten times as long unoptimised or under a sanitizer, so there the sweeps take a
+// sample.
+#ifdef FANOUT_IS_SLOW_BUILD
 inline constexpr size_t kSweepStep = 7;
 #else
 inline constexpr size_t kSweepStep = 1;
