@@ -31,6 +31,10 @@ std::optional<std::string> FindFault(const std::vector<int>& values, size_t leng
                          absl::StrJoin(faults, "; "));
 }
 
+bool HasEveryNumber(const std::vector<int>& values) {
+  return !FindFault(values, values.size(), std::ranges::count(values, 0) > 0 ? 0 : 1);
+}
+
 void Require(const std::vector<int>& values, size_t length, int first) {
   if (const auto fault = FindFault(values, length, first)) throw std::invalid_argument(*fault);
 }

@@ -103,6 +103,9 @@ class Ranker {
 // What is repeated, missing or out of range, unless the values are those from `first` on.
 std::optional<std::string> FindFault(const std::vector<int>& values, size_t length, int first);
 
+// Once each, from 0 or from 1.
+bool HasEveryNumber(const std::vector<int>& values);
+
 // These two throw std::invalid_argument for a fault.
 void Require(const std::vector<int>& values, size_t length, int first);
 uint64_t Pack(const std::vector<int>& values, size_t length, int first);

@@ -21,7 +21,7 @@ struct Solution : PathResult<Stack> {
 };
 
 // These read the forms in docs/puzzles.md, and number each stack's sizes from 1. Without the number
-// of pancakes, each line is a stack.
+// of pancakes, each line is a stack, or each list that is wrapped inside its brackets.
 Stack Parse(std::string_view text, int pancakes);
 std::vector<Stack> ParseMany(std::string_view text, std::optional<int> pancakes = std::nullopt);
 

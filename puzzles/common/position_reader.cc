@@ -1,0 +1,272 @@
+#include "common/position_reader.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <absl/strings/str_format.h>
+#include <absl/strings/str_split.h>
+
+#include "common/permutation.h"
+#include "common/text.h"
+#include "fanout/input_error.h"
+
+namespace fanout::text {
+namespace {
+
+// It keeps no words, since there may be millions of lines.
+struct NumberLine {
+  std::vector<std::string_view> Words() const {
+    constexpr std::string_view kSeparators = " \n,;/|\"'()[]{}";
+    std::vector<std::string_view> words;
+    for (size_t at = 0; (at = text.find_first_not_of(kSeparators, at)) < text.size();)
+      at += words.emplace_back(text.substr(at, text.find_first_of(kSeparators, at) - at)).size();
+    return words;
+  }
+  void KeepWords(size_t first, size_t end) {
+    const std::vector<std::string_view> words = Words();
+    *this = {{words[first].begin(), words[end - 1].end()}, end - first, true};
+  }
+  int LoneNumber() const {
+    return size == 1 && !is_labelled ? ToNumber(Words()[0]).value_or(0) : 0;
+  }
+
+  std::string_view text{};
+  size_t size = 0;           // In words.
+  bool is_labelled = false;  // By "7:", "7.", "7)" or another column, which is left out.
+};
+using LineSpan = std::span<const NumberLine>;
+
+// Takes it off. "1." is one only before a space, since it could be a tile and a gap, or a fraction.
+bool TakeLabel(std::string_view& line) {
+  const size_t first = line.find_first_not_of(' ');
+  const size_t end = line.find_first_not_of("0123456789", first);
+  if (end == std::string_view::npos || end == first) return false;
+  const std::string_view rest = line.substr(end);
+  const bool has_more = rest.find_first_not_of(" ,)", 1) < rest.size();
+  if (rest[0] != ':' && !(has_more && (rest[0] == ')' || rest.starts_with(". ")))) return false;
+  line = rest.substr(1);
+  return true;
+}
+
+// As in "1,000 2,500".
+bool MayHaveThousands(std::string shape) {
+  std::ranges::replace_if(shape, [](char sign) { return sign >= '0' && sign <= '9'; }, '0');
+  const auto has = [&](const char* part) { return shape.find(part) != std::string::npos; };
+  return has("0,000") && (has("0 0") || has("0, 0") || has("0;0") || has(R"(0","0)"));
+}
+
+class PositionReader {
+ public:
+  PositionReader(std::string_view bytes, const PositionFormat& format)
+      : text_(FoldCase(Normalise(bytes))), format_(format), length_(format.length) {}
+
+  Positions ReadAll() {
+    SplitLines();
+    if (!lines_.empty()) KeepNamedColumn();
+    if (lines_.empty()) throw std::invalid_argument("there is no " + format_.noun);
+    if (length_ == 0) RefuseCountAndHeight();
+    if (HasColumnOfLabels()) {
+      for (NumberLine& line : lines_)
+        if (MayHaveLabel(line)) line.KeepWords(1, line.size);
+    }
+    auto [positions, stop] = ReadEach(lines_);
+    // The first line may be a size or a count, even where it passes for the start of a position.
+    const auto count = static_cast<size_t>(lines_[0].LoneNumber());
+    if (lines_.size() > 1 && (count > 0 || IsSize(lines_[0]))) {
+      auto [below, below_stop] = ReadEach(LineSpan(lines_).subspan(1));
+      const bool is_column = count * length_ + 1 == lines_.size() && !IsSize(lines_[1]);
+      const bool is_announced = IsSize(lines_[0]) || (count == below.size() && !is_column);
+      const bool is_better =
+          !stop.fault.empty() || (!below.empty() && positions[0].size() < below[0].size());
+      if (below_stop.fault.empty() && is_announced && is_better) return std::move(below);
+      if (positions.empty() && !below.empty() && !is_column &&
+          count < std::max<size_t>(lines_.size(), 100)) {
+        if (!below_stop.fault.empty()) Refuse(below_stop.place, below_stop.fault);
+        Refuse(lines_[0].text,
+               absl::StrFormat("%d is neither the size nor the number of %ss, which is %d", count,
+                               format_.noun, below.size()));
+      }
+    }
+    if (!stop.fault.empty()) Refuse(stop.place, stop.fault);
+    return std::move(positions);
+  }
+
+ private:
+  // Leaves out comments and empty lines, and joins a list that is wrapped inside its brackets.
+  void SplitLines() {
+    NumberLine whole;
+    bool is_in_list = false;  // After an opening bracket, with no closing one or quotation since.
+    for (const auto raw : absl::StrSplit(text_, '\n')) {
+      std::string_view line(raw.data(), std::min(raw.find('#'), raw.size()));
+      std::fill_n(text_.begin() + (line.end() - text_.data()), raw.size() - line.size(), ' ');
+      if (whole.size == 0) whole.is_labelled = TakeLabel(line);
+      if (MayHaveThousands(std::string(line)))
+        Refuse(line, "a comma could part two numbers here, or thousands; use spaces alone");
+      whole.text = {whole.size == 0 ? line.begin() : whole.text.begin(), line.end()};
+      whole.size += NumberLine{line}.Words().size();
+      if (const size_t mark = line.find_last_of("([{)]}\"'"); mark < line.size())
+        is_in_list = line.find_first_of("([{", mark) == mark;
+      if (whole.size > 0 &&
+          (!is_in_list || line.substr(0, line.find_last_not_of(' ') + 1).ends_with(';')))
+        lines_.push_back(std::exchange(whole, {}));
+    }
+    if (whole.size > 0) Refuse(whole.text, "a bracket is never closed");
+  }
+
+  // Under a heading such as "id tiles moves". Every other column is one word wide.
+  void KeepNamedColumn() {
+    // Any other word may be part of a title, and then the lines under it have no such column.
+    constexpr std::array kOthers{"id",     "no",       "number", "index", "instance", "case",
+                                 "name",   "n",        "size",   "moves", "flips",    "steps",
+                                 "length", "distance", "depth",  "cost",  "optimal",  "answer",
+                                 "nodes",  "estimate", "time"};
+    const std::vector<std::string_view> heading = lines_[0].Words();
+    const auto column = std::ranges::find_first_of(heading, format_.column_names);
+    if (column == heading.end()) return;
+    for (const std::string_view& word : heading) {
+      if (&word != &*column && std::ranges::count(kOthers, word) == 0)
+        Refuse(word, Quoted(word) + " is not a known column's name; start a title with #");
+    }
+    lines_.erase(lines_.begin());
+    if (heading.size() == 1) return;
+    const auto index = static_cast<size_t>(column - heading.begin());
+    for (NumberLine& line : lines_) {
+      const size_t first = index > 0 && line.is_labelled ? index - 1 : index;
+      const size_t after = heading.size() - index - 1;
+      if (length_ == 0)
+        RefuseWithoutLength(line, "if a column were empty, a size would pass for it");
+      if (line.size <= first + after) Refuse(line.text, "it has fewer columns than the heading");
+      line.KeepWords(first, line.size - after);
+    }
+  }
+
+  void RefuseCountAndHeight() const {
+    const std::vector<std::string_view> words = lines_[0].Words();
+    const auto height = static_cast<size_t>(words.size() == 2 ? ToNumber(words[1]).value_or(0) : 0);
+    const ptrdiff_t count = std::ranges::count(lines_, height, &NumberLine::size);
+    if (height > 2 && count > 0 && count == std::ssize(lines_) - 1 && ToNumber(words[0]) == count)
+      Refuse(words[0], "if this says how many there are and how tall, start it with #");
+  }
+
+  bool MayHaveLabel(const NumberLine& line) const { return line.size > 1 && !IsSize(line); }
+
+  bool HasColumnOfLabels() const {
+    int64_t lines = 0, overlong = 0, top = 0;
+    bool counts_lines = true, counts_rest = true, is_repeated = false, is_no_tile = false;
+    bool fits = true, fits_from_one = true;  // With the column, each line is a permutation.
+    for (const NumberLine& line : lines_) {
+      if (!MayHaveLabel(line)) continue;
+      const std::vector<std::string_view> words = line.Words();
+      std::vector<int> numbers;
+      for (const std::string_view word : words) numbers.push_back(ToNumber(word).value_or(-1));
+      if (line.is_labelled || (length_ == 0 ? std::ranges::min(numbers) : numbers[0]) < 0)
+        return false;
+      if (lines == 0) top = numbers[0];
+      counts_lines &= numbers[0] == top + lines++;
+      counts_rest &= numbers[0] == std::ssize(words) - 1 && numbers[0] > 1;
+      if (!format_.is_permutation && !counts_lines && !counts_rest) return false;
+      const bool is_run_together = line.size < length_ && IsWhole(WordSpan(words).subspan(1));
+      overlong += length_ == 0 || line.size == length_ + 1 || is_run_together ? 1 : 0;
+      is_no_tile |= numbers[0] != top || is_run_together || std::cmp_greater_equal(top, length_);
+      is_repeated |= std::ranges::count(numbers, numbers[0]) > 1;
+      fits = fits && permutation::HasEveryNumber(numbers);
+      fits_from_one &= fits && std::ranges::min(numbers) == 1;
+    }
+    // Most lines will do, so that one with a slip is refused in its own place.
+    if (2 * overlong <= lines || format_.is_permutation) return 2 * overlong > lines && is_no_tile;
+    // A count fits sizes from 0 just as the largest size would.
+    if (counts_rest ? (lines > 1 ? fits_from_one : fits) : (lines == 1 || fits)) return false;
+    if (length_ > 0 || (lines > 1 && is_repeated)) return true;
+    if (!counts_rest && lines == 2 && top > 1) return false;  // That is mere chance.
+    RefuseWithoutLength(lines_[0], "the first number could be a size, a label or a count");
+  }
+
+  // Returns the positions up to the first that has a fault, and that one.
+  std::pair<Positions, Position> ReadEach(LineSpan lines) const {
+    Positions positions;
+    for (const NumberLine* last = nullptr; !lines.empty();) {
+      auto [position, taken] = Gather(lines);
+      if (position.fault.empty()) {
+        if (last != nullptr && MayGoOn(*last, positions.back(), position.numbers))
+          RefuseWithoutLength(*last, "after the comma, the stack could go on in the next line");
+        positions.push_back(std::move(position.numbers));
+        last = lines.data();
+      } else if (StartsWithSize(lines)) {
+        taken = 1;
+      } else {
+        if (position.place.empty() && length_ > 0 && lines[0].size == length_ + 1)
+          position.fault += "; if the first number is a label, put a colon after it";
+        if (position.place.empty()) position.place = lines[0].text;
+        return {std::move(positions), position};
+      }
+      lines = lines.subspan(taken);
+    }
+    return {std::move(positions), {}};
+  }
+
+  // The position that the lines start with, and how many of them it takes.
+  std::pair<Position, size_t> Gather(LineSpan lines) const {
+    std::vector<std::string_view> words = lines[0].Words();
+    // Where a position has too many numbers or too few, the fault is whichever is nearer.
+    const auto adds = [&](const NumberLine& next) {
+      return !next.is_labelled && next.size < length_ &&
+             (2 * words.size()) + next.size <= 2 * length_ && !IsWhole(next.Words());
+    };
+    for (size_t taken = 1, counted = 0, characters = 0;; ++taken) {
+      while (counted < words.size()) characters += words[counted++].size();
+      if (taken == lines.size() || !adds(lines[taken]) || (characters == length_ && IsWhole(words)))
+        return {format_.read(words), taken};
+      std::ranges::copy(lines[taken].Words(), std::back_inserter(words));
+    }
+  }
+
+  bool IsWhole(WordSpan words) const { return format_.read(words).numbers.size() == length_; }
+
+  bool MayGoOn(const NumberLine& line, std::span<const int> own, std::span<const int> next) const {
+    const size_t end = line.text.find_last_not_of(" \"'");
+    return length_ == 0 && line.text[end] == ',' && line.text.find_first_of(")]}") > end &&
+           std::ranges::find_first_of(own, next) == own.end();
+  }
+
+  bool IsSize(const NumberLine& line) const {
+    if (length_ == 0 || line.size > 3 || line.is_labelled) return false;
+    std::string size;
+    for (const std::string_view word : line.Words())
+      if (word != "x") size.append(size.empty() ? "" : "x").append(word);
+    return std::ranges::count(format_.sizes, size) > 0;
+  }
+
+  bool StartsWithSize(LineSpan lines) const {
+    if (lines.size() < 2 || length_ > 0) return lines.size() > 1 && IsSize(lines[0]);
+    const int size = lines[0].LoneNumber();
+    return size > 1 && size == std::ssize(format_.read(lines[1].Words()).numbers);
+  }
+
+  [[noreturn]] void RefuseWithoutLength(const NumberLine& line, const std::string& doubt) const {
+    Refuse(line.text, doubt + "; give the number of pancakes");
+  }
+
+  [[noreturn]] void Refuse(std::string_view place, const std::string& cause) const {
+    if (std::ranges::count(text_, '\n') <= 1) throw std::invalid_argument(cause);
+    throw InputError(1 + static_cast<size_t>(std::count(text_.data(), place.data(), '\n')), cause);
+  }
+
+  std::string text_;
+  std::vector<NumberLine> lines_;
+  const PositionFormat& format_;
+  size_t length_;
+};
+
+}  // namespace
+
+Positions ReadPositions(std::string_view bytes, const PositionFormat& format) {
+  return PositionReader(bytes, format).ReadAll();
+}
+
+std::vector<int> OnlyPosition(const Positions& positions, std::string_view noun) {
+  if (positions.size() == 1) return positions[0];
+  throw std::invalid_argument("there are " + Counted(positions.size(), noun) + ", not one");
+}
+
+}  // namespace fanout::text
