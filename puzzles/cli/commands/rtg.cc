@@ -41,9 +41,9 @@ class RtgCommand final : public SearchCommand {
                    "Answer only with N more pairs on floor 1")
         ->excludes("--part");
     options.AddNumber("--floors F", floors_, 2, rtg::kMaxFloors,
-                      "2 to 9 (default: the highest named, at least 4)");
+                      "2 to 9 (default: as FILE says, or 4)");
     options.AddNumber("--capacity C", capacity_, 1, rtg::kMaxCapacity,
-                      "Items the elevator holds, 1 to 8 (default: 2)");
+                      "Items the elevator holds, 1 to 8 (default: as FILE says, or 2)");
     options.AddText("--encoding NAME", encoding_, "How states are stored (default: the fastest)");
     AddSvgOption(options);
     AddSearchOptions(options);

@@ -65,7 +65,8 @@ struct Solution : PathResult<Layout> {
   std::vector<Trip> trips{};  // trips[i] leads from path[i] to path[i + 1].
 };
 
-// Reads any of the text forms, or the digit form. Throws InputError.
+// Reads any of the text forms, or the digit form, and what the text states of the elevator and the
+// number of floors. Throws InputError.
 Input Parse(std::string_view text);
 
 // The digit form: the elevator's floor, then each generator's and its chip's.

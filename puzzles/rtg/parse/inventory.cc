@@ -105,6 +105,13 @@ void Inventory::AddItem(std::string_view name, bool is_chip, Mention mention) {
   }
   if (is_new) elements_.push_back({name});
   Mention& item = elements_[entry->second].items[is_chip ? 1 : 0];
+  if (const std::string_view first = elements_[entry->second].name;
+      item.floor != 0 && first != name) {
+    throw InputError(mention.line,
+                     ItemName(name, is_chip) + " is on line " + std::to_string(item.line) +
+                         " already: " + text::Quoted(first) + " and " + text::Quoted(name) +
+                         " differ only in case, so they are one element");
+  }
   if (item.floor != 0) ThrowTwice(ItemName(name, is_chip) + " is named", item.line, mention.line);
   item = mention;
 }
@@ -131,8 +138,8 @@ Input Inventory::Finish() const {
   }
   Input input;
   Facility& facility = input.facility;
-  facility.start.elevator = std::max(elevator_.floor, 1);
-  facility.floors = std::max(facility.floors, line_by_floor_.rbegin()->first);
+  facility.start.elevator = elevator_.floor;
+  facility.floors = std::max(facility.floors, HighestFloor());
   for (const Element& element : elements_) {
     input.elements.emplace_back(element.name);
     facility.start.pairs.push_back({element.items[0].floor, element.items[1].floor});

@@ -30,9 +30,11 @@ class Inventory {
 
   bool HasElement(std::string_view key) const { return index_by_key_.contains(std::string(key)); }
   bool HasElevator() const { return elevator_.floor != 0; }
+  int HighestFloor() const { return line_by_floor_.rbegin()->first; }
   bool HasFloor(int floor) const { return line_by_floor_.contains(floor); }
 
-  // Throws InputError if an item lacks its other half.
+  // The elevator is on floor 0 if no floor has it. Throws InputError if an item lacks its other
+  // half.
   Input Finish() const;
 
  private:

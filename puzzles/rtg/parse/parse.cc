@@ -1,6 +1,8 @@
 // Picks the form of RTG's input, and reads the simplest: digits.
 #include "common/text.h"
 #include "rtg/parse/forms.h"
+#include "rtg/parse/skipped_prose.h"
+#include "rtg/parse/statements.h"
 
 namespace fanout::rtg {
 namespace internal {
@@ -18,6 +20,7 @@ bool IsMostlyDigits(Words line) {
   return lead > 0 || (lead == 0 && IsDigit(line.front().key.front()));
 }
 
+// The elevator is on floor 0 if they leave it out.
 std::optional<Input> ReadDigits(Source& source) {
   std::string digits;
   ptrdiff_t on_line = 0;  // Characters. With one pair a line, no comma is needed.
@@ -45,7 +48,7 @@ std::optional<Input> ReadDigits(Source& source) {
     }
   }
   if (digits.empty()) return std::nullopt;
-  if (digits.size() % 2 == 0) digits.insert(0, 1, '1');
+  if (digits.size() % 2 == 0) digits.insert(0, 1, '0');
   return Input{{FromDigits(digits), std::max(4, std::ranges::max(digits) - '0')}};
 }
 
@@ -55,6 +58,7 @@ std::optional<Input> ReadDigits(Source& source) {
 Input Parse(std::string_view text) {
   internal::RequireInputSize(text);
   internal::Source source(text);
+  std::vector<internal::Statement> statements = TakeStatements(source);
   internal::Inventory inventory(source);
   const bool is_read = ReadSentences(source, inventory) || ReadLabelledFloors(source, inventory) ||
                        ReadBareFloors(source.text, source.words, source, inventory);
@@ -68,6 +72,11 @@ Input Parse(std::string_view text) {
     throw InputError(source.words.empty() ? 1 : source.words.front().line,
                      (is_blank ? "the input is empty" : lack) + std::string(internal::kExpected));
   }
+  std::ranges::copy(StatementsOfDescription(source), std::back_inserter(statements));
+  const int highest_floor =
+      is_read ? inventory.HighestFloor() : std::ranges::max(ToDigits(input->facility.start)) - '0';
+  ApplyStatements(statements, highest_floor, input->facility);
+  RefuseProseOnRules(source, input->facility);
   if (input->facility.start.pairs.empty()) source.notes.emplace_back("there are no items at all");
   input->notes = std::move(source.notes);
   return *std::move(input);

@@ -3,15 +3,10 @@
 // note, unless it looks like a mistyped floor.
 #include "common/text.h"
 #include "rtg/parse/forms.h"
+#include "rtg/parse/terms.h"
 
 namespace fanout::rtg::internal {
 namespace {
-
-using NumberWords = std::array<std::string_view, 12>;
-constexpr NumberWords kOrdinals{"first",   "second", "third", "fourth", "fifth",    "sixth",
-                                "seventh", "eighth", "ninth", "tenth",  "eleventh", "twelfth"};
-constexpr NumberWords kCardinals{"one",   "two",   "three", "four", "five",   "six",
-                                 "seven", "eight", "nine",  "ten",  "eleven", "twelve"};
 
 struct Heading {
   int floor;
@@ -19,15 +14,9 @@ struct Heading {
   size_t end;    // and of the first word after it.
 };
 
-std::optional<int> NumberNamed(std::string_view key, const NumberWords& names) {
-  const auto* const name = std::ranges::find(names, key);
-  return name == names.end() ? std::nullopt
-                             : std::optional(static_cast<int>(name - names.begin()) + 1);
-}
-
 std::optional<int> OrdinalOf(const Word& word) {
   const std::string_view key = word.key;
-  if (const auto named = NumberNamed(key, kOrdinals)) return named;
+  if (const auto named = OrdinalNamed(key)) return named;
   const bool has_suffix =
       key.ends_with("st") || key.ends_with("nd") || key.ends_with("rd") || key.ends_with("th");
   return has_suffix ? text::ToNumber(key.substr(0, key.size() - 2)) : std::nullopt;
@@ -91,15 +80,13 @@ void RefuseMistypedHeading(Words line) {
   ThrowUnknown(line[wrong]);
 }
 
-// Whether prose puts the elevator, or an element that no floor has, on a floor; or sketches a floor
-// that no sentence describes. Skipping that would answer another question than the one meant.
+// Whether prose puts an element that no floor has on a floor, or sketches a floor that no sentence
+// describes. Skipping that would answer another question than the one meant.
 bool SaysSomethingNew(Words line, const Inventory& inventory) {
-  const auto has = [&](const char* key) { return std::ranges::count(line, key, &Word::key) > 0; };
   const std::optional<int> label = FloorLabel(line[0]);
   if (label && std::ranges::any_of(line, &Word::is_abbreviation))
     return !inventory.HasFloor(*label);
-  if (!has("floor")) return false;
-  if (has("elevator") && has("starts") && !has("first") && !has("1")) return true;
+  if (std::ranges::count(line, "floor", &Word::key) == 0) return false;
   for (size_t i = 1; i < line.size(); ++i) {
     if (!line[i - 1].Is({"a", "an"})) continue;
     std::string_view name = line[i].key;
@@ -136,7 +123,7 @@ std::optional<int> FloorNamed(const Word& first, const Word& second) {
   if (second.key == "floor") return OrdinalOf(first);
   if (first.key != "floor" || second.StartsLine()) return std::nullopt;
   const std::optional<int> number = text::ToNumber(second.key);
-  return number ? number : NumberNamed(second.key, kCardinals);
+  return number ? number : CardinalNamed(second.key);
 }
 
 bool ReadSentences(Source& source, Inventory& inventory) {

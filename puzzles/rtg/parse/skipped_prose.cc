@@ -1,0 +1,170 @@
+#include "rtg/parse/skipped_prose.h"
+
+#include <array>
+
+#include "rtg/parse/terms.h"
+
+namespace fanout::rtg::internal {
+namespace {
+
+struct Phrase {
+  std::string_view keys;
+  std::optional<Subject> subject{};  // Of its number; without one, it changes nothing.
+};
+
+// From titles, and from the description that people paste with their input.
+constexpr std::array kKnownPhrases{
+    Phrase{"you come upon a column of # floors", Subject::kFloors},
+    Phrase{"elevator that can move between the # floors", Subject::kFloors},
+    Phrase{"capacity rating means it can carry at most yourself and # rtgs or microchips in any "
+           "combination",
+           Subject::kCapacity},
+    Phrase{"you enter the containment area you and the elevator will start on the # floor",
+           Subject::kElevatorFloor},
+    Phrase{"for you to take with you that is if you can"},
+    Phrase{"elevator will only function if it contains at least # rtg"},
+    Phrase{"elevator always stops on each floor"},
+    Phrase{"elevator is recharging"},
+    Phrase{"elevator recharges"},
+    Phrase{"elevator stop counts as # step"},
+    Phrase{"so you can still use the elevator"},
+    Phrase{"so you can use the elevator"},
+    Phrase{"you can connect"},
+    Phrase{"down with you"},
+    Phrase{"with you to the"},
+    Phrase{"e for elevator"},
+    Phrase{"day #"},
+    Phrase{"part #"},
+    Phrase{"aoc #"},
+    Phrase{"advent of code #"}};
+
+// In terms; or 0 if they do not start with it.
+size_t LengthOfPhrase(std::string_view keys, Terms terms) {
+  for (size_t length = 0; length < terms.size() && keys.starts_with(terms[length].key);) {
+    const Term& term = terms[length++];
+    const bool follows_least = length > 1 && terms[length - 2].key == "least";
+    if (follows_least && term.number != 1) break;
+    keys.remove_prefix(term.key.size());
+    if (keys.empty()) return length;
+    if (!keys.starts_with(' ')) break;
+    keys.remove_prefix(1);
+  }
+  return 0;
+}
+
+// The terms that are left of a sentence. What the phrases state goes to `statements`.
+std::vector<Term> WithoutKnownPhrases(Words sentence, std::vector<Statement>& statements) {
+  std::vector<Term> terms = TermsOf(sentence);
+  size_t left = 0;
+  for (Terms rest = terms; !rest.empty();) {
+    size_t length = 0;
+    for (const auto& [keys, subject] : kKnownPhrases) {
+      if ((length = LengthOfPhrase(keys, rest)) == 0) continue;
+      const Term* const number = FindAny(rest.first(length), "#");
+      if (subject) statements.push_back({*subject, number->number, number->word->line});
+      break;
+    }
+    if (length == 0) terms[left++] = rest[0];
+    rest = rest.subspan(std::max<size_t>(length, 1));
+  }
+  terms.resize(left);
+  return terms;
+}
+
+bool IsSketchLine(Words line) {
+  return FloorLabel(line[0]) && std::ranges::all_of(line.subspan(1), [](const Word& word) {
+           return word.is_abbreviation || word.key == "e";
+         });
+}
+
+// A sentence may be wrapped, so only a full stop, a sketch or text that is read ends it.
+std::vector<Words> SkippedSentences(const Source& source) {
+  std::vector<Words> sentences;
+  const Word* next = nullptr;
+  for (const Words line : source.skipped) {
+    const bool is_sketch = IsSketchLine(line);
+    if (is_sketch) sentences.push_back(line);
+    for (const Word& word : is_sketch ? Words() : line) {
+      if (&word != next || word.gap.find_first_of(".!?") == 0 || word.gap.starts_with(")."))
+        sentences.emplace_back(&word, 0);
+      next = &word + 1;
+      sentences.back() = {sentences.back().data(), next};
+    }
+  }
+  return sentences;
+}
+
+// The term by which a sentence speaks of the floors or of the goal, unless it agrees with `floors`.
+const Term* TermOnFloors(Terms terms, int floors) {
+  const Term* const plural = FindAny(terms, "floors levels storeys stories");
+  const Term* const goal =
+      FindAny(terms, "goal target destination everything all assembling top highest");
+  for (size_t i = 0; i < terms.size(); ++i) {
+    if (terms[i].key != "#") continue;
+    const int number = terms[i].number;
+    const std::string_view before = i > 0 ? terms[i - 1].key : "";
+    const bool is_before_floor =
+        i + 1 < terms.size() && IsAmong(terms[i + 1].key, "floor level storey story");
+    const bool is_floor = before == "floor" || (is_before_floor && terms[i].is_ordinal);
+    const bool is_count = plural != nullptr || (is_before_floor && !is_floor && number > 1);
+    if (is_floor && (number > floors || before == "no")) return &terms[i];
+    if (number != floors && (is_count || (is_floor && goal != nullptr))) return &terms[i];
+  }
+  return nullptr;
+}
+
+// The term by which a sentence speaks of the elevator's place or load.
+const Term* TermOnElevator(Terms terms) {
+  const bool has_floor = FindAny(terms, "floor floors level") != nullptr;
+  const bool has_amount =
+      FindAny(terms,
+              "# zero top bottom ground basement upstairs empty single unlimited infinite") !=
+      nullptr;
+  const bool has_limit = FindAny(terms, "most max maximum limit per once time trip") != nullptr;
+  for (size_t i = 0; i < terms.size(); ++i) {
+    const auto is = [&](std::string_view keys) { return IsAmong(terms[i].key, keys); };
+    const bool has_verb =
+        i + 1 < terms.size() &&
+        IsAmong(terms[i + 1].key,
+                "is starts begins can cannot may must will has does holds carries takes capacity");
+    if ((is("elevator elevators lift") && (has_amount || has_floor || has_verb)) ||
+        (is("you e capacity carry carries holds load start starts starting begin begins") &&
+         has_amount) ||
+        (is("items things objects") && has_amount && has_limit) ||
+        (is("i we me player") && has_amount && has_floor)) {
+      return &terms[i];
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::vector<Statement> StatementsOfDescription(const Source& source) {
+  std::vector<Statement> statements;
+  for (const Words sentence : SkippedSentences(source)) WithoutKnownPhrases(sentence, statements);
+  return statements;
+}
+
+void RefuseProseOnRules(const Source& source, const Facility& facility) {
+  std::vector<Statement> known;
+  bool is_elevator_drawn = false;  // Later sketches are the steps of a solution.
+  for (const Words sentence : SkippedSentences(source)) {
+    const std::vector<Term> terms = WithoutKnownPhrases(sentence, known);
+    const Term* term = TermOnFloors(terms, facility.floors);
+    if (!IsSketchLine(sentence)) {
+      if (const Term* const other = TermOnElevator(terms)) term = other;
+    } else if (FindAny(terms, "e") && !std::exchange(is_elevator_drawn, true) &&
+               FloorLabel(sentence[0]) != facility.start.elevator) {
+      term = &terms[0];
+    }
+    if (term == nullptr) continue;
+    const auto line = std::ranges::equal_range(sentence, term->word->line, {}, &Word::line);
+    throw InputError(
+        term->word->line,
+        Quoted({line.begin(), line.end()}) +
+            R"( may change the puzzle, but is not understood; write a line such as "Elevator: 2", "Capacity: 3" or "Floors: 5", or put "#" before a remark)");
+  }
+}
+
+}  // namespace fanout::rtg::internal
