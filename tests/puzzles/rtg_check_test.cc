@@ -1,5 +1,6 @@
 // Judging a user's own RTG solution, and the names and diagrams that it may be written with.
 #include <algorithm>
+#include <array>
 #include <map>
 #include <random>
 #include <set>
@@ -11,6 +12,7 @@
 #include "reference/rtg.h"
 #include "rtg/check.h"
 #include "rtg/draw.h"
+#include "support/disguises.h"
 #include "support/helpers.h"
 
 namespace fanout::rtg::checking {
@@ -84,7 +86,8 @@ TEST(RtgCheck, SaysWhyAMoveIsIllegal) {
            {"up", "cannot move without an item"},
            {"up HG HM LM", "holds 2 items, not 3"},
            {"up HG HG", "named twice"},
-           {"HG HM to floor 4", "goes one floor in a move"},
+           {"HG HM to floor 5", "there is no floor 5"},
+           {"HM to floor 4", "the hydrogen microchip fries on floor 3"},
            {"HM to floor 2", "on floor 2 already"},
            {"HM from floor 1 to floor 2", "not on floor 1"},
            {"HM up to floor 1", "floor 1 is down"},
@@ -140,6 +143,79 @@ TEST(RtgCheck, ADiagramsItemsKeepTheirNames) {
   EXPECT_EQ(Judged(first + "F3 E LG LM\nF1 HG HM", facility).verdict, "illegal");
   EXPECT_TRUE(
       test::Throws<InputError>([&] { Judged("up LG LM\n" + first, facility); }, {"leads to"}));
+}
+
+// The fewest moves for 11,33 are seven, of which the first three are one trip.
+constexpr std::array kDiagrams{"F3 LG LM\nF1 E HG HM", "F4 E HG HM\nF3 LG LM",
+                               "F4 HM\nF3 E HG LG LM", "F4 E HG HM LG\nF3 LM",
+                               "F4 HG LG\nF3 E HM LM", "F4 E HG HM LG LM\nF1 ."};
+
+// Each "%" is the diagram's number.
+std::string Diagrams(const std::string& before, const std::string& after) {
+  std::string text;
+  for (size_t i = 0; i < kDiagrams.size(); ++i)
+    text += test::Replaced(before + kDiagrams[i] + after, "%", std::to_string(i)) + '\n';
+  return text;
+}
+
+TEST(RtgCheck, ATripOfSeveralFloorsIsAMoveForEach) {
+  const Facility facility = Parse("11,33").facility;
+  for (const std::string& moves : std::vector<std::string>{
+           Diagrams("", ""), test::Replaced(Diagrams("", ""), "E ", ""),
+           "11133\n44433\n33433\n44443\n34343\n44444\n7", "3344\n3433\n4344\n4343\n4444",
+           "HG HM to floor 4; down HG; up HG LG; down HM; up HM LM"}) {
+    const Judgement judgement = Judged(moves, facility);
+    EXPECT_EQ(judgement.verdict, "optimal") << moves;
+    EXPECT_EQ(judgement.legal_moves, 7) << moves;
+    EXPECT_EQ(judgement.notes.size(), 1) << moves;
+  }
+  const Judgement fried = Judged("F3 LG LM\nF1 E HG HM\n\nF4 E HM\nF3 LG LM\nF1 HG", facility);
+  EXPECT_EQ(
+      Describe(fried, {}).find("illegal: move 2 (line 4): the hydrogen microchip fries on floor 3"),
+      0);
+  const Judgement wasted = Judged("HG HM to floor 4\nHG HM to floor 1", facility);
+  EXPECT_EQ(wasted.legal_moves, 6);
+  EXPECT_EQ(wasted.line, 2);
+}
+
+TEST(RtgCheck, SkipsLabelsAndRemarksBetweenStates) {
+  const Facility facility = Parse("11,33").facility;
+  for (const auto& [before, after] : std::vector<std::pair<std::string, std::string>>{
+           {"", "  (%)"},
+           {"", " %"},
+           {"", "  step %"},
+           {"", " [t=%]"},
+           {"", " (so far so good)"},
+           {"", "\n(%)"},
+           {"%\n", ""},
+           {"%.\n", ""},
+           {"[%] ", ""},
+           {"t=%\n", ""},
+           {"%/5\n", ""},
+           {"--- Step % of 5 ---\n", ""},
+           {"After move %:\n", ""},
+           {"%\nAnd so:\n", ""},
+           {"Then take whatever is safe, which gives:\n", ""},
+           {"Going up!\n", ""},
+           {"Floor 2 is still empty.\n", ""},
+           {"Both chips are safe here\n", ""},
+           {"Bring the hydrogen chip along, which is safe; its generator comes too:\n", ""}}) {
+    const Judgement judgement = Judged(Diagrams(before, after), facility);
+    EXPECT_EQ(judgement.verdict, "optimal") << before << after;
+    EXPECT_EQ(judgement.legal_moves, 7) << before << after;
+  }
+  EXPECT_EQ(Judged("12131\nand then\n22231\nand next\n33331").legal_moves, 2);
+  EXPECT_EQ(Judged("1.\nup HM\n2.\nup HG HM").legal_moves, 2);
+  EXPECT_EQ(Judged("up hyd chip\ndown hyd chip\nup hyd chip\n22231").legal_moves, 3);
+}
+
+TEST(RtgCheck, RefusesAMoveThatItCannotReadAmidStates) {
+  for (const char* second : {"dwon HM\n22231", "fetch hydrogen\n22231", "up hydorgen chip\n22231",
+                             "2,22,3l perhaps\n33331", "take whatever is safe\nup HM"}) {
+    EXPECT_TRUE(
+        test::Throws<InputError>([&] { Judged(std::string("12131\n") + second); }, {"line 2"}))
+        << second;
+  }
 }
 
 TEST(RtgCheck, APartWithNoMovesIsOnlyItsLine) {

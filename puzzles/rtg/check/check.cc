@@ -51,12 +51,16 @@ Judgement JudgeLegalTrips(const Facility& facility, std::span<const Trip> trips,
 Judgement Judge(const Facility& facility, const naming::Names& names, std::string_view moves,
                 std::optional<int> part, Solver solve) {
   const auto [steps, notes] = internal::ReadSteps(moves, names, part);
-  const auto [trips, lines, fault] = internal::ReplaySteps(facility, names, steps);
+  const auto [trips, lines, fault, first_long_step] = internal::ReplaySteps(facility, names, steps);
   Judgement judgement =
       fault ? Judgement{.verdict = "illegal", .move = trips.size() + 1, .fault = fault}
             : JudgeLegalTrips(facility, trips, solve);
   judgement.legal_moves = trips.size();
   judgement.notes = notes;
+  if (first_long_step > 0) {
+    judgement.notes.push_back(absl::StrFormat(
+        "line %d: a trip of several floors counts as a move for each", first_long_step));
+  }
   if (judgement.move) judgement.line = lines[*judgement.move - 1];
   return judgement;
 }

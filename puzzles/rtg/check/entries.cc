@@ -19,7 +19,20 @@ Words WithoutLabel(Words words) {
   const Words rest = words.subspan(at + 1);
   if (rest.empty()) return at == 1 ? rest : words;
   if (rest[0].Follows(":)") || rest[0].gap.starts_with(". ")) return rest;
-  return rest[0].key != "to" && (at == 1 || LooksLikeMove(rest)) ? rest : words;
+  return rest[0].key != "to" && (at == 1 || LooksLikeMove(rest) || FloorLabel(rest[0])) ? rest
+                                                                                        : words;
+}
+
+// Nothing is lost with it, since a diagram must have every item.
+Words WithoutLabelAtEnd(Words items) {
+  size_t end = items.size();
+  for (size_t at = items.size();
+       at-- > 0 && !EndsItem(items[at]) && !items[at].Is({"e", "elevator"});) {
+    if (IsNumber(items[at]) || items[at].Follows("([") ||
+        items[at].Is({"step", "move", "state", "start", "goal", "done"}))
+      end = at;
+  }
+  return items.first(end);
 }
 
 Form FormOf(Words words) {
@@ -49,9 +62,11 @@ bool PartsAreNamedBelow(const std::vector<Entry>& entries) {
 std::optional<FloorLine> AsFloorLine(Words words) {
   const auto is_motion = [](const Word& word) { return IsDirection(word) || word.key == "to"; };
   if (std::ranges::any_of(words, is_motion)) return std::nullopt;
-  if (const auto floor = FloorLabel(words[0])) return FloorLine{*floor, words.subspan(1)};
+  if (const auto floor = FloorLabel(words[0]))
+    return FloorLine{*floor, WithoutLabelAtEnd(words.subspan(1))};
   const auto floor = words.size() > 1 ? FloorNamed(words[0], words[1]) : std::nullopt;
-  return floor ? std::optional(FloorLine{*floor, words.subspan(2)}) : std::nullopt;
+  return floor ? std::optional(FloorLine{*floor, WithoutLabelAtEnd(words.subspan(2))})
+               : std::nullopt;
 }
 
 std::vector<Entry> EntriesOf(Words words) {

@@ -11,10 +11,13 @@
 
 namespace fanout::rtg::internal {
 
-enum class Form : uint8_t { kMove, kDigits, kFloor, kPart, kProse };
+// Prose may hide a move. A remark stands before a state, which shows what has moved.
+enum class Form : uint8_t { kMove, kDigits, kFloor, kPart, kProse, kRemark };
 
 struct Entry {
-  bool IsStep() const { return form != Form::kPart && form != Form::kProse; }
+  bool IsStep() const {
+    return form == Form::kMove || form == Form::kDigits || form == Form::kFloor;
+  }
   size_t line() const { return words.front().line; }
 
   Form form;
@@ -28,7 +31,7 @@ struct FloorLine {
   Words items;
 };
 
-// As in "F2 E HG" or "Floor 2: E HG".
+// As in "F2 E HG" or "Floor 2: E HG", without a label such as "(3)" or "step 3" after the items.
 std::optional<FloorLine> AsFloorLine(Words words);
 
 // An entry ends with its line, at a semicolon, or at the comma in "up HM, down HM".

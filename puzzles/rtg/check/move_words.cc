@@ -4,6 +4,7 @@
 
 #include "common/text.h"
 #include "rtg/parse/forms.h"
+#include "rtg/parse/terms.h"
 
 namespace fanout::rtg::internal {
 namespace {
@@ -175,6 +176,28 @@ bool LooksLikeMove(Words words) {
            (IsDirection(word) && (is_terse || &word == words.data())) ||
            (word.is_abbreviation && is_terse) || IsSurelyItem(word);
   });
+}
+
+bool IsNearlyMove(Words words, const naming::ElementFinder& elements) {
+  bool names_item = false;
+  int strange_words = 0;
+  for (size_t i = 0; i < words.size(); ++i) {
+    const Word& word = words[i];
+    const Words rest = words.subspan(i + 1);
+    const bool is_keyword = ItemsNamedBy(word.key) || IsDirection(word) || IsMoveFiller(word) ||
+                            word.Is({"to", "from", "floor"}) || FindAny(TermsOf({&word, 1}), "#");
+    const bool is_before_kind =
+        !rest.empty() && (ItemsNamedBy(rest[0].key) || rest[0].key == "compatible");
+    const bool is_item =
+        elements.IsName(word.key) || IsSurelyItem(word) || ItemsNamedAfterSign(word) ||
+        (!is_keyword &&
+         (is_before_kind || (word.is_abbreviation && word.key.size() <= 3 && word.key != "am")));
+    names_item |= is_item;
+    // The first name in "hyd and lith chips" has no kind after it.
+    const bool is_listed = !rest.empty() && rest[0].key == "and";
+    strange_words += is_keyword || is_item || is_listed ? 0 : 1;
+  }
+  return names_item && strange_words <= 1;
 }
 
 WrittenMove ReadMove(Words words, const naming::ElementFinder& elements) {

@@ -1,7 +1,6 @@
 #include "rtg/check/replay.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 
 #include <absl/strings/str_format.h>
@@ -109,8 +108,10 @@ class Replayer {
   // Where the step's state has the elevator; or if it does not say, where the items have gone.
   std::optional<int> Destination(const WrittenStep& step) const {
     if (step.state.elevator != 0) return step.state.elevator;
-    for (const int to : {layout_.elevator, layout_.elevator + 1, layout_.elevator - 1}) {
-      if (LoadFor(step, to)) return to;
+    for (int floors = 0; floors < kMaxFloors; ++floors) {
+      for (const int to : {layout_.elevator + floors, layout_.elevator - floors}) {
+        if (LoadFor(step, to)) return to;
+      }
     }
     return std::nullopt;
   }
@@ -122,7 +123,7 @@ class Replayer {
     const int from = layout_.elevator;
     const int to = destination ? *destination : FloorOf(moved.front(), state);
     if (const auto load = LoadFor(step, to)) return Make({.to = to, .items = *load});
-    if (std::abs(to - from) != 1) return FaultInRoute({}, to);
+    if (Fault fault = FaultInRoute({}, to)) return fault;
     const auto stray =
         std::ranges::find_if_not(moved, [&](Item item) { return Rides(item, state, to); });
     return absl::StrFormat("the %s goes from floor %d to floor %d, but the elevator from %d to %d",
@@ -130,16 +131,21 @@ class Replayer {
                            FloorOf(*stray, state), from, to);
   }
 
+  // A trip of several floors is a move for each, since the elevator stops on every one.
   Fault Make(const WrittenMove& move) {
     const int to = move.to.value_or(layout_.elevator + (move.is_up == true ? 1 : -1));
     Trip trip{to > layout_.elevator, move.items};
     std::ranges::sort(trip.items);
     if (Fault fault = FaultInRoute(move, to)) return fault;
     if (Fault fault = FaultInLoad(trip.items)) return fault;
-    MakeTrip(trip, layout_);
-    if (Fault fault = drawing::WhyUnsafe(layout_, names_)) return fault;
-    replay_.trips.push_back(std::move(trip));
-    return std::nullopt;
+    while (true) {
+      MakeTrip(trip, layout_);
+      if (Fault fault = drawing::WhyUnsafe(layout_, names_)) return fault;
+      replay_.trips.push_back(trip);
+      if (layout_.elevator == to) return std::nullopt;
+      replay_.lines.push_back(replay_.lines.back());
+      if (replay_.first_long_step == 0) replay_.first_long_step = replay_.lines.back();
+    }
   }
 
   Fault FaultInRoute(const WrittenMove& move, int to) const {
@@ -150,9 +156,6 @@ class Replayer {
     if (to < 1 || to > facility_.floors)
       return absl::StrFormat("%s, and there is no floor %d", where, to);
     if (to == from) return where + " already";
-    if (std::abs(to - from) > 1) {
-      return absl::StrFormat("%s, and goes one floor in a move, so not to floor %d", where, to);
-    }
     if (move.is_up.value_or(to > from) != (to > from)) {
       return absl::StrFormat("%s, so floor %d is %s", where, to, to > from ? "up" : "down");
     }

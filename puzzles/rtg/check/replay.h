@@ -15,6 +15,7 @@ struct Replay {
   std::vector<Trip> trips{};
   std::vector<size_t> lines{};         // Of each trip, and then of the illegal move.
   std::optional<std::string> fault{};  // Why the move after the trips is illegal.
+  size_t first_long_step = 0;  // The line of the first that covers several floors, if any does.
 };
 
 // Throws InputError for a state that contradicts the start, or the move before it.

@@ -18,12 +18,20 @@ std::string NumbersIn(Words words) {
   return digits;
 }
 
+// As in "Floor 1 is now empty".
+bool IsRemarkOnFloor(Words words) {
+  const Words items = AsFloorLine(words).value_or(FloorLine()).items;
+  return !FloorLabel(words[0]) && !IsOnlyItems(items) && std::ranges::none_of(items, EndsItem);
+}
+
 class StepReader {
  public:
   StepReader(Source& source, const naming::Names& names)
       : source_(source), names_(names), elements_(names) {}
 
-  std::vector<WrittenStep> Read(std::span<const Entry> entries) {
+  std::vector<WrittenStep> Read(std::vector<Entry> all) {
+    MarkRemarks(all);
+    std::span<const Entry> entries = all;
     const auto last_step =
         std::find_if(entries.rbegin(), entries.rend(), std::mem_fn(&Entry::IsStep));
     while (!entries.empty()) {
@@ -34,9 +42,10 @@ class StepReader {
         steps_.push_back({entry.line(), ReadMove(entry.words, elements_)});
       } else if (entry.form == Form::kFloor) {
         length = ReadDiagram(entries);
-      } else if (entry.form == Form::kProse) {
-        SkipProse(entry.words, !steps_.empty() && &entry < &*last_step);
-      } else if (&entry != &*last_step || !IsAnswer(entry.words)) {
+      } else if (!entry.IsStep()) {
+        SkipProse(entry.words,
+                  entry.form == Form::kProse && !steps_.empty() && &entry < &*last_step);
+      } else if (!IsLabel(entry, all) && (&entry != &*last_step || !IsAnswer(entry.words))) {
         ReadDigits(entry.words);
       }
       entries = entries.subspan(length);
@@ -49,6 +58,42 @@ class StepReader {
 
   bool IsWholeState(const Word& word) const {
     return IsNumber(word) && word.key.size() == StateLength();
+  }
+
+  // Too few for a state, even without the elevator's.
+  bool HasFewDigits(Words words) const {
+    size_t digits = 0;
+    for (const Word& word : words)
+      digits += static_cast<size_t>(std::ranges::count_if(word.key, IsDigit));
+    return digits + 1 < StateLength();
+  }
+
+  void MarkRemarks(std::vector<Entry>& entries) const {
+    Form next = Form::kProse;  // Of the next step.
+    for (size_t i = entries.size(); i-- > 0;) {
+      Entry& entry = entries[i];
+      const auto is_remark = [&] {
+        if (entry.form == Form::kFloor) return IsRemarkOnFloor(entry.words);
+        return entry.form != Form::kDigits && !IsNearlyMove(entry.words, elements_);
+      };
+      const bool is_before_state =
+          next == Form::kFloor || (next == Form::kDigits && HasFewDigits(entry.words));
+      if (is_before_state && is_remark()) entry.form = Form::kRemark;
+      const bool is_label = entry.form == Form::kDigits && HasFewDigits(entry.words);
+      if (entry.IsStep() && !is_label) next = entry.form;
+    }
+  }
+
+  // As in "(3)" or "t=3" beside a diagram, or the number of the next step on a line of its own.
+  bool IsLabel(const Entry& entry, std::span<const Entry> all) const {
+    if (!HasFewDigits(entry.words)) return false;
+    const auto at = static_cast<size_t>(&entry - all.data());
+    if (at > 0 && all[at - 1].form == Form::kFloor) return true;
+    if (at + 1 == all.size()) return false;
+    const int number = text::ToNumber(entry.words[0].key).value_or(-1);
+    return all[at + 1].form == Form::kFloor || all[at + 1].form == Form::kRemark ||
+           (entry.words.size() == 1 &&
+            (number == std::ssize(steps_) || number == std::ssize(steps_) + 1));
   }
 
   void SkipProse(Words words, bool is_amid_steps) {
@@ -68,8 +113,13 @@ class StepReader {
     const size_t shortest_state = std::max<size_t>(StateLength() - 1, 2);
     if (words.size() > 1 || !number || words[0].key.size() >= shortest_state) return false;
     if (steps_.empty()) return number == 0;
+    int moves = 0;  // After the first step, which may be the start, or a trip of any length.
+    for (size_t i = 1; i < steps_.size(); ++i) {
+      const int from = steps_[i - 1].state.elevator, to = steps_[i].state.elevator;
+      moves += from == 0 || to == 0 ? 1 : std::max(std::abs(to - from), 1);
+    }
     return std::ranges::none_of(steps_, &WrittenStep::is_in_digits) ||
-           *number == std::ssize(steps_) || *number == std::ssize(steps_) - 1;
+           (*number >= moves && *number < moves + kMaxFloors);
   }
 
   void ReadDigits(Words words) {
@@ -111,8 +161,7 @@ class StepReader {
       inventory.AddFloor(floor, entries[length].line(), items);
     }
     const Input drawn = inventory.Finish();
-    Layout state{inventory.HasElevator() ? drawn.facility.start.elevator : 0,
-                 std::vector(names_.size(), Pair{0, 0})};
+    Layout state{drawn.facility.start.elevator, std::vector(names_.size(), Pair{0, 0})};
     for (size_t i = 0; i < drawn.elements.size(); ++i) {
       state.pairs[elements_.Find(drawn.elements[i], line)] = drawn.facility.start.pairs[i];
     }
