@@ -75,13 +75,16 @@ class PositionReader {
     const auto count = static_cast<size_t>(lines_[0].LoneNumber());
     if (lines_.size() > 1 && (count > 0 || IsSize(lines_[0]))) {
       auto [below, below_stop] = ReadEach(LineSpan(lines_).subspan(1));
-      const bool is_column = count * length_ + 1 == lines_.size() && !IsSize(lines_[1]);
-      const bool is_announced = IsSize(lines_[0]) || (count == below.size() && !is_column);
+      const bool is_column = lines_[1].size == 1 && !lines_[1].is_labelled && !IsSize(lines_[1]) &&
+                             (below.empty() || (below.size() * length_) + 1 == lines_.size());
+      const bool is_count =
+          count > 0 && count == below.size() && !is_column && below_stop.fault.empty();
       const bool is_better =
-          !stop.fault.empty() || (!below.empty() && positions[0].size() < below[0].size());
-      if (below_stop.fault.empty() && is_announced && is_better) return std::move(below);
-      if (positions.empty() && !below.empty() && !is_column &&
-          count < std::max<size_t>(lines_.size(), 100)) {
+          !stop.fault.empty() ||
+          (is_count && (IsSize(lines_[1]) || positions[0].size() < below[0].size()));
+      if (is_better && (is_count || (IsSize(lines_[0]) && below_stop.fault.empty())))
+        return std::move(below);
+      if (positions.empty() && !is_column && count < std::max<size_t>(lines_.size(), 100)) {
         if (!below_stop.fault.empty()) Refuse(below_stop.place, below_stop.fault);
         Refuse(lines_[0].text,
                absl::StrFormat("%d is neither the size nor the number of %ss, which is %d", count,

@@ -73,6 +73,7 @@ TEST(Boards, ThatAreWrongOrAmbiguousAreRefusedWithThePlaceAndTheCause) {
            {"123456780\n1 2 3 4 5 6 7 7 0\n", {"line 2", "7 is repeated", "8 is missing"}},
            {"1 2 3 4 5 6 7 0\n1 2 3 4 5 6 7 8 0\n", {"line 1", "8 numbers", "8 is missing"}},
            {"1 2 3\n4 five 6\n7 8 0\n", {"line 2", "\"five\" is not a number"}},
+           {"1\n1 2 3\n4 5 6\n7 7 0\n", {"line 2", "7 is repeated"}},
            {"123456770", {"7 is repeated"}},
            {"1 2 3 4 5 6 7 8 0 1", {"10 numbers", "put a colon"}},
            {"5 1 2 3 4 5 6 7 8 0", {"5 is repeated", "put a colon"}},
@@ -124,6 +125,7 @@ TEST(Stacks, AreReadInEveryForm) {
   EXPECT_EQ(pancake::ParseMany("1. 2 1"), (Lists{{2, 1}}));
   EXPECT_EQ(pancake::ParseMany("1\n2 1\n3 1 2\n"), (Lists{{1}, {2, 1}, {3, 1, 2}}));
   EXPECT_EQ(pancake::ParseMany("1\n3 1 2\n"), (Lists{{3, 1, 2}}));
+  EXPECT_EQ(pancake::ParseMany("1\n2\n2 1\n", 2), (Lists{{2, 1}}));
   EXPECT_EQ(pancake::ParseMany("5"), (Lists{{1}}));
 }
 

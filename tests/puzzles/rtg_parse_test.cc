@@ -278,7 +278,8 @@ TEST(RtgInput, ReadsTheRulesInThePuzzlesOwnWords) {
       "means it can carry at most yourself and two RTGs or microchips in any combination. When\n"
       "you enter the containment area, you and the elevator will start on the first floor.\n" +
       std::string(kClean) +
-      "F2 IM\nF1 E TG TM IG\nRide to floor two so you can use the elevator:\nF2 E IG IM\nF1 TG TM\n"
+      "F2 IM\nF1 E TG TM IG\nTo get everything up to the assembling machine on the fourth floor:\n"
+      "Ride to floor two so you can use the elevator:\nF2 E IG IM\nF1 TG TM\n"
       "How many steps bring all of them to the fourth floor?\n";
   ExpectSameAsClean({text}, 2);
   EXPECT_EQ(Parse(Replaced(text, "and two", "and three")).facility.capacity, 3);
