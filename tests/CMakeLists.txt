@@ -28,6 +28,7 @@ endfunction()
 fanout_add_gtest(engine_tests engine
   engine/algorithms_test.cc
   engine/blocks_test.cc
+  engine/changed_rules_test.cc
   engine/checkpoint_test.cc
   engine/count_test.cc
   engine/disk_store_test.cc
@@ -42,6 +43,7 @@ fanout_add_gtest(engine_tests engine
   engine/search_checkpoint_test.cc
   engine/shards_test.cc
   engine/shortcuts_test.cc
+  engine/state_hash_test.cc
   engine/stores_test.cc
   engine/wrong_puzzles_test.cc
   engine/visited_set_test.cc)
@@ -97,10 +99,13 @@ foreach(example amphipods derangements hanoi hanoi_tables lights)
   add_executable(${example} ../docs/examples/${example}.cc)
   target_link_libraries(${example} PRIVATE fanout::engine)
 endforeach()
+add_executable(saved_switches support/saved_switches.cc)
+target_link_libraries(saved_switches PRIVATE fanout::engine)
 fanout_add_python_test(layers)
 fanout_add_python_test(limits)
 fanout_add_python_test(long_runs)
 fanout_add_python_test(manual)
+fanout_add_python_test(rebuilt_program)
 if(FANOUT_INSTALL)
   fanout_add_python_test(install)
   # The longest test starts first, so that the others run beside it.

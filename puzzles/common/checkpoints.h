@@ -18,6 +18,8 @@ SearchOptions WithCheckpointName(SearchOptions options, auto describe) {
   if (options.checkpoint.empty()) return options;
   const std::string users = options.checkpoint_name.empty() ? "" : ", " + options.checkpoint_name;
   options.checkpoint_name = describe() + users;
+  // The name says it all, and the puzzle's struct is free to change.
+  options.checkpoint_data = options.checkpoint_data.value_or("");
   return options;
 }
 

@@ -62,6 +62,7 @@ class CompilerMessages(Case):
         compiler = [self.environment.get("CXX", "c++"), "-std=c++20", "-fsyntax-only", "-xc++", "-"]
         for folder in re.findall(r"absl_DIR:PATH=(.*)/lib", (BUILD / "CMakeCache.txt").read_text()):
             compiler += ["-I", f"{folder}/include"]
+        compiler += ["-ferror-limit=0"] if "clang" in compiler[0] else []
         compiler += ["-isystem", ROOT / "engine/include"]  # As CMake gives an installed header.
         return self.call(compiler, code, input="#include <fanout/search.h>\n" + source).stderr
 
@@ -72,27 +73,61 @@ class CompilerMessages(Case):
         for member in ("void Successors(State", "needs == and <", "uint64_t Hash(State)"):
             self.assertIn(member, errors)
 
-    def test_a_cost_or_a_label_is_never_passed_over(self):
-        source = """struct Costly { using State = int; using MoveLabel = int; int MoveCost(int);
-                void Successors(int, auto&& visit) const { visit(1, true); } };
-            auto found = fanout::ShortestPath(Costly{}, 0, 1);"""
-        self.assertIn("costs need `int MoveCost(MoveLabel) const`", self.compile(source, 1))
-        self.assertIn("deleted", self.compile(source.replace("int MoveCost(int);", ""), 1))
+    def test_a_member_that_would_be_ignored_is_an_error_that_names_it(self):
+        ranks = "int RankCount() const; int Rank(int) const; int Unrank(int) const;"
+        moves = "void Successors(int, auto&& visit) const { visit(%s); }"
+        members = [
+            (moves % "1, 10", "is_legal must be a bool. For a label or a cost"),
+            ("using MoveLabel = int;" + moves % "1, 2, 10", "is_legal must be a bool. A cost"),
+            ("using MoveLabel = int;" + moves % "1, true", "with a MoveLabel, call"),
+            ("int MoveCost(int) const;", "MoveCost needs `using MoveLabel"),
+            ("using MoveLabel = int; int MoveCost(int);" + moves % "1, 2", "MoveCost must be"),
+            ("bool kReversible = true;", "kReversible must be"),
+            ("void Predecessors(int, auto&&) {}", "Predecessors must be"),
+            ("void Predecessors(int, int, auto&&) const {}", "Predecessors must be"),
+            ("void OnwardSuccessors(int, auto&&) {}", "OnwardSuccessors must be"),
+            ("bool AlternatingParity(int);", "AlternatingParity must be"),
+            ("int Hash(int);", "Hash must be"),
+            ("long Canonical(int) const;", "Canonical must be"),
+            ("double LowerBound(int, int) const;", "LowerBound must be"),
+            ("int GoalBound(int);", "GoalBound must be"),
+            ("protected: int GoalBound(int) const;", "GoalBound must be"),
+            ("void SuccessorsWithin(int, int, auto&&) const {}", "SuccessorsWithin must be"),
+            (ranks.replace("Count() const", "Count()"), "need `uint64_t RankCount() const`"),
+            (ranks.replace("Unrank", "UnRank"), "need `State Unrank(uint64_t) const`"),
+            (ranks + "int RankBlocks() const;", "RankBlocks must be"),
+            ("bool UsesRankBlocks();", "UsesRankBlocks must be"),
+        ]
+        source = "struct Plain { using State = int; void Successors(int, auto&&) const {} };\n"
+        for number, (member, _) in enumerate(members):
+            source += f"struct P{number} : Plain {{ {member} }};\n"
+            source += f"auto found{number} = fanout::ShortestPath(P{number}{{}}, 0, [](int) {{"
+            source += " return true; });\n"
+        errors = re.findall(r"error: (.*)", self.compile(source, 1))
+        wanted = [message for _, message in members]
+        for message in set(wanted):
+            found = sum(message in error for error in errors)
+            self.assertGreaterEqual(found, wanted.count(message), message)
+        self.assertEqual([error for error in errors if "fanout: " not in error], [])
 
-    def test_a_member_that_is_not_const_gets_a_warning(self):
-        source = """struct Plain { using State = int; void Successors(int, auto&&) const {} };
-            struct Bound : Plain { int LowerBound(int, int) { return 0; } };
-            struct Back : Plain { void Predecessors(int, auto&&) {} };
-            struct Ranks : Plain { int RankCount(); int Rank(int) const; int Unrank(int) const; };
-            auto plain = fanout::ShortestPath(Plain{}, 0, 1);
-            auto bound = fanout::ShortestPath(Bound{}, 0, 1);
-            auto back = fanout::ShortestPath(Back{}, 0, 1);
-            auto ranks = fanout::Explore(Ranks{}, 0);
-            struct Classes : Plain { int Canonical(int) { return 0; } };
-            auto classes = fanout::Explore(Classes{}, 0);
-            struct Promoted : Plain { using State = char; int Canonical(char) const; };
-            auto promoted = fanout::ShortestPath(Promoted{}, 'a', 'b');
-            struct Guided : Plain { int GoalBound(int) { return 0; } };
-            auto guided = fanout::ShortestPath(Guided{}, 0, 1);"""
-        warnings = re.findall(r"<stdin>:(\d+):.*fanout ignores this", self.compile(source, 0))
-        self.assertEqual(set(warnings), {"7", "8", "9", "11", "13", "15"})
+    def test_so_is_a_private_member_or_one_of_a_tree(self):
+        source = """#include <fanout/count.h>
+            class Shy { int GoalBound(int) const; public:
+                using State = int; void Successors(int, auto&&) const {} };
+            auto found = fanout::ShortestPath(Shy{}, 0, 1);
+            struct Tree { using Node = int; int Root() const; int Width() const;
+                int UnitDepth() const; std::optional<int> Child(int, int) const;
+                int CountBelow(int, std::stop_token) const;
+                fanout::TreeLabel Label(); int SampleDepth(); double Guess(int); };
+            auto count = fanout::CountSolutions(Tree{});"""
+        errors = self.compile(source, 1)
+        self.assertRegex(errors, r"error: .*GoalBound.* private")
+        for member in ("Label", "SampleDepth", "Guess"):
+            self.assertIn(f"fanout: {member} must be", errors)
+
+    def test_a_member_that_is_switched_off_or_is_a_type_is_no_error(self):
+        source = """template <bool kOn> struct Own { using State = int; struct Rank {};
+                void Successors(int, auto&& visit) const { visit(1, std::vector{true}[0]); }
+                int Canonical(int) const requires kOn; };
+            auto table = fanout::Explore(Own<false>{}, 0);"""
+        self.assertEqual(self.compile(source, 0), "")

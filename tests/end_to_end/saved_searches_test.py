@@ -31,6 +31,7 @@ HARDEST = "tiles 3x3 --solve 867254301"
 # Each was stopped by --max-depth. They hold every form of layer file, and every kind of state.
 FIXTURES = {
     "v1-tiles-disk": "tiles 3x3",
+    "v2-tiles-disk": "tiles 3x3",
     "v1-tiles-frontier": "tiles 3x3",
     "v1-tiles-wide-disk": "tiles 5x5 --max-depth 9",
     "v1-pancake-bits": "pancake 7",

@@ -170,14 +170,36 @@ TEST(Algorithms, RefuseANegativeCostAndABoundThatIsTooHigh) {
                                              {"negative"}));
 }
 
-TEST(Algorithms, ACostPastTheLargestIntIsADepthLimit) {
-  Question question(3, 1, 1);
-  question.graph.edges = {{0, 1, kUnreachable - 1}, {1, 2, kUnreachable - 1}};
-  question.goals = {2};
-  for (const Algorithm algorithm : {kBfs, kIdaStar}) {
-    EXPECT_EQ(
-        Ask<reference::Weighted>(question, {.algorithm = algorithm, .use_bound = false}).outcome,
-        Outcome::kDepthLimit);
+// From 0 to 2: by way of 1, and perhaps straight there.
+struct Tolls {
+  using State = int;
+  using MoveLabel = int64_t;
+
+  void Successors(int place, auto&& visit) const {
+    visit(place + 1, toll, place < 2);
+    visit(2, int64_t{7}, place == 0 && has_short_cut);
+  }
+  static int64_t MoveCost(int64_t label) { return label; }
+  int64_t GoalBound(int place) const {
+    return has_short_cut && place == 0 ? 0 : toll * (2 - place);
+  }
+
+  int64_t toll;
+  bool has_short_cut = false;
+};
+
+TEST(Algorithms, ACostPastTheLargestIntIsRefusedOnlyIfTheAnswerNeedsIt) {
+  for (const Algorithm algorithm : {kBfs, Algorithm::kAStar, kIdaStar}) {
+    for (const auto& [toll, use_bound] : {std::pair(int64_t{5'000'000'000}, false),
+                                          {5'000'000'000, true},
+                                          {kUnreachable - 1, false},
+                                          {kUnreachable - 1, true}}) {
+      SearchOptions options{.algorithm = algorithm, .use_bound = use_bound};
+      EXPECT_THROW(ShortestPath(Tolls{toll}, 0, 2, options), std::overflow_error);
+      EXPECT_EQ(ShortestPath(Tolls{toll, true}, 0, 2, options).distance, 7);
+      options.max_depth = 100;
+      EXPECT_EQ(ShortestPath(Tolls{toll}, 0, 2, options).outcome, Outcome::kDepthLimit);
+    }
   }
 }
 

@@ -16,6 +16,9 @@ void ExpectDistances(const P& puzzle, const std::vector<reference::Vertex>& goal
   const std::vector<int> expected = puzzle.graph->DistancesTo(goals);
   const TableResult<P> built = BuildDistanceTable(puzzle, goals, {.max_depth = max_depth});
   if (!built.table) FAIL();
+  const test::TempFolder folder;
+  built.table->Save(folder / "t", "");
+  EXPECT_TRUE(LoadDistanceTable(puzzle, goals, folder / "t", "").table);
   for (reference::Vertex vertex = 0; vertex < expected.size(); ++vertex) {
     const bool is_within = expected[vertex] <= max_depth && expected[vertex] != kUnreachable;
     EXPECT_EQ(built.table->Distance(vertex),

@@ -9,8 +9,10 @@
 
 #include <gtest/gtest.h>
 
+#include "fanout/internal/system/files.h"
 #include "fanout/internal/system/memory.h"
 #include "fanout/thread_team.h"
+#include "stores/memory_pools.h"
 #include "support/helpers.h"
 #include "support/toys.h"
 #include "system/machine.h"
@@ -33,8 +35,41 @@ TEST(AvailableMemory, IsTheLeastOfTheMachineAndItsControlGroups) {
   test::Write(root / "sys/fs/cgroup/job/memory.high", "800000\n");
   EXPECT_EQ(FreeBytes(root / ""), 500000);
 
+  test::Write(root / "sys/fs/cgroup/job/memory.stat", "inactive_file 200000\nactive_file 30000\n");
+  EXPECT_EQ(FreeBytes(root / ""), 530000);
+
   test::Write(root / "sys/fs/cgroup/memory/old/memory.limit_in_bytes", "70000\n");
   EXPECT_EQ(FreeBytes(root / ""), 70000);
+
+  test::Write(root / "sys/fs/cgroup/memory/old/memory.usage_in_bytes", "50000\n");
+  test::Write(root / "sys/fs/cgroup/memory/old/memory.stat",
+              "active_file 1\ntotal_inactive_file 2000\ntotal_active_file 300\n");
+  EXPECT_EQ(FreeBytes(root / ""), 22300);
+}
+
+TEST(Slabs, ThatAreMadeInTurnShareAMapping) {
+  const auto mappings = [] { return std::ranges::count(test::Read("/proc/self/maps"), '\n'); };
+  MemoryBudget budget(std::numeric_limits<size_t>::max());
+  std::list<Slab> slabs;
+  const auto before = mappings();
+  while (slabs.size() < 200) slabs.emplace_back(budget, kHugePage);
+  EXPECT_LT(mappings() - before, 50);
+}
+
+TEST(Slabs, AreFarFewerThanLinuxAllowsMappingsAtAnySize) {
+  for (const size_t workers : {size_t{1}, size_t{256}, size_t{ThreadTeam::kMaxThreads}}) {
+    size_t slabs = 0;
+    for (size_t bytes = kHugePage; bytes < size_t{16} << 40; ++slabs)
+      bytes += ChunkSlabBytes(bytes, workers);
+    EXPECT_LT(slabs, 65530 / 5);
+  }
+}
+
+TEST(Files, AWriteThatFailsOnlyAtTheCloseIsAnError) {
+  File file = OpenFile("/dev/full", "we");
+  ASSERT_GE(std::fputs("still in the buffer", file.get()), 0);
+  EXPECT_TRUE(test::Throws<std::system_error>(
+      [&] { CloseWrittenFile(std::move(file), "1.scratch"); }, {"cannot write 1.scratch"}));
 }
 
 TEST(MemoryBudget, NeverGivesTwoThreadsTheSameRoom) {
@@ -95,6 +130,15 @@ TEST(ThreadTeam, RunsMoreThreadsThanCoresAtOnceEveryTime) {
     });
     EXPECT_EQ(met_everyone, threads);
   }
+}
+
+TEST(ThreadTeam, OutlivesTheThreadThatFirstRanIt) {
+  ThreadTeam team(3);
+  std::atomic<int> calls = 0;
+  const auto run = [&] { team.Run([&](size_t /*worker*/) { ++calls; }); };
+  std::thread(run).join();
+  run();
+  EXPECT_EQ(calls, 6);
 }
 
 TEST(ThreadTeam, LeavesNothingBehind) {

@@ -45,7 +45,10 @@ class TempFolder {
   // The options, with a new checkpoint if their store needs one.
   SearchOptions ForStore(SearchOptions options) const {
     std::filesystem::remove_all(path_ / "layers");
-    if (options.store == Store::kDisk) options.checkpoint = path_ / "layers";
+    if (options.store == Store::kDisk) {
+      options.checkpoint = path_ / "layers";
+      options.checkpoint_data = "";  // Nothing goes on from it.
+    }
     return options;
   }
 

@@ -9,8 +9,16 @@
 #include <utility>
 
 #include "fanout/choice_tree.h"
+#include "fanout/internal/system/declared_members.h"
 
 namespace fanout {
+namespace internal {
+
+FANOUT_DEFINE_DECLARES(Label);
+FANOUT_DEFINE_DECLARES(SampleDepth);
+FANOUT_DEFINE_DECLARES(Guess);
+
+}  // namespace internal
 
 // The members are those of a ChoiceTree. TreeAdapter is the way to make one.
 class AnyTree {
@@ -49,22 +57,34 @@ class TreeAdapter final : public AnyTree {
   }
 
   TreeLabel Label() const override {
-    if constexpr (requires { tree_.Label(); }) return tree_.Label();
+    if constexpr (kHasLabel) return tree_.Label();
     return {};
   }
 
   int SampleDepth() const override {
-    if constexpr (requires { tree_.SampleDepth(); }) return tree_.SampleDepth();
+    if constexpr (kHasSampleDepth) return tree_.SampleDepth();
     return tree_.UnitDepth();
   }
 
   double Guess([[maybe_unused]] const Node& node) const override {
-    if constexpr (requires { tree_.Guess(Unbox(node)); }) return tree_.Guess(Unbox(node));
+    if constexpr (kHasGuess) return tree_.Guess(Unbox(node));
     return 1;
   }
 
  private:
-  using OwnNode = typename std::remove_cvref_t<Tree>::Node;
+  using OwnTree = std::remove_cvref_t<Tree>;
+  using OwnNode = typename OwnTree::Node;
+
+  static constexpr bool kHasLabel = internal::CallsLabel<const OwnTree>;
+  static constexpr bool kHasSampleDepth = internal::CallsSampleDepth<const OwnTree>;
+  static constexpr bool kHasGuess = internal::CallsGuess<const OwnTree, const OwnNode&>;
+  static_assert(kHasLabel || !internal::DeclaresLabel<OwnTree>,
+                "fanout: Label must be `TreeLabel Label() const`");
+  static_assert(kHasSampleDepth || !internal::DeclaresSampleDepth<OwnTree>,
+                "fanout: SampleDepth must be `int SampleDepth() const`");
+  static_assert(kHasGuess || !internal::DeclaresGuess<OwnTree, OwnNode>,
+                "fanout: Guess must be `double Guess(const Node&) const`");
+
   struct Box {  // An OwnNode may be a std::any itself.
     OwnNode node;
   };

@@ -44,8 +44,8 @@ class DistanceTable {
   // For a caller that keeps a canonical state's rank up to date, move by move.
   int BoundOfRank(uint64_t rank) const { return distances_.Bound(rank); }
 
-  // Replaces the file whole or not at all, and returns kExhausted or the limit that it met. `name`
-  // should change whenever the puzzle's rules do. Throws std::runtime_error, naming the file.
+  // Replaces the file whole or not at all, and returns kExhausted or the limit that it met.
+  // Loading takes the same `name`. Throws std::runtime_error, naming the file.
   Outcome Save(const std::filesystem::path& path, std::string_view name,
                const SearchOptions& options = {}) const {
     return internal::SaveDistances(internal::TowardsGoals(puzzle_), distances_, {path, name},

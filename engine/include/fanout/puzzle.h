@@ -5,6 +5,7 @@
 //   void Successors(State, auto&& visit) const;    Calls visit(next) for each move.
 //
 // Where it is hard to predict which moves are legal, visit(next, is_legal) is faster than an `if`.
+// is_legal must be a bool.
 //
 // Two optional members say more about the moves:
 //
@@ -25,7 +26,8 @@
 //   uint64_t RankCount() const;                    Rank and Unrank pair each state with a number
 //   uint64_t Rank(State) const;                    below RankCount(), and each such number with
 //   State Unrank(uint64_t) const;                  a state.
-//   uint64_t Hash(State) const;                    Needed if State has padding or floating point.
+//   uint64_t Hash(State) const;                    Needed if State has padding or floating point,
+//                                                  or its == does more than skip some fields.
 //   State Canonical(State) const;                  The same for all states that mean the same.
 //   bool AlternatingParity(State) const;           Every move changes it.
 //   void OnwardSuccessors(State, auto&& visit) const;
@@ -33,6 +35,8 @@
 //                                                  just made from, which it notes in bits that ==,
 //                                                  < and Hash ignore.
 //   Blocks RankBlocks() const;                     The same moves, on many ranks at once.
+//
+// A member that has one of these names and another form is a compile error.
 //
 // A puzzle that learns its size at run time can decline ranks by a RankCount() of 0, and blocks by
 // a member `bool UsesRankBlocks() const`.

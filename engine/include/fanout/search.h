@@ -7,6 +7,7 @@
 // threads or ranks. Meeting a limit is an outcome, not an error. Options that the puzzle cannot
 // serve throw std::invalid_argument, and an exception from the puzzle reaches the caller. A
 // puzzle that is caught with a false kReversible, Predecessors or bound gets std::logic_error.
+// If the answer depends on a cost that is too large for an int, it is std::overflow_error.
 #pragma once
 
 #include <concepts>
@@ -18,6 +19,7 @@
 #include <vector>
 
 #include "fanout/internal/search/drivers.h"
+#include "fanout/internal/search/puzzle_checks.h"
 #include "fanout/puzzle.h"
 #include "fanout/search_options.h"
 
@@ -90,30 +92,6 @@ PathResultOf<P> ShortestPath(const P& puzzle,
 // Counts the states at each number of moves from the starts, whatever those cost, and shows each
 // finished layer to `visit`.
 template <typename P>
-ExploreResult Explore(const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
-                      const SearchOptions& options = {},
-                      const std::function<void(const Layer<internal::StateOf<P>>&)>& visit = {}) {
-  return internal::FindLayers(puzzle, starts.states(), options, visit);
-}
-
-// The same calls, for a puzzle with a member that cannot be used. They warn at the caller's line,
-// since a compiler hides warnings from inside an installed header.
-template <internal::HasUnusablePathMember P>
-[[deprecated(
-    "fanout ignores this puzzle's LowerBound, GoalBound, SuccessorsWithin, Predecessors, MoveCost "
-    "or Canonical: it must be const, and declared as <fanout/puzzle.h> shows")]]
-PathResultOf<P> ShortestPath(const P& puzzle,
-                             const internal::OneOrMany<internal::StateOf<P>>& starts,
-                             const internal::OneOrMany<internal::StateOf<P>>& goals,
-                             const SearchOptions& options = {}, const PathVisitor<P>& visit = {}) {
-  return internal::FindPath(puzzle, starts.states(), {std::as_bytes(goals.states())}, options, {},
-                            visit);
-}
-
-template <internal::HasUnusableTableMember P>
-[[deprecated(
-    "fanout ignores this puzzle's Canonical, or its Rank, Unrank and RankCount: they must be "
-    "const, and declared as <fanout/puzzle.h> shows")]]
 ExploreResult Explore(const P& puzzle, const internal::OneOrMany<internal::StateOf<P>>& starts,
                       const SearchOptions& options = {},
                       const std::function<void(const Layer<internal::StateOf<P>>&)>& visit = {}) {

@@ -76,9 +76,12 @@ struct SearchOptions {
   // from them, and one that outgrows memory goes on in the disk store. Only breadth-first search
   // with no costs can be saved.
   std::filesystem::path checkpoint{};
-  // A checkpoint with another name is refused. The puzzle's moves are compared too, but only by a
-  // sample, so put here whatever else decides its rules or its goal.
+  // A checkpoint with another name is refused. With no name, so is one that another build of the
+  // program wrote. A name vouches for the rules instead, so it must change whenever they do.
   std::string checkpoint_name{};
+  // A checkpoint is tied to the data in the puzzle's struct too; or to this in its place, if it is
+  // given. It suits data that fanout cannot read, or a struct with fields that decide no rule.
+  std::optional<std::string> checkpoint_data{};
 };
 
 // For several searches that are given one folder: the checkpoint of each, numbered from 1. It is

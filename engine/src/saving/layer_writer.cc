@@ -176,6 +176,7 @@ SavedLayer LayerWriter::Finish() {
   Append(RunOf(index_.footer.checksum));
   if (syncing_.valid()) syncing_.get();
   if (lifetime_ == Lifetime::kDurable) SyncFile(file_, path_);
+  CloseWrittenFile(std::move(file_), path_);
   auto finished = std::make_shared<LayerFile>(folder_, path_, std::move(index_), end_);
   is_finished_ = true;
   return finished;

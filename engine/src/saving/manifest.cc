@@ -11,7 +11,7 @@ namespace fanout::internal {
 namespace {
 
 constexpr const char* kManifestFormat = "fanout-search";
-constexpr uint64_t kManifestVersion = 1;
+constexpr uint64_t kManifestVersion = 2;
 constexpr std::array kSideKeys{"forward", "backward"};
 
 // The first layer is the question's own, and only a table drops others: the oldest, and never one
@@ -34,11 +34,14 @@ void CheckFiles(const Manifest& manifest) {
 }  // namespace
 
 std::string FormatManifest(const Manifest& manifest) {
-  const auto& [kind, name, fingerprint, processes] = manifest.question;
+  const SearchQuestion& question = manifest.question;
+  const RuleHashes rules = question.rules.value_or(RuleHashes());
   const PassState& pass = manifest.pass;
   std::string text = absl::StrFormat(
-      "%s %d\nkind %s\nname %s\nfingerprint %d\nranks %d\nstore %s\nfiles %d\n", kManifestFormat,
-      kManifestVersion, kind, name, fingerprint, processes, manifest.store, manifest.files_made);
+      "%s %d\nkind %s\nname %s\nfingerprint %d\ndata %d\nprogram %d\nranks %d\nstore %s\nfiles "
+      "%d\n",
+      kManifestFormat, kManifestVersion, question.kind, question.name, question.fingerprint,
+      rules.data, rules.program, question.processes, manifest.store, manifest.files_made);
   absl::StrAppendFormat(&text, "pass %d %d %d %d %d %d\n", pass.threshold, pass.wanted_threshold,
                         pass.last_threshold, pass.last_states, pass.states_in_failed_passes,
                         pass.moves_at_least);
@@ -51,10 +54,15 @@ std::string FormatManifest(const Manifest& manifest) {
 
 Manifest ParseManifest(std::string_view text, const std::string& file_name) {
   Manifest manifest;
-  const auto read = [&](Lines& lines, uint64_t /*version*/) {
+  const auto read = [&](Lines& lines, uint64_t version) {
     lines.Read("kind", ' ', manifest.question.kind);
     lines.Read("name", ' ', manifest.question.name);
     lines.Read("fingerprint", ' ', manifest.question.fingerprint);
+    if (version >= 2) {
+      RuleHashes& rules = manifest.question.rules.emplace();
+      lines.Read("data", ' ', rules.data);
+      lines.Read("program", ' ', rules.program);
+    }
     lines.Read("ranks", ' ', manifest.question.processes);
     lines.Read("store", ' ', manifest.store);
     lines.Read("files", ' ', manifest.files_made);

@@ -4,17 +4,26 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace fanout::internal {
 
+// What a folder is tied to, beside its fingerprint.
+struct RuleHashes {
+  uint64_t data = 0;
+  uint64_t program = 0;  // 0 if the search has a name.
+};
+
 struct SearchQuestion {
   std::string kind{};  // "table", "layers", "bfs" or "bidirectional".
   std::string name{};  // The start of the user's, for messages.
   uint64_t fingerprint = 0;
   uint64_t processes = 1;
+  std::optional<RuleHashes> rules{};  // Version 1 has none.
+  bool may_miss_changes = false;      // In data that nobody has vouched for. It is not stored.
 };
 
 // Where a search with a bound stands. See breadth_first.cc.

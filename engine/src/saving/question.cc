@@ -7,6 +7,8 @@
 
 #include <absl/strings/str_format.h>
 
+#include "saving/rule_hashes.h"
+
 namespace fanout::internal {
 namespace {
 
@@ -98,7 +100,16 @@ SearchQuestion QuestionOf(SearchContext& context, std::string kind, Run starts, 
         HashOfSet(context, goals.states), HashOfWalks(context, starts, goals, bounding)}) {
     hash = Mix(hash ^ fact);
   }
-  return {std::move(kind), ExcerptOf(name), hash, context.FirstPartitioning().count()};
+  const DataHash data = HashOfData(context, starts, bounding);
+  // Ranks may run different builds, or hold different data.
+  const RuleHashes rules{context.Sum(data.hash / 2),
+                         context.Sum(name.empty() ? HashOfProgram(context) / 2 : 0)};
+  return {.kind = std::move(kind),
+          .name = ExcerptOf(name),
+          .fingerprint = hash,
+          .processes = context.FirstPartitioning().count(),
+          .rules = rules,
+          .may_miss_changes = name.empty() && !data.is_whole};
 }
 
 std::string Mismatch(const SearchQuestion& found, const SearchQuestion& wanted) {
@@ -109,6 +120,13 @@ std::string Mismatch(const SearchQuestion& found, const SearchQuestion& wanted) 
   if (found.processes != wanted.processes) {
     return absl::StrFormat("was made by %d MPI rank%s, and cannot go on with %d", found.processes,
                            found.processes == 1 ? "" : "s", wanted.processes);
+  }
+  if (!found.rules || !wanted.rules) return "";
+  if (found.rules->data != wanted.rules->data)
+    return "is for another search: the puzzle's data or moves differ";
+  if (found.rules->program != wanted.rules->program) {
+    return "was made by another build of the program, whose rules may differ: a search outlives "
+           "its build only if it starts with a checkpoint_name";
   }
   return "";
 }

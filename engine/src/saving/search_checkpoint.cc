@@ -34,12 +34,17 @@ SearchCheckpoint::SearchCheckpoint(SearchContext& context, const SearchQuestion&
   // Even the lock is not made in a folder that is refused. Until it is held the manifest may
   // change, so that is read again.
   layout_.RefuseOtherFiles(is_first_process_);
-  ReadManifest(question);
+  if (!ReadManifest(question) && question.may_miss_changes) {
+    throw std::invalid_argument(
+        "fanout cannot read all of this puzzle's data, so its checkpoint might serve for another: "
+        "put what decides the rules in checkpoint_data or checkpoint_name");
+  }
   layout_.MakePart();
   lock_ = OpenLocked(layout_.lock(), O_CREAT | O_NOFOLLOW);
   if (!lock_) ThrowFileError("lock", layout_.lock());
   context_.Sum(0);
   manifest_ = ReadManifest(question).value_or(Manifest{question});
+  manifest_.question = question;  // One of version 1 gets its rules when it is next saved.
 
   folder_.emplace(context, layout_.part());
   OpenFiles();

@@ -8,6 +8,7 @@
 #include "fanout/internal/search/drivers.h"
 #include "saving/question.h"
 #include "saving/search_checkpoint.h"
+#include "search/hash_check.h"
 #include "search/store_choice.h"
 #include "stores/bits/rank_bits.h"
 #include "stores/store_kinds.h"
@@ -28,7 +29,9 @@ class Exploration {
           "cannot make one");
     }
     const auto limit = RunUntilLimit(options.cluster, [&] {
+      CheckInferredHash(context_, starts_, {});
       options.checkpoint.empty() ? ExploreAsAsked(options.store) : ExploreWithCheckpoint();
+      CheckInferredHash(context_, starts_, {}, result_.states);
     });
     if (limit) result_.outcome = *limit;
     checkpoint_.reset();

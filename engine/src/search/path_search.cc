@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "fanout/cluster.h"
+#include "search/hash_check.h"
 #include "search/path_count.h"
 #include "stores/store_kinds.h"
 
@@ -115,6 +116,12 @@ void PathSearch::RecordPath(std::vector<std::byte> states, std::span<const int> 
   result_.distance = result_.moves_at_least = distance;
 }
 
+void RefuseOverflow(Outcome outcome, const SearchOptions& options) {
+  if (outcome != Outcome::kDepthLimit || options.max_depth != kNoDepthLimit) return;
+  throw std::overflow_error("a path costs more than " + std::to_string(kEndless - 1) +
+                            ", the most that fanout counts: give MoveCost a larger unit");
+}
+
 void ThrowBoundTooHigh() {
   throw std::logic_error(
       "the puzzle's GoalBound() or LowerBound() is too high: a path is shorter than it says");
@@ -125,7 +132,10 @@ PathResult<std::byte> RunPathSearch(SearchContext& context, Run starts, const Go
   PathSearch search(context, starts, goals, context.options().count_paths || list.has_value());
   PathResult<std::byte>& result = search.result();
   const auto run = [&] {
+    CheckInferredHash(context, starts, goals.states);
     result.outcome = RunAlgorithm(search);
+    RefuseOverflow(result.outcome, context.options());
+    CheckInferredHash(context, starts, goals.states, result.states);
     if (result.outcome != Outcome::kFound || !search.wants_all_paths()) return;
     const PathCount count(search);
     result.paths = count.total();

@@ -57,6 +57,9 @@ class PathSearch {
 };
 
 // A path shows what is enough. A bound above that may have hidden a shorter path.
+// With no depth limit, a search meets one only where its costs outgrow an int. This throws then.
+void RefuseOverflow(Outcome outcome, const SearchOptions& options);
+
 [[noreturn]] void ThrowBoundTooHigh();
 
 // The algorithms, a file each. They throw StoppedAtLimit or std::bad_alloc at a limit.

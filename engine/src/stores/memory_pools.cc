@@ -12,6 +12,16 @@ constexpr size_t kCacheLine = 64;
 
 }  // namespace
 
+size_t LeastSlabBytes(size_t pool_bytes) {
+  constexpr size_t kSlabsToDouble = 1024;
+  return std::max(pool_bytes / kSlabsToDouble / kHugePage, size_t{1}) * kHugePage;
+}
+
+size_t ChunkSlabBytes(size_t pool_bytes, size_t workers) {
+  if (pool_bytes < kSmallSearchBytes / 2) return pool_bytes;
+  return std::max(pool_bytes / 64 / workers / kHugePage * kHugePage, LeastSlabBytes(pool_bytes));
+}
+
 void TablePool::ForEachSlab(VisitSlab visit) const {
   for (const SharedSlab& shared : slabs_) visit(shared.slab);
   for (const SharedSlab& shared : spare_) visit(shared.slab);
@@ -35,7 +45,8 @@ TablePool::Place TablePool::SlabWithRoom(size_t needed, std::unique_lock<Mutex>&
   // another worker is making such a slab already, this one is for one block.
   const bool is_shared = slabs_being_made_++ == 0 && live_bytes_ >= kSmallSearchBytes / 4;
   const absl::Cleanup end_making = [this] { --slabs_being_made_; };
-  const size_t shared = std::max(std::min(32 * needed, live_bytes_ / 32), kHugePage);
+  const size_t shared =
+      std::max(std::min(32 * needed, live_bytes_ / 32), LeastSlabBytes(live_bytes_));
   lock.unlock();
   std::list<SharedSlab> made;
   const auto place = made.emplace(made.end(), budget_, std::max(needed, is_shared ? shared : 0));
@@ -123,9 +134,7 @@ std::vector<std::byte*> ChunkPool::TakeFromAnother(size_t worker) {
 
 std::vector<std::byte*> ChunkPool::CutNewSlab(size_t worker) {
   const size_t total = total_bytes_;
-  size_t bytes = total < kSmallSearchBytes / 2
-                     ? total
-                     : std::max(total / 64 / spares_.size() / kHugePage, size_t{1}) * kHugePage;
+  size_t bytes = ChunkSlabBytes(total, spares_.size());
   // When many workers run out at once, a huge page for each would outweigh a small search.
   if (bytes_being_made_ > total / 32) bytes = std::min(bytes, size_t{64} << 10);
   bytes = std::max(bytes, 4 * chunk_bytes_);

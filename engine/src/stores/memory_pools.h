@@ -18,6 +18,11 @@
 
 namespace fanout::internal {
 
+// The size of a pool's next slab. It grows with the pool however many workers there are, since each
+// slab may be a mapping, and Linux allows a process 65,530 of those.
+size_t LeastSlabBytes(size_t pool_bytes);
+size_t ChunkSlabBytes(size_t pool_bytes, size_t workers);
+
 // For hash tables. Blocks are cut from slabs in turn, and a slab goes when all its blocks have.
 // That wastes little, because the partitions grow in step and so their tables die in order of
 // birth.

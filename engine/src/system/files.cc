@@ -60,6 +60,10 @@ File OpenFile(const fs::path& path, const char* mode) {
   return file;
 }
 
+void CloseWrittenFile(File file, const fs::path& path) {
+  if (std::fclose(file.release()) != 0) ThrowFileError("write", path);
+}
+
 void SyncFile(const File& file, const fs::path& path) {
   if (fdatasync(fileno(file.get())) != 0) ThrowFileError("write", path);
 }

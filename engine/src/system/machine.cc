@@ -1,6 +1,7 @@
 #include "system/machine.h"
 
 #include <malloc.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -12,6 +13,7 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "fanout/internal/system/memory.h"
 
@@ -21,10 +23,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The number after the first `key` in a file, if there is such a file and such a number.
+// The number after the first `key` in a file, if there is such a file and such a number. A key may
+// start with a newline, which stands for the start of any line.
 std::optional<size_t> NumberIn(const fs::path& path, std::string_view key = "") {
   std::string text;
   std::getline(std::ifstream(path), text, '\0');
+  if (key.starts_with('\n')) text.insert(0, 1, '\n');
   const size_t key_at = text.find(key);
   if (key_at == std::string::npos) return std::nullopt;
   const size_t at = std::min(text.find_first_not_of(" \t", key_at + key.size()), text.size());
@@ -60,14 +64,17 @@ std::vector<fs::path> ControlGroups(const fs::path& root, std::string_view contr
 struct MemoryLimitFiles {
   const char* limit;
   const char* usage;
-  const char* reclaimable;  // Its key in memory.stat.
+  // The keys in memory.stat of the pages that cache files. The kernel reclaims both kinds.
+  const char* inactive;
+  const char* active;
 };
 
 // Past memory.high nothing is killed, but the process is slowed to a crawl.
 constexpr std::array<MemoryLimitFiles, 3> kMemoryLimits{
-    {{"memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file "},
-     {"memory.max", "memory.current", "inactive_file "},
-     {"memory.high", "memory.current", "inactive_file "}}};
+    {{"memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file ",
+      "total_active_file "},
+     {"memory.max", "memory.current", "\ninactive_file ", "\nactive_file "},
+     {"memory.high", "memory.current", "\ninactive_file ", "\nactive_file "}}};
 
 }  // namespace
 
@@ -90,9 +97,21 @@ size_t FreeBytes(const fs::path& root) {
       const auto limit = NumberIn(group / files.limit);
       if (!limit) continue;
       const size_t usage = NumberIn(group / files.usage).value_or(0);
-      const size_t reclaimable = NumberIn(group / "memory.stat", files.reclaimable).value_or(0);
+      const size_t reclaimable = NumberIn(group / "memory.stat", files.inactive).value_or(0) +
+                                 NumberIn(group / "memory.stat", files.active).value_or(0);
       least = std::min(least, *limit - std::min(*limit, usage - std::min(usage, reclaimable)));
     }
+  }
+  return least;
+}
+
+size_t AddressesLeft() {
+  size_t least = std::numeric_limits<size_t>::max();
+  for (const auto& [resource, key] : {std::pair(RLIMIT_AS, "VmSize:"), {RLIMIT_DATA, "VmData:"}}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+    const size_t used = NumberIn("/proc/self/status", key).value_or(0) * 1024;
+    least = std::min<size_t>(least, limit.rlim_cur - std::min<size_t>(limit.rlim_cur, used));
   }
   return least;
 }
@@ -148,8 +167,17 @@ int AvailableCores() { return std::max(std::min(AllowedCores(), internal::CoreQu
 
 size_t AvailableBytes() { return internal::FreeBytes("/"); }
 
-size_t BytesLeftUnder(size_t memory_limit) {
-  return internal::MemoryBudget(memory_limit).Headroom();
+// Addresses also go to memory that is never touched, such as what malloc reserves for each thread.
+// So only half of those that are left are promised.
+size_t BytesLeftUnder(size_t memory_limit, size_t threads_to_start) {
+  pthread_attr_t usual{};
+  size_t stack_bytes = 0;
+  pthread_attr_init(&usual);
+  pthread_attr_getstacksize(&usual, &stack_bytes);
+  pthread_attr_destroy(&usual);
+  const size_t addresses = internal::AddressesLeft();
+  return std::min(internal::MemoryBudget(memory_limit).Headroom(),
+                  (addresses - std::min(addresses, threads_to_start * stack_bytes)) / 2);
 }
 
 size_t PeakResidentBytes() {

@@ -13,18 +13,31 @@
 namespace fanout::internal {
 namespace {
 
-std::byte* MapHugePages(size_t bytes) {
-  // The kernel gives huge pages only to aligned ranges, so map one more and trim.
+std::byte* Map(size_t bytes) {
   void* const mapped =
-      mmap(nullptr, bytes + kHugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapped == MAP_FAILED) return nullptr;
-  const auto address = reinterpret_cast<uintptr_t>(mapped);
-  const size_t before = RoundUp(address, kHugePage) - address;
-  std::byte* const aligned = static_cast<std::byte*>(mapped) + before;
-  if (before > 0) munmap(mapped, before);
-  munmap(aligned + bytes, kHugePage - before);
-  madvise(aligned, bytes, MADV_HUGEPAGE);
-  return aligned;
+      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return mapped == MAP_FAILED ? nullptr : static_cast<std::byte*>(mapped);
+}
+
+size_t PastHugePage(const std::byte* address) {
+  return reinterpret_cast<uintptr_t>(address) % kHugePage;
+}
+
+// The kernel gives huge pages only to aligned ranges. It also allows only so many mappings
+// (vm.max_map_count), but counts neighbours as one. So no gap is left beside the slab before.
+std::byte* MapHugePages(size_t bytes) {
+  std::byte* start = Map(bytes);
+  if (PastHugePage(start) != 0) {
+    munmap(start, bytes);
+    std::byte* const larger = Map(bytes + kHugePage);
+    if (larger == nullptr) return nullptr;
+    const size_t after = PastHugePage(larger);  // Mappings grow downwards, so keep the top.
+    start = larger + kHugePage - after;
+    munmap(larger, kHugePage - after);
+    if (after > 0) munmap(start + bytes, after);
+  }
+  if (start != nullptr) madvise(start, bytes, MADV_HUGEPAGE);
+  return start;
 }
 
 }  // namespace
@@ -37,7 +50,7 @@ size_t MemoryBudget::HeadroomBeside(size_t slab_bytes) {
   });
   // Slabs that are not yet touched are not yet resident, but soon will be.
   const size_t used = std::max(resident, resident_at_first_ + slab_bytes);
-  return limit_ - std::min(limit_, used);
+  return std::min(limit_ - std::min(limit_, used), AddressesLeft());
 }
 
 bool MemoryBudget::AllowsBeside(size_t slab_bytes, size_t bytes) {

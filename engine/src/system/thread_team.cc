@@ -6,6 +6,7 @@
 #include <future>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "system/machine.h"
@@ -51,22 +52,30 @@ static size_t ThisSlot() {
 class ArenaThread {
  public:
   ArenaThread(tbb::task_arena& arena, const internal::NodeLayout& layout,
-              const std::shared_future<void>& start)
-      : never_run_(group_.defer([] {})),
-        thread_(std::async(std::launch::async, [this, &arena, &layout, start] {
+              const std::shared_future<void>& start) {
+    std::promise<tbb::task_handle> task;
+    never_run_ = task.get_future();
+    thread_ = std::async(
+        std::launch::async,
+        [this, &arena, &layout, start](std::promise<tbb::task_handle> own_task) {
           start.wait();
+          // In some releases of oneTBB, a task must not outlive the thread that made it.
+          std::exchange(own_task, {}).set_value(group_.defer([] {}));
           arena.execute([&] {
             layout.BindThisThread(ThisSlot());
             group_.wait();  // While it waits, it takes on other tasks.
           });
-        })) {}
+        },
+        std::move(task));
+  }
   ~ArenaThread() { Dismiss(); }
 
+  // The task goes with the last of its promise and its future, whichever that is.
   void Dismiss() { never_run_ = {}; }
 
  private:
   tbb::task_group group_;
-  tbb::task_handle never_run_;  // Keeps the group unfinished.
+  std::future<tbb::task_handle> never_run_;  // Keeps the group unfinished.
   std::future<void> thread_;
 };
 

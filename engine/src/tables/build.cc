@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "fanout/cluster.h"
+#include "search/hash_check.h"
 #include "search/path_search.h"
 #include "stores/bits/bit_moves.h"
 #include "tables/distance_arrays.h"
@@ -86,6 +87,8 @@ Outcome FillByCosts(SearchContext& context, Run goals, DistanceArrays& arrays) {
   const Goals none;
   PathSearch search(context, goals, none, /*wants_all_paths=*/false);
   const Outcome outcome = SearchBestFirst(search);
+  RefuseOverflow(outcome, context.options());
+  CheckInferredHash(context, goals, {}, search.result().states);
   // It has proved at least the cost of every node that it has expanded.
   if (search.result().moves_at_least >= Distances::kFar) arrays.AllowFar(context);
   const NodeTable& nodes = search.nodes();
@@ -125,7 +128,7 @@ DistancesResult BuildDistances(const ErasedPuzzle& puzzle, Run goals, SearchOpti
     result.outcome =
         (context.traits().has_costs ? FillByCosts : FillByLayers)(context, goals, *arrays);
     if (result.outcome == Outcome::kDepthLimit) {
-      arrays->beyond = std::min(options.max_depth, kUnreachable - 1) + 1;
+      arrays->beyond = options.max_depth + 1;
     } else if (result.outcome != Outcome::kExhausted) {
       return;
     }

@@ -7,9 +7,7 @@
 #include "stores/bits/bit_moves.h"
 
 namespace fanout::internal {
-namespace {
 
-// From then on the memory is resident, and so counts against every limit.
 void FillSlab(SearchContext& context, const Slab& slab, int byte) {
   context.ForEach(Threads::kAll, RoundUp(slab.size(), kHugePage) / kHugePage,
                   [&](size_t page, size_t /*worker*/) {
@@ -18,8 +16,6 @@ void FillSlab(SearchContext& context, const Slab& slab, int byte) {
                     std::memset(slab.data() + at, byte, std::min(kHugePage, slab.size() - at));
                   });
 }
-
-}  // namespace
 
 DistanceArrays::DistanceArrays(SearchContext& context, Run goals)
     : ranks(context.puzzle().RankCount()),

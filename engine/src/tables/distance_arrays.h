@@ -29,6 +29,12 @@ struct DistanceArrays {
   std::optional<Slab> far_slab;
 };
 
+// From then on the memory is resident, and so counts against every limit.
+void FillSlab(SearchContext& context, const Slab& slab, int byte);
+
+// Whether they are just what a search from the goals would find.
+bool AreRightDistances(SearchContext& context, Run goals, const Distances& distances);
+
 // The same for the same set of goals.
 uint64_t HashOfGoals(SearchContext& context, Run goals);
 

@@ -36,8 +36,8 @@ struct TableHeader {
 };
 static_assert(std::has_unique_object_representations_v<TableHeader>);
 
-// Of every move, in a puzzle of up to a million ranks. In a larger one that would take as long as
-// building the table again, so it is of a sample. The order of a state's moves makes no difference.
+// It refuses most other puzzles before their table is read. Past a million ranks it is of a sample.
+// The order of a state's moves makes no difference.
 uint64_t HashOfMoves(SearchContext& context) {
   constexpr uint64_t kMostSamples = uint64_t{1} << 20;
   constexpr uint64_t kSamplesPerTask = 4096;
@@ -188,8 +188,10 @@ DistancesResult LoadDistances(const ErasedPuzzle& puzzle, Run goals, TableFile f
     reader.ReadSection(std::as_writable_bytes(arrays->near()));
     reader.ReadSection(std::as_writable_bytes(arrays->far()));
     reader.RequireEnd();
+    Distances distances(std::move(arrays));
+    if (!AreRightDistances(context, goals, distances)) reader.Refuse(another + "the moves differ");
     result.outcome = header.beyond == kUnreachable ? Outcome::kExhausted : Outcome::kDepthLimit;
-    result.distances.emplace(std::move(arrays));
+    result.distances = std::move(distances);
   };
   if (const auto limit = RunUntilLimit(nullptr, load)) result.outcome = *limit;
   result.cost = context.Cost();

@@ -83,6 +83,7 @@ struct PuzzleTraits {
   bool has_costs;
   bool has_goal_bound;
   bool has_successors_within;
+  bool infers_hash;  // From an == of the user's own. See state_hash.h.
 };
 
 // A `state` is a run of one. Many threads may call any member at once.
@@ -91,6 +92,11 @@ class ErasedPuzzle {
   virtual ~ErasedPuzzle() = default;
 
   virtual PuzzleTraits traits() const = 0;
+
+  // The data in its struct. Returns false if some of that cannot be read.
+  virtual bool VisitOwnData(VisitRun take) const = 0;
+  // In the program or the shared library that it was compiled into.
+  virtual const void* AddressInOwnCode() const = 0;
 
   virtual uint64_t Hash(Run state) const = 0;
   virtual bool Less(Run state, Run other_state) const = 0;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <stdexcept>
 #include <utility>
 
@@ -10,10 +11,19 @@
 
 namespace fanout::internal {
 
-// A cost or a bound of any integer type, as at most kEndless.
+// A cost of any integer type, as at most kEndless.
 template <std::integral Integer>
 int64_t Capped(Integer amount) {
   return std::cmp_less(+amount, kEndless) ? static_cast<int64_t>(amount) : kEndless;
+}
+
+// Only kUnreachable, or the most that a wider type holds, says that there is no path. Any other
+// bound that is too large for an int stays a bound.
+template <std::integral Integer>
+int64_t CappedBound(Integer bound) {
+  const bool is_too_large =
+      std::cmp_greater(+bound, kEndless) && bound != std::numeric_limits<Integer>::max();
+  return is_too_large ? kEndless - 1 : Capped(bound);
 }
 
 template <typename P, typename State = typename P::State>
@@ -41,13 +51,13 @@ template <typename P, typename State = typename P::State>
     const bool is_forward = bounding.direction == Direction::kForward;
     int64_t least = bounding.targets.empty() ? 0 : kEndless;
     for (const State& target : StatesIn<State>(bounding.targets)) {
-      least = std::min(least, Capped(puzzle.LowerBound(is_forward ? state : target,
-                                                       is_forward ? target : state)));
+      least = std::min(least, CappedBound(puzzle.LowerBound(is_forward ? state : target,
+                                                            is_forward ? target : state)));
     }
     bound = std::max(bound, least);
   }
   if constexpr (HasGoalBound<P>) {
-    if (bounding.uses_goal_bound) bound = std::max(bound, Capped(puzzle.GoalBound(state)));
+    if (bounding.uses_goal_bound) bound = std::max(bound, CappedBound(puzzle.GoalBound(state)));
   }
   return bound;
 }

@@ -3,41 +3,16 @@
 #pragma once
 
 #include <algorithm>
-#include <cstring>
 #include <memory>
 #include <span>
 #include <vector>
 
+#include "fanout/internal/search/puzzle_data.h"
 #include "fanout/internal/search/search_context.h"
+#include "fanout/internal/search/state_hash.h"
 #include "fanout/internal/search/walk.h"
-#include "fanout/internal/system/mix.h"
 
 namespace fanout::internal {
-
-// Tables hold whole states, so the hash affects only speed. It is the same in every process.
-template <typename P>
-struct StateHash {
-  using State = typename P::State;
-
-  [[gnu::always_inline]] size_t operator()(const State& state) const {
-    if constexpr (HasHash<P>) {
-      return Mix(static_cast<uint64_t>(puzzle->Hash(state)));
-    } else {
-      const auto* bytes = reinterpret_cast<const std::byte*>(&state);
-      uint64_t hash = 0;
-      // The last word may overlap the one before: a part of one would be pieced together in memory.
-      constexpr size_t kWordBytes = std::min(sizeof(uint64_t), sizeof(State));
-      for (size_t offset = 0; offset < sizeof(State); offset += kWordBytes) {
-        uint64_t word = 0;
-        std::memcpy(&word, bytes + std::min(offset, sizeof(State) - kWordBytes), kWordBytes);
-        hash = Mix(hash ^ word);
-      }
-      return hash;
-    }
-  }
-
-  const P* puzzle;
-};
 
 template <HasRankBlocks P>
 class BlocksAdapter final : public ErasedBlocks {
@@ -86,8 +61,12 @@ class PuzzleAdapter final : public ErasedPuzzle {
             .has_canonical = HasCanonical<P>,
             .has_costs = HasCosts<P>,
             .has_goal_bound = HasGoalBound<P>,
-            .has_successors_within = kUsesSuccessorsWithin<P>};
+            .has_successors_within = kUsesSuccessorsWithin<P>,
+            .infers_hash = InfersHash<P>};
   }
+
+  bool VisitOwnData(VisitRun take) const override { return VisitData(puzzle_, take); }
+  const void* AddressInOwnCode() const override { return __func__; }
 
   uint64_t Hash(Run state) const override { return hash_(StatesIn<State>(state).front()); }
 

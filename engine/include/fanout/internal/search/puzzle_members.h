@@ -1,4 +1,4 @@
-// Finds out which members a puzzle has, and says in words what is wrong with them.
+// Finds out which members a puzzle has.
 #pragma once
 
 #include <concepts>
@@ -21,28 +21,45 @@ struct LabelType<P> : std::type_identity<typename P::MoveLabel> {};
 template <typename P>
 using LabelOf = typename LabelType<P>::type;
 
+// A number would convert too, and then a cost would pass for is_legal.
+template <typename Flag>
+concept IsFlag = std::same_as<Flag, bool> || requires(Flag flag) { flag.operator bool(); };
+
 // The `visit` that a puzzle gets. However it is called, it calls take(next, label, is_legal).
 template <typename P, typename Take>
 struct MoveVisitor {
   using State = typename P::State;
 
-  [[gnu::always_inline]] void operator()(const State& next, bool is_legal = true) const
+  template <typename Flag = bool>
+  [[gnu::always_inline]] void operator()(const State& next, Flag is_legal = true) const
     requires(!HasLabels<P>)
   {
-    take(next, NoLabel(), is_legal);
+    static_assert(IsFlag<Flag>,
+                  "fanout: in visit(next, is_legal), is_legal must be a bool. For a label or a "
+                  "cost, add `using MoveLabel = ...;` and `int MoveCost(MoveLabel) const`");
+    take(next, NoLabel(), static_cast<bool>(is_legal));
   }
 
+  template <typename Flag = bool>
   [[gnu::always_inline]] void operator()(const State& next, const LabelOf<P>& label,
-                                         bool is_legal = true) const
+                                         Flag is_legal = true) const
     requires HasLabels<P>
   {
-    take(next, label, is_legal);
+    static_assert(IsFlag<Flag>,
+                  "fanout: in visit(next, label, is_legal), is_legal must be a bool. A cost comes "
+                  "from `int MoveCost(MoveLabel) const`");
+    take(next, label, static_cast<bool>(is_legal));
   }
 
   // Else visit(next, is_legal) would pass for a legal move with the label 0 or 1.
-  void operator()(const State& next, std::same_as<bool> auto label_is_missing) const
+  template <std::same_as<bool> Flag = bool>
+  void operator()(const State& /*next*/, Flag /*is_legal*/ = true) const
     requires(HasLabels<P> && !std::same_as<LabelOf<P>, bool>)
-  = delete;
+  {
+    static_assert(!IsFlag<Flag>,
+                  "fanout: with a MoveLabel, call visit(next, label) or visit(next, label, "
+                  "is_legal)");
+  }
 
   Take take;
 };
@@ -93,7 +110,7 @@ template <typename P>
 concept IsHashable = HasHash<P> || std::has_unique_object_representations_v<typename P::State>;
 
 template <typename P>
-concept IsReversible = requires { requires P::kReversible; };
+concept IsReversible = requires { requires std::bool_constant<P::kReversible>::value; };
 
 template <typename P>
 concept CanGoBack = IsReversible<P> || HasPredecessors<P>;
@@ -120,11 +137,22 @@ concept HasCosts = HasLabels<P> && requires(const P& puzzle, const LabelOf<P>& l
 };
 
 template <typename P>
-concept HasRanks = requires(const P& puzzle, const typename P::State& state, uint64_t rank) {
+concept HasRankCount = requires(const P& puzzle) {
   { puzzle.RankCount() } -> std::integral;
+};
+
+template <typename P>
+concept HasRank = requires(const P& puzzle, const typename P::State& state) {
   { puzzle.Rank(state) } -> std::integral;
+};
+
+template <typename P>
+concept HasUnrank = requires(const P& puzzle, uint64_t rank) {
   { puzzle.Unrank(rank) } -> std::convertible_to<typename P::State>;
 };
+
+template <typename P>
+concept HasRanks = HasRankCount<P> && HasRank<P> && HasUnrank<P>;
 
 template <typename P>
 concept HasCanonical = requires(const P& puzzle, const typename P::State& state) {
@@ -160,63 +188,5 @@ template <typename P>
 concept HasUsesRankBlocks = requires(const P& puzzle) {
   { puzzle.UsesRankBlocks() } -> std::convertible_to<bool>;
 };
-
-// These have an optional member's name, but it is not const or has another signature.
-template <typename P>
-concept HasUnusableCanonical = !HasCanonical<P> && requires(P puzzle, typename P::State state) {
-  requires std::same_as<std::remove_cvref_t<decltype(puzzle.Canonical(state))>,
-                        typename P::State> ||
-               std::same_as<decltype(puzzle.Canonical(state)), decltype(+state)>;
-};
-
-template <typename P>
-concept HasUnusablePathMember = HasUnusableCanonical<P> ||
-    (!HasLabels<P> && requires { &P::MoveCost; }) ||
-    (!HasLowerBound<P> &&
-     (requires { &P::LowerBound; } ||
-      requires(P puzzle, typename P::State state) { puzzle.LowerBound(state, state); })) ||
-    (!HasGoalBound<P> && requires(P puzzle, typename P::State state) { puzzle.GoalBound(state); }) ||
-    (!HasSuccessorsWithin<P> && requires(P puzzle, typename P::State state) {
-      puzzle.SuccessorsWithin(state, 0, AnyVisitor<P>());
-    }) ||
-    (!CanGoBack<P> &&
-     requires(P puzzle, typename P::State state) { puzzle.Predecessors(state, AnyVisitor<P>()); });
-
-template <typename P>
-concept HasUnusableTableMember =
-    HasUnusableCanonical<P> || (!HasRanks<P> && requires(P puzzle, typename P::State state) {
-      puzzle.RankCount();
-      puzzle.Unrank(puzzle.Rank(state));
-    });
-
-// Says in words which member is missing; a failed concept says it in a page of template names.
-template <typename P>
-constexpr bool CheckPuzzle() {
-  static_assert(HasState<P>, "fanout: the puzzle needs `using State = ...;`");
-  if constexpr (HasState<P>) {
-    using State = typename P::State;
-    static_assert(
-        IsPlain<State>,
-        "fanout: State must be trivially copyable, default constructible and not over-aligned");
-    static_assert(
-        IsOrdered<State>,
-        "fanout: State needs == and <: add `auto operator<=>(const State&) const = default;`");
-    static_assert(HasSuccessors<P>,
-                  "fanout: the puzzle needs `void Successors(State, auto&& visit) const`");
-    static_assert(IsHashable<P>,
-                  "fanout: State has padding or floating point, so the puzzle needs `uint64_t "
-                  "Hash(State) const`");
-    // Ignoring it would give a wrong answer, and not just a slow one.
-    static_assert(HasCosts<P> || !HasLabels<P> ||
-                      !(
-                          requires { &P::MoveCost; } ||
-                          requires(P puzzle, LabelOf<P> label) { puzzle.MoveCost(label); }),
-                  "fanout: costs need `int MoveCost(MoveLabel) const`");
-    static_assert(
-        HasRankBlocks<P> || !requires(P puzzle) { puzzle.RankBlocks().Shuffles(); },
-        "fanout: RankBlocks needs ranks, and must be as <fanout/puzzle.h> shows");
-  }
-  return true;
-}
 
 }  // namespace fanout::internal

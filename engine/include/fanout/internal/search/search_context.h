@@ -113,7 +113,7 @@ class SearchContext {
   // Whether one move in that direction leads from one state to the other.
   bool IsNeighbour(Direction direction, Run from, Run to);
 
-  // Over all processes.
+  // Over all processes. Each term must be below 2^63.
   uint64_t Sum(uint64_t own);
   uint64_t Min(uint64_t own);
 

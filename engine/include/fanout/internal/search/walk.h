@@ -109,7 +109,7 @@ class WalkStepper {
       if (!is_legal) return;
       ++successors_;
       const int move_cost = CostOf(puzzle_, label);
-      const int64_t bound = std::max<int64_t>(Capped(puzzle_.GoalBound(next)), 0);
+      const int64_t bound = std::max<int64_t>(CappedBound(puzzle_.GoalBound(next)), 0);
       if (cost + move_cost + bound > rules_.threshold || (move_cost == 0 && IsOnPath(next))) return;
       Push(next, cost + move_cost, bound);
     };

@@ -18,8 +18,10 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 [[noreturn]] void ThrowFileError(std::string_view action, const std::filesystem::path& path);
 [[noreturn]] void ThrowInUse(const std::filesystem::path& path);
 
-// With fopen()'s modes. These three throw if they fail.
+// With fopen()'s modes. These four throw if they fail.
 File OpenFile(const std::filesystem::path& path, const char* mode);
+// On NFS, this may be the first to hear that a write failed.
+void CloseWrittenFile(File file, const std::filesystem::path& path);
 void SyncFile(const File& file, const std::filesystem::path& path);
 void RenameDurably(const std::filesystem::path& from, const std::filesystem::path& to);
 

@@ -1,0 +1,41 @@
+#include "search/hash_check.h"
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+#include <vector>
+
+namespace fanout::internal {
+
+// Equal states with two hashes never meet in a store. So the search's first states are found again,
+// and kept in the order of their <, where they must meet.
+void CheckInferredHash(SearchContext& context, Run starts, Run goals, uint64_t states) {
+  constexpr size_t kMostBytesToCheck = size_t{256} << 10;
+  if (!context.traits().infers_hash) return;
+  using StateBytes = std::vector<std::byte>;
+  const ErasedPuzzle& puzzle = context.puzzle();
+  const size_t most = 1 + std::min<uint64_t>(states, kMostBytesToCheck / context.state_bytes());
+  const auto less = [&](const StateBytes& a, const StateBytes& b) { return puzzle.Less(a, b); };
+  std::set<StateBytes, decltype(less)> seen(less);
+  std::vector<Run> queue;
+  const auto add = [&](Run run) {
+    context.ForEachState(run, [&](Run state) {
+      StateBytes bytes(state.begin(), state.end());
+      const auto known = seen.find(bytes);
+      if (known == seen.end()) {
+        if (seen.size() < most) queue.emplace_back(*seen.insert(std::move(bytes)).first);
+      } else if (puzzle.Contains(*known, state) && puzzle.Hash(*known) != puzzle.Hash(state)) {
+        throw std::logic_error(
+            "two states are == but differ in their bytes, so the puzzle needs `uint64_t "
+            "Hash(State) const`");
+      }
+    });
+  };
+  context.ForEachChunk({starts, goals}, add);
+  for (size_t next = 0; next < queue.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
+    context.Poll();
+    puzzle.Expand(context, queue[next], {}, add);
+  }
+}
+
+}  // namespace fanout::internal
