@@ -22,7 +22,7 @@ endif()
 configure_file(cmake/fanout.pc.in fanout.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/fanout.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY results TYPE DOC PATTERN raw EXCLUDE)
 foreach(puzzle rtg robots twisty)

@@ -60,6 +60,7 @@ endif()
 fanout_add_gtest(puzzle_tests puzzles
   puzzles/boards_parse_test.cc
   puzzles/hard_instances_test.cc
+  puzzles/parse_stop_test.cc
   puzzles/permutations_test.cc
   puzzles/queens_join_test.cc
   puzzles/queens_test.cc

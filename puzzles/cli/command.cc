@@ -65,8 +65,7 @@ int Command::Execute(std::string_view name, std::vector<std::string> operands, C
     threads_ = ChooseThreadCount(threads_, memory_limit_, cluster, console);
   }
   if (log_period_) console.StartLog(*log_period_);
-  operands.insert(operands.end(),
-                  {checkpoint_, cut_from_});  // A picture must overwrite none of these.
+  operands.insert(operands.end(), {checkpoint_, cut_from_});
   if (!svg_.empty() && IsFirstRank()) picture_.emplace(svg_, operands);
 
   RunUntilStopped();

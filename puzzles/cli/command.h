@@ -36,6 +36,13 @@ struct InputText {
 
 using Words = std::vector<std::string>;
 
+// Puts the place's name before the message of any fault in the input.
+auto WithErrorPrefix(const std::string& place, auto read) try {
+  return read();
+} catch (const std::invalid_argument& fault) {
+  throw std::invalid_argument(place + ": " + fault.what());
+}
+
 class Command;
 
 // What makes a command one row of fanout profile.
@@ -99,6 +106,15 @@ class Command {
   // The same, but under MPI the first rank reads it and sends it to the others.
   InputText ReadOnFirstRank(const Words& file, size_t limit, size_t parsing_bytes,
                             std::string_view expected);
+
+  // Calls `parse(bytes, stop)`, which must throw StoppedAtLimit once it is told to stop.
+  auto Parse(const InputText& source, auto parse) try {
+    const std::stop_token stop = MustWatch() ? StopInTime() : std::stop_token();
+    return WithErrorPrefix(source.name, [&] { return parse(source.bytes, stop); });
+  } catch (const StoppedAtLimit&) {
+    ThrowIfStopped();  // The token does not tell the time limit from a signal.
+    throw;
+  }
 
   // Ends the command at the memory limit, unless there is room for this much more.
   void RequireMemory(size_t bytes) const;
@@ -200,12 +216,5 @@ struct Invocation {
 
 // Throws std::invalid_argument.
 Invocation ReadCommandLine(Words words);
-
-// Puts the place's name before the message of any fault in the input.
-auto WithErrorPrefix(const std::string& place, auto read) try {
-  return read();
-} catch (const std::invalid_argument& fault) {
-  throw std::invalid_argument(place + ": " + fault.what());
-}
 
 }  // namespace fanout::cli

@@ -22,11 +22,11 @@ class PermutationCommand : public SearchCommand {
 
   InputText ReadFileToParse(const std::string& path);
 
-  // Gives `parse` the text of --solve or --solve-file.
+  // Parse(), for the text of --solve or --solve-file.
   auto ReadPositions(auto parse) {
     const InputText source =
         file_.empty() ? InputText{"--solve", positions_} : ReadFileToParse(file_);
-    return WithErrorPrefix(source.name, [&] { return parse(source.bytes); });
+    return Parse(source, parse);
   }
 
   struct Case {

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
+#include <fstream>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -15,6 +16,10 @@
 #include <system_error>
 #include <utility>
 #include <vector>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/strip.h>
 
 #include "cli/console.h"
 #include "cli/interrupt.h"
@@ -27,20 +32,24 @@ namespace fs = std::filesystem;
 
 class PictureFile {
  public:
-  // Finds, before any work is done, a path that is one of the inputs or that cannot be written.
+  // Finds, before any work is done, a path that must be kept or that cannot be written. An input
+  // may be a folder, and need not exist yet.
   PictureFile(std::string path, const std::vector<std::string>& inputs)
       : path_(std::move(path)),
         is_stream_(IsStream(path_)),
         picture_([this](std::string_view shapes) { Keep(shapes); }) {
     std::error_code ignored;
     const auto resolved = [&](const std::string& name) {
-      return fs::weakly_canonical(fs::absolute(name, ignored), ignored);
+      return (fs::weakly_canonical(fs::absolute(name, ignored), ignored) / "").string();
     };
     for (const std::string& input : inputs) {
-      if (!input.empty() && !resolved(path_).empty() && resolved(input) == resolved(path_)) {
+      if (input.empty() || resolved(input).empty()) continue;
+      if (resolved(path_) == resolved(input))
         throw std::invalid_argument("--svg would overwrite " + input + ", which is an input");
-      }
+      if (resolved(path_).starts_with(resolved(input)))
+        throw std::invalid_argument("--svg would write in " + input + ", which is an input");
     }
+    RefuseToReplaceOtherData();
     if (!is_stream_) {
       const DraftFile trial(path_);
     } else if (fs::is_directory(path_, ignored)) {
@@ -61,6 +70,7 @@ class PictureFile {
       WriteToStream();
       return;
     }
+    RefuseToReplaceOtherData();  // It may have come since.
     if (!draft_) draft_.emplace(path_);
     draft_->OverwriteStart(picture_.Head());
     draft_->Append(latest_shapes_ + picture_.Tail());
@@ -77,6 +87,35 @@ class PictureFile {
     std::error_code ignored;
     return path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ||
            (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored));
+  }
+
+  // The root of its XML is <svg>.
+  static bool IsPicture(absl::string_view start) {
+    absl::ConsumePrefix(&start, "\xEF\xBB\xBF");
+    while (true) {
+      start = absl::StripLeadingAsciiWhitespace(start);
+      if (absl::StartsWith(start, "<svg") || absl::StartsWith(start, "<!DOCTYPE svg")) return true;
+      const bool is_comment = absl::StartsWith(start, "<!--");
+      const absl::string_view closing = is_comment ? "-->" : "?>";
+      const size_t end = start.find(closing);
+      if (end == absl::string_view::npos || !(is_comment || absl::StartsWith(start, "<?")))
+        return false;
+      start.remove_prefix(end + closing.size());
+    }
+  }
+
+  void RefuseToReplaceOtherData() const {
+    std::error_code ignored;
+    const bool is_output = is_stream_ && !fs::equivalent(path_, "/dev/stdin", ignored);
+    if (fs::is_regular_file(path_, ignored) && !is_output && fs::file_size(path_) > 0) {
+      std::string start(size_t{1} << 16, '\0');
+      std::ifstream(path_).read(start.data(), std::ssize(start));
+      if (IsPicture(start)) return;
+    } else if (!fs::is_block_file(path_, ignored)) {
+      return;
+    }
+    throw std::invalid_argument("--svg would overwrite " + path_ +
+                                ", which is not a picture; remove it, or choose another name");
   }
 
   struct Closer {
@@ -100,7 +139,7 @@ class PictureFile {
 
   void WriteToStream() {
     const WaitForReader waiting;
-    const std::unique_ptr<std::FILE, Closer> stream(std::fopen(path_.c_str(), "ae"));
+    std::unique_ptr<std::FILE, Closer> stream(std::fopen(path_.c_str(), "ae"));
     if (!stream) ThrowErrno("cannot write " + path_);
     WriteOrThrow(stream.get(), picture_.Head(), path_);
     if (spool_) {
@@ -112,6 +151,7 @@ class PictureFile {
       if (std::ferror(spool_.get()) != 0) ThrowErrno(std::string("cannot read ") + kTemporaryName);
     }
     WriteOrThrow(stream.get(), latest_shapes_ + picture_.Tail(), path_);
+    if (std::fclose(stream.release()) != 0) ThrowErrno("cannot write " + path_);
   }
 
   std::string path_;

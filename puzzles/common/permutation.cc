@@ -31,8 +31,11 @@ std::optional<std::string> FindFault(const std::vector<int>& values, size_t leng
                          absl::StrJoin(faults, "; "));
 }
 
-bool HasEveryNumber(const std::vector<int>& values) {
-  return !FindFault(values, values.size(), std::ranges::count(values, 0) > 0 ? 0 : 1);
+bool HasEveryNumber(std::vector<int> values) {
+  std::ranges::sort(values);
+  const auto skips = [](int value, int next) { return next != value + 1; };
+  return !values.empty() && (values[0] == 0 || values[0] == 1) &&
+         std::ranges::adjacent_find(values, skips) == values.end();
 }
 
 void Require(const std::vector<int>& values, size_t length, int first) {

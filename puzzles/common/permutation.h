@@ -104,7 +104,7 @@ class Ranker {
 std::optional<std::string> FindFault(const std::vector<int>& values, size_t length, int first);
 
 // Once each, from 0 or from 1.
-bool HasEveryNumber(const std::vector<int>& values);
+bool HasEveryNumber(std::vector<int> values);
 
 // These two throw std::invalid_argument for a fault.
 void Require(const std::vector<int>& values, size_t length, int first);

@@ -8,6 +8,7 @@
 #include <absl/strings/str_split.h>
 
 #include "common/permutation.h"
+#include "common/stop.h"
 #include "common/text.h"
 #include "fanout/input_error.h"
 
@@ -44,9 +45,9 @@ bool TakeLabel(std::string_view& line) {
   if (end == std::string_view::npos || end == first) return false;
   const std::string_view rest = line.substr(end);
   const bool has_more = rest.find_first_not_of(" ,)", 1) < rest.size();
-  if (rest[0] != ':' && !(has_more && (rest[0] == ')' || rest.starts_with(". ")))) return false;
-  line = rest.substr(1);
-  return true;
+  const bool is_label = rest[0] == ':' || (has_more && (rest[0] == ')' || rest.starts_with(". ")));
+  if (is_label) line = rest.substr(1);
+  return is_label;
 }
 
 // As in "1,000 2,500".
@@ -56,10 +57,34 @@ bool MayHaveThousands(std::string shape) {
   return has("0,000") && (has("0 0") || has("0, 0") || has("0;0") || has(R"(0","0)"));
 }
 
+// What the first numbers of the lines have in common.
+struct FirstColumn {
+  int64_t lines = 0;
+  int64_t lines_with_one_too_many = 0;
+  int top = 0;
+  bool counts_lines = true;      // Each is one more than the one above.
+  bool counts_rest = true;       // Each says how many follow it.
+  bool cannot_be_tiles = false;  // They differ, are too large, or stand before tiles run together.
+  bool repeats_a_size = false;
+  bool completes_sizes = true;  // With it, each line has every size from 0 or 1,
+  bool completes_sizes_from_one = true;
+};
+
+// The positions up to the first that has a fault, and that one.
+struct Reading {
+  bool is_whole() const { return faulty.fault.empty(); }
+
+  Positions positions{};
+  Position faulty{};
+};
+
 class PositionReader {
  public:
-  PositionReader(std::string_view bytes, const PositionFormat& format)
-      : text_(FoldCase(Normalise(bytes))), format_(format), length_(format.length) {}
+  PositionReader(std::string_view bytes, const PositionFormat& format, std::stop_token stop)
+      : text_(FoldCase(Normalise(bytes))),
+        format_(format),
+        length_(format.length),
+        stop_(std::move(stop)) {}
 
   Positions ReadAll() {
     SplitLines();
@@ -70,37 +95,43 @@ class PositionReader {
       for (NumberLine& line : lines_)
         if (MayHaveLabel(line)) line.KeepWords(1, line.size);
     }
-    auto [positions, stop] = ReadEach(lines_);
-    // The first line may be a size or a count, even where it passes for the start of a position.
-    const auto count = static_cast<size_t>(lines_[0].LoneNumber());
-    if (lines_.size() > 1 && (count > 0 || IsSize(lines_[0]))) {
-      auto [below, below_stop] = ReadEach(LineSpan(lines_).subspan(1));
-      const bool is_column = lines_[1].size == 1 && !lines_[1].is_labelled && !IsSize(lines_[1]) &&
-                             (below.empty() || (below.size() * length_) + 1 == lines_.size());
-      const bool is_count =
-          count > 0 && count == below.size() && !is_column && below_stop.fault.empty();
-      const bool is_better =
-          !stop.fault.empty() ||
-          (is_count && (IsSize(lines_[1]) || positions[0].size() < below[0].size()));
-      if (is_better && (is_count || (IsSize(lines_[0]) && below_stop.fault.empty())))
-        return std::move(below);
-      if (positions.empty() && !is_column && count < std::max<size_t>(lines_.size(), 100)) {
-        if (!below_stop.fault.empty()) Refuse(below_stop.place, below_stop.fault);
-        Refuse(lines_[0].text,
-               absl::StrFormat("%d is neither the size nor the number of %ss, which is %d", count,
-                               format_.noun, below.size()));
-      }
-    }
-    if (!stop.fault.empty()) Refuse(stop.place, stop.fault);
-    return std::move(positions);
+    Reading reading = ReadEach(lines_);
+    if (lines_.size() > 1 && (lines_[0].LoneNumber() > 0 || IsSize(lines_[0])))
+      reading = WithOrWithoutFirstLine(std::move(reading));
+    if (!reading.is_whole()) Refuse(reading.faulty.place, reading.faulty.fault);
+    return std::move(reading.positions);
   }
 
  private:
+  // It may be a size or a count, even where it passes for the start of a position.
+  Reading WithOrWithoutFirstLine(Reading with) const {
+    Reading without = ReadEach(LineSpan(lines_).subspan(1));
+    const auto count = static_cast<size_t>(lines_[0].LoneNumber());
+    const size_t found = without.positions.size();
+    const bool has_a_number_a_line = lines_[1].size == 1 && !lines_[1].is_labelled &&
+                                     !IsSize(lines_[1]) &&
+                                     (found == 0 || (found * length_) + 1 == lines_.size());
+    if (without.is_whole()) {
+      const bool is_count = count > 0 && count == found && !has_a_number_a_line;
+      if (!with.is_whole() && (is_count || IsSize(lines_[0]))) return without;
+      if (is_count && (IsSize(lines_[1]) || with.positions[0].size() < without.positions[0].size()))
+        return without;
+    }
+    const bool was_meant_as_count = with.positions.empty() && !has_a_number_a_line &&
+                                    count < std::max<size_t>(lines_.size(), 100);
+    if (!was_meant_as_count) return with;
+    if (!without.is_whole()) return without;
+    Refuse(lines_[0].text,
+           absl::StrFormat("%d is neither the size nor the number of %ss, which is %d", count,
+                           format_.noun, found));
+  }
+
   // Leaves out comments and empty lines, and joins a list that is wrapped inside its brackets.
   void SplitLines() {
     NumberLine whole;
     bool is_in_list = false;  // After an opening bracket, with no closing one or quotation since.
     for (const auto raw : absl::StrSplit(text_, '\n')) {
+      ThrowIfCancelled(stop_);
       std::string_view line(raw.data(), std::min(raw.find('#'), raw.size()));
       std::fill_n(text_.begin() + (line.end() - text_.data()), raw.size() - line.size(), ' ');
       if (whole.size == 0) whole.is_labelled = TakeLabel(line);
@@ -135,6 +166,7 @@ class PositionReader {
     if (heading.size() == 1) return;
     const auto index = static_cast<size_t>(column - heading.begin());
     for (NumberLine& line : lines_) {
+      ThrowIfCancelled(stop_);
       const size_t first = index > 0 && line.is_labelled ? index - 1 : index;
       const size_t after = heading.size() - index - 1;
       if (length_ == 0)
@@ -154,41 +186,53 @@ class PositionReader {
 
   bool MayHaveLabel(const NumberLine& line) const { return line.size > 1 && !IsSize(line); }
 
-  bool HasColumnOfLabels() const {
-    int64_t lines = 0, overlong = 0, top = 0;
-    bool counts_lines = true, counts_rest = true, is_repeated = false, is_no_tile = false;
-    bool fits = true, fits_from_one = true;  // With the column, each line is a permutation.
+  // Nothing, if the lines have other labels or no number to start with.
+  std::optional<FirstColumn> DescribeFirstColumn() const {
+    FirstColumn column;
     for (const NumberLine& line : lines_) {
+      ThrowIfCancelled(stop_);
       if (!MayHaveLabel(line)) continue;
       const std::vector<std::string_view> words = line.Words();
       std::vector<int> numbers;
+      numbers.reserve(words.size());
       for (const std::string_view word : words) numbers.push_back(ToNumber(word).value_or(-1));
-      if (line.is_labelled || (length_ == 0 ? std::ranges::min(numbers) : numbers[0]) < 0)
-        return false;
-      if (lines == 0) top = numbers[0];
-      counts_lines &= numbers[0] == top + lines++;
-      counts_rest &= numbers[0] == std::ssize(words) - 1 && numbers[0] > 1;
-      if (!format_.is_permutation && !counts_lines && !counts_rest) return false;
+      const int first = numbers[0];
+      if (line.is_labelled || (length_ == 0 ? std::ranges::min(numbers) : first) < 0) return {};
+      if (column.lines == 0) column.top = first;
+      column.counts_lines &= first == column.top + column.lines++;
+      column.counts_rest &= first == std::ssize(words) - 1 && first > 1;
+      if (!format_.is_permutation && !column.counts_lines && !column.counts_rest) return {};
       const bool is_run_together = line.size < length_ && IsWhole(WordSpan(words).subspan(1));
-      overlong += length_ == 0 || line.size == length_ + 1 || is_run_together ? 1 : 0;
-      is_no_tile |= numbers[0] != top || is_run_together || std::cmp_greater_equal(top, length_);
-      is_repeated |= std::ranges::count(numbers, numbers[0]) > 1;
-      fits = fits && permutation::HasEveryNumber(numbers);
-      fits_from_one &= fits && std::ranges::min(numbers) == 1;
+      if (length_ == 0 || line.size == length_ + 1 || is_run_together)
+        ++column.lines_with_one_too_many;
+      column.cannot_be_tiles |=
+          first != column.top || is_run_together || std::cmp_greater_equal(first, length_);
+      column.repeats_a_size |= std::ranges::count(numbers, first) > 1;
+      column.completes_sizes &= permutation::HasEveryNumber(numbers);
+      column.completes_sizes_from_one &= column.completes_sizes && std::ranges::min(numbers) == 1;
     }
+    return column;
+  }
+
+  bool HasColumnOfLabels() const {
+    const FirstColumn column = DescribeFirstColumn().value_or(FirstColumn());
     // Most lines will do, so that one with a slip is refused in its own place.
-    if (2 * overlong <= lines || format_.is_permutation) return 2 * overlong > lines && is_no_tile;
-    // A count fits sizes from 0 just as the largest size would.
-    if (counts_rest ? (lines > 1 ? fits_from_one : fits) : (lines == 1 || fits)) return false;
-    if (length_ > 0 || (lines > 1 && is_repeated)) return true;
-    if (!counts_rest && lines == 2 && top > 1) return false;  // That is mere chance.
+    if (2 * column.lines_with_one_too_many <= column.lines) return false;
+    if (format_.is_permutation) return column.cannot_be_tiles;
+    if (column.lines == 1 && !column.counts_rest) return false;
+    // A count on every line completes sizes from 0 just as the largest size would.
+    const bool is_count_on_each = column.counts_rest && column.lines > 1;
+    if (is_count_on_each ? column.completes_sizes_from_one : column.completes_sizes) return false;
+    if (length_ > 0 || (column.lines > 1 && column.repeats_a_size)) return true;
+    const bool is_mere_chance = !column.counts_rest && column.lines == 2 && column.top > 1;
+    if (is_mere_chance) return false;
     RefuseWithoutLength(lines_[0], "the first number could be a size, a label or a count");
   }
 
-  // Returns the positions up to the first that has a fault, and that one.
-  std::pair<Positions, Position> ReadEach(LineSpan lines) const {
+  Reading ReadEach(LineSpan lines) const {
     Positions positions;
     for (const NumberLine* last = nullptr; !lines.empty();) {
+      ThrowIfCancelled(stop_);
       auto [position, taken] = Gather(lines);
       if (position.fault.empty()) {
         if (last != nullptr && MayGoOn(*last, positions.back(), position.numbers))
@@ -259,12 +303,14 @@ class PositionReader {
   std::vector<NumberLine> lines_;
   const PositionFormat& format_;
   size_t length_;
+  std::stop_token stop_;
 };
 
 }  // namespace
 
-Positions ReadPositions(std::string_view bytes, const PositionFormat& format) {
-  return PositionReader(bytes, format).ReadAll();
+Positions ReadPositions(std::string_view bytes, const PositionFormat& format,
+                        const std::stop_token& stop) {
+  return PositionReader(bytes, format, stop).ReadAll();
 }
 
 std::vector<int> OnlyPosition(const Positions& positions, std::string_view noun) {

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,8 +29,9 @@ struct PositionFormat {
   std::function<Position(WordSpan)> read;
 };
 
-// These throw std::invalid_argument.
-Positions ReadPositions(std::string_view bytes, const PositionFormat& format);
+// These throw std::invalid_argument, or StoppedAtLimit.
+Positions ReadPositions(std::string_view bytes, const PositionFormat& format,
+                        const std::stop_token& stop);
 std::vector<int> OnlyPosition(const Positions& positions, std::string_view noun);
 
 }  // namespace fanout::text

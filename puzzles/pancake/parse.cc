@@ -5,6 +5,7 @@
 
 #include "common/permutation.h"
 #include "common/position_reader.h"
+#include "common/stop.h"
 #include "common/text.h"
 #include "fanout/pancake.h"
 
@@ -47,15 +48,18 @@ text::Position ReadStack(text::WordSpan words, size_t length) {
 
 }  // namespace
 
-std::vector<Stack> ParseMany(std::string_view text, std::optional<int> pancakes) {
+std::vector<Stack> ParseMany(std::string_view text, std::optional<int> pancakes,
+                             const std::stop_token& stop) {
   if (pancakes) text::RequireRange("the number of pancakes", *pancakes, 1, kMaxPancakes);
   const bool is_one_digit = text.find_last_not_of("\r\n") == 0;
   const auto length = static_cast<size_t>(pancakes.value_or(is_one_digit ? 1 : 0));
   const std::vector<std::string_view> columns{"stack", "pancakes", "sizes", "permutation", "state"};
   const auto read = [&](text::WordSpan words) { return ReadStack(words, length); };
   std::vector<Stack> stacks = text::ReadPositions(
-      text, {"stack", columns, length, {std::to_string(length)}, /*is_permutation=*/false, read});
+      text, {"stack", columns, length, {std::to_string(length)}, /*is_permutation=*/false, read},
+      stop);
   for (Stack& stack : stacks) {
+    ThrowIfCancelled(stop);
     Stack sorted = stack;
     std::ranges::sort(sorted);
     for (int& size : stack)

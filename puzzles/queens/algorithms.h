@@ -29,7 +29,8 @@ enum class Grain { kUnit, kSample };
 // lines/: boards with a piece on every row, by a split and a SIMD kernel.
 std::unique_ptr<AnyTree> MakeLineTree(const Question& question, const Method& method, Grain grain);
 
-// join/: the same boards, if no pieces are given, by joining half-boards.
+// join/: the same boards, if no pieces are given, by joining half-boards. Its samples count no
+// boards, but the nanoseconds that their units would take.
 std::unique_ptr<AnyTree> MakeJoinTree(const Question& question, const std::string& isa,
                                       size_t thread_bytes, Grain grain);
 

@@ -38,8 +38,8 @@ Estimate EstimateJoin(const Question& question, const Method& method,
   // The symmetric boards that a unique count adds are a sliver of its cost.
   const Estimate cost = EstimateBy({question.size, question.piece}, method, part);
   estimate.outcome = cost.outcome;
-  estimate.core_seconds = cost.core_seconds;
-  estimate.core_seconds_error = cost.core_seconds_error;
+  estimate.core_seconds = cost.count * 1e-9;  // The join's samples count nanoseconds.
+  estimate.core_seconds_error = cost.count_error * 1e-9;
   estimate.samples += cost.samples;
   return estimate;
 }
@@ -92,7 +92,7 @@ CheckedCount CountPlacementsTwice(const Question& question, const std::string& i
 
 Estimate EstimatePlacements(const Question& question, const Method& method,
                             const EstimateOptions& options) {
-  const Method chosen = ChooseMethodToEstimate(question, method, options.threads);
+  const Method chosen = ChooseMethod(question, method, {.threads = options.threads});
   const bool joins = chosen.split == Split::kJoin && internal::CanJoin(question);
   Estimate estimate;
   const std::optional<Outcome> limit = RunUntilLimit(

@@ -24,22 +24,26 @@ bool IsFullAndFree(const Question& question) {
   return FillsEveryRowFreely(question, InvarianceOf(question)) && question.given.empty();
 }
 
-// It must not depend on the machine, or the shards of one count would not fit together. On a small
-// board, listing the halves costs more than joining saves, and an odd board lists them again for
-// each middle piece. At superqueens 23, the join wins on AVX2 but loses on AVX-512.
-Split FastestSplit(const Question& question) {
+// On a small board, listing the halves costs more than joining saves, and an odd board lists them
+// again for each middle piece. At superqueens 23, the join wins on AVX2 but loses on AVX-512.
+bool JoinPays(const Question& question) {
   const int size = question.size;
   const bool pays = question.piece == Piece::kQueen ? size >= 20 : size == 22 || size >= 24;
-  return pays && CanJoin(question) ? Split::kJoin : Split::kCentre;
+  return pays && IsFullAndFree(question) && size <= kMaxJoinSize;
 }
 
-size_t RoomForJoinThreads(size_t memory_limit) {
-  const size_t room = BytesLeftUnder(memory_limit);
+Split FastestSplit(const Question& question) {
+  return JoinPays(question) && CanJoin(question) ? Split::kJoin : Split::kCentre;
+}
+
+size_t RoomForJoinThreads(size_t memory_limit, size_t threads) {
+  const size_t room = BytesLeftUnder(memory_limit, threads);
   return room - std::min(room, kJoinSharedBytes);
 }
 
 bool HasRoomToJoin(size_t memory_limit, int threads) {
-  return RoomForJoinThreads(memory_limit) / kLeastJoinThreadBytes >= ThreadTeam(threads).size();
+  const size_t wanted = ThreadTeam(threads).size();
+  return RoomForJoinThreads(memory_limit, wanted) / kLeastJoinThreadBytes >= wanted;
 }
 
 // A fault in the file is left for the count to report, once it holds the file's lock.
@@ -55,11 +59,11 @@ Split SplitFor(const Question& question, const Method& method, const CountOption
     const std::optional<Split> saved = SplitSavedIn(checkpoint);
     if (saved && (saved != Split::kJoin || CanJoin(question))) return *saved;
   }
-  const Split fastest = FastestSplit(question);
-  // A shard would rather lose threads than differ from its fellows.
-  const int threads = options.shard.count > 1 ? 1 : options.threads;
-  const bool is_too_large = fastest == Split::kJoin && !HasRoomToJoin(method.memory_limit, threads);
-  return is_too_large ? Split::kCentre : fastest;
+  // Shards must fit together, so theirs depends on neither the machine nor the build.
+  if (options.shard.count > 1) return JoinPays(question) ? Split::kJoin : Split::kCentre;
+  const bool joins =
+      FastestSplit(question) == Split::kJoin && HasRoomToJoin(method.memory_limit, options.threads);
+  return joins ? Split::kJoin : Split::kCentre;
 }
 
 // The ranks of a cluster may differ in their memory and in the files that they see.
@@ -77,12 +81,15 @@ bool CanJoin(const Question& question) {
 
 Workers WorkersFor(const Question& question, const Method& method, int threads) {
   if (method.split != Split::kJoin || !CanJoin(question)) return {threads};
-  const size_t room = RoomForJoinThreads(method.memory_limit);
   const size_t wanted = ThreadTeam(threads).size();
-  const size_t fitting = std::min(wanted, room / kLeastJoinThreadBytes);
+  const auto room_for = [&](size_t count) {
+    return RoomForJoinThreads(method.memory_limit, count);
+  };
+  size_t fitting = std::min(wanted, room_for(1) / kLeastJoinThreadBytes);
+  while (fitting > 0 && room_for(fitting) / fitting < kLeastJoinThreadBytes) --fitting;
   if (fitting == 0) throw StoppedAtLimit(Outcome::kMemoryLimit);
   return {fitting < wanted ? static_cast<int>(fitting) : threads,
-          std::min(room / fitting, kMostJoinThreadBytes)};
+          std::clamp(room_for(fitting) / fitting, kLeastJoinThreadBytes, kMostJoinThreadBytes)};
 }
 
 std::unique_ptr<AnyTree> TreeFor(const Question& question, const Method& method, Grain grain,
@@ -149,12 +156,6 @@ Method ChooseMethod(const Question& question, Method method, const CountOptions&
   method.split =
       internal::OfFirstRank(internal::SplitFor(question, method, options), options.cluster);
   return method;
-}
-
-Method ChooseMethodToEstimate(const Question& question, Method method, int threads) {
-  const bool has_long_units = question.size >= (question.piece == Piece::kQueen ? 26 : 28);
-  if (method.split == Split::kAuto && has_long_units) method.split = Split::kCentre;
-  return ChooseMethod(question, method, {.threads = threads});
 }
 
 Route RouteFor(const Question& question, const Method& method) {

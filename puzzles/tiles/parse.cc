@@ -64,7 +64,7 @@ text::Position ReadBoard(text::WordSpan words, Size size, size_t cells) {
 
 }  // namespace
 
-std::vector<Board> ParseMany(std::string_view text, Size size) {
+std::vector<Board> ParseMany(std::string_view text, Size size, const std::stop_token& stop) {
   const size_t cells = internal::Frame(size).cells();
   const std::string width = std::to_string(size.width), height = std::to_string(size.height);
   // Files differ in whether the rows come first.
@@ -72,7 +72,8 @@ std::vector<Board> ParseMany(std::string_view text, Size size) {
   const std::vector<std::string_view> columns{"tiles",  "board",    "state",
                                               "puzzle", "position", "start"};
   const auto read = [&](text::WordSpan words) { return ReadBoard(words, size, cells); };
-  return text::ReadPositions(text, {"board", columns, cells, sizes, /*is_permutation=*/true, read});
+  return text::ReadPositions(text, {"board", columns, cells, sizes, /*is_permutation=*/true, read},
+                             stop);
 }
 
 Board Parse(std::string_view text, Size size) {

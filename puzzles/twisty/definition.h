@@ -53,8 +53,9 @@ struct Definition {
   std::vector<IllegalPiece> illegal;
 };
 
-Definition ParseDefinition(std::string_view text);
-std::vector<Scramble> ParseScrambles(const Definition& definition, std::string_view text);
+Definition ParseDefinition(std::string_view text, const std::stop_token& stop = {});
+std::vector<Scramble> ParseScrambles(const Definition& definition, std::string_view text,
+                                     const std::stop_token& stop);
 
 // These throw std::invalid_argument, which says what is wrong.
 void RequireSamePieces(const Definition& definition, const PieceSet& set, const Position& position,

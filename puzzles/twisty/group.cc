@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <map>
 #include <optional>
-#include <random>
 #include <utility>
+
+#include "fanout/cluster.h"
+#include "twisty/random_elements.h"
 
 namespace fanout::twisty::internal {
 
@@ -102,10 +104,12 @@ class GroupTest::Chain {
     std::vector<Transform> waiting;
     for (const auto& [spot, way] : level.ways_home)
       waiting.push_back(Then(Inverse(way), generator));
+    transforms_ += 1 + waiting.size();
     while (!waiting.empty()) {
-      check_limits();
+      check_limits(Bytes());
       const Transform element = std::move(waiting.back());
       waiting.pop_back();
+      --transforms_;
       const Spot spot = level.SpotIn(element);
       if (const auto way = level.ways_home.find(spot); way != level.ways_home.end()) {
         if (is_exact) AddGenerator(depth + 1, Then(element, way->second), true, check_limits);
@@ -113,35 +117,38 @@ class GroupTest::Chain {
       }
       level.ways_home.emplace(spot, Inverse(element));
       for (const Transform& next : level.generators) waiting.push_back(Then(element, next));
+      transforms_ += 1 + level.generators.size();
     }
   }
 
-  // Multiplies some elements by each other at random, until their products have nothing to add.
-  void AddRandomElements(std::vector<Transform> elements, CheckLimits check_limits) {
-    elements.resize(elements.size() + 8, identity_);
-    std::mt19937 random;
-    Transform product = identity_;
-    for (size_t step = 0, idle = 0; idle < 32 + elements.size(); ++step) {
-      Transform& element = elements[step % elements.size()];
-      const size_t other = (step + 1 + (random() % (elements.size() - 1))) % elements.size();
-      element = Then(element, elements[other]);
-      Transform rest = product = Then(product, element);
+  // Until they have nothing to add.
+  void AddRandomElements(std::vector<Transform> moves, CheckLimits check_limits) {
+    RandomElements elements(std::move(moves), identity_);
+    for (size_t idle = 0; idle < 32 + elements.round();) {
+      Transform rest = elements.Next();
       const size_t depth = Sift(rest, 0, known_levels_);
       idle = depth == known_levels_ ? idle + 1 : 0;
       if (idle == 0) AddGenerator(depth, rest, false, check_limits);
     }
   }
 
+  size_t Bytes() const {
+    constexpr size_t kOverhead = 96;  // Of a vector in a map.
+    return transforms_ * ((identity_.size() * sizeof(Arrival)) + kOverhead);
+  }
+
   size_t first_;
   Transform identity_;
   std::vector<Level> levels_;
   size_t known_levels_;
+  size_t transforms_ = 0;  // That it holds, with those that wait.
 };
 
 struct GroupTest::Part {
   std::span<const Orbit> orbits;
   std::optional<Chain> quick{};
   std::optional<Chain> exact{};
+  bool is_too_large = false;  // For the memory. The search must then do without.
 };
 
 GroupTest::GroupTest(const Model& model) : model_(model) {
@@ -162,6 +169,18 @@ GroupTest::~GroupTest() = default;
 
 // A chain of random elements is quick to make, and nearly always whole. Only what it does not admit
 // needs the exact one.
+bool GroupTest::Admits(Part& part, const Cells& cells, CheckLimits check_limits) const try {
+  if (part.is_too_large) return true;
+  if (!part.quick) part.quick.emplace(model_, part.orbits, false, check_limits);
+  if (part.quick->Admits(cells)) return true;
+  if (!part.exact) part.exact.emplace(model_, part.orbits, true, check_limits);
+  return part.exact->Admits(cells);
+} catch (const StoppedAtLimit& stop) {
+  if (stop.outcome() != Outcome::kMemoryLimit) throw;
+  part = {.orbits = part.orbits, .is_too_large = true};
+  return true;
+}
+
 bool GroupTest::MayBeReachable(const Cells& cells, CheckLimits check_limits) {
   for (const Orbit& orbit : model_.orbits) {
     int change = 0;
@@ -169,12 +188,8 @@ bool GroupTest::MayBeReachable(const Cells& cells, CheckLimits check_limits) {
       change += cells[place].twist - model_.solved[place].twist;
     if (orbit.keeps_twist_sum && change % orbit.twists != 0) return false;
   }
-  return std::ranges::all_of(parts_, [&](Part& part) {
-    if (!part.quick) part.quick.emplace(model_, part.orbits, false, check_limits);
-    if (part.quick->Admits(cells)) return true;
-    if (!part.exact) part.exact.emplace(model_, part.orbits, true, check_limits);
-    return part.exact->Admits(cells);
-  });
+  return KeepsParityLaws(model_, cells) &&
+         std::ranges::all_of(parts_, [&](Part& part) { return Admits(part, cells, check_limits); });
 }
 
 }  // namespace fanout::twisty::internal

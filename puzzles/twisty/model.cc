@@ -21,19 +21,32 @@ void FindSettledParities(Model& model) {
       if (length % 2 == 0) is_odd[static_cast<size_t>(after - model.orbits.begin()) - 1].flip(move);
     });
   }
-  std::vector<std::pair<size_t, MoveBits>> basis;  // Each with a bit that no later one has.
+  struct Sum {
+    size_t own_bit;  // No later one has it.
+    MoveBits bits;
+    std::bitset<kMostPlaces> orbits;
+  };
+  std::vector<Sum> basis;
   for (size_t index = 0; index < model.orbits.size(); ++index) {
     Orbit& orbit = model.orbits[index];
     if (orbit.counts.size() < orbit.size) continue;  // With identical pieces it has no parity.
     MoveBits& rest = is_odd[index];
-    for (const auto& [bit, bits] : basis) {
-      if (rest[bit]) rest ^= bits;
+    std::bitset<kMostPlaces> summed;
+    summed.set(index);
+    for (const auto& [bit, bits, orbits] : basis) {
+      if (!rest[bit]) continue;
+      rest ^= bits;
+      summed ^= orbits;
     }
     if (rest.any()) {
       size_t bit = 0;
       while (!rest[bit]) ++bit;
-      basis.emplace_back(bit, rest);
+      basis.push_back({bit, rest, summed});
       continue;
+    }
+    ParityLaw& law = model.parity_laws.emplace_back();
+    for (size_t earlier = 0; earlier <= index; ++earlier) {
+      if (summed[earlier]) law.push_back(earlier);
     }
     const auto has_rules = [&](IllegalKind rule) { return rule.place - orbit.first < orbit.size; };
     orbit.is_parity_settled = orbit.size > 1 && orbit.twisted_kinds != orbit.size - 1 &&
@@ -41,7 +54,28 @@ void FindSettledParities(Model& model) {
   }
 }
 
+// Of the order of their kinds, which must all differ.
+bool IsOdd(std::span<const Cell> cells) {
+  std::vector<Cell> sorted(cells.begin(), cells.end());
+  bool is_odd = false;
+  for (size_t place = 0; place < sorted.size(); ++place) {
+    for (; sorted[place].kind != place; is_odd = !is_odd)
+      std::swap(sorted[place], sorted[sorted[place].kind]);
+  }
+  return is_odd;
+}
+
 }  // namespace
+
+bool KeepsParityLaws(const Model& model, const Cells& cells) {
+  return std::ranges::all_of(model.parity_laws, [&](const ParityLaw& law) {
+    const auto has_changed = [&](size_t index) {
+      const Orbit& orbit = model.orbits[index];
+      return IsOdd(orbit.In(cells)) != IsOdd(orbit.In(model.solved));
+    };
+    return std::ranges::count_if(law, has_changed) % 2 == 0;
+  });
+}
 
 Reduction::Reduction(const Definition& definition, const std::vector<Transform>& moves)
     : offsets_(definition.solved.size()) {
@@ -157,6 +191,7 @@ std::optional<Cells> Reduction::CellsOf(const Position& position) const {
 }
 
 Model WithSettledPiecesAlike(Model model) {
+  model.parity_laws.clear();
   for (Orbit& orbit : model.orbits) {
     if (!std::exchange(orbit.is_parity_settled, false)) continue;
     orbit.counts.pop_back();

@@ -43,12 +43,19 @@ struct IllegalKind {
   uint8_t kind;
 };
 
+// Some orbits of distinct pieces, of which every move permutes an even number oddly.
+using ParityLaw = std::vector<size_t>;
+
 struct Model {
   std::vector<Orbit> orbits;
   Cells solved;
   std::vector<Transform> moves;
   std::vector<IllegalKind> illegal;
+  std::vector<ParityLaw> parity_laws;
 };
+
+// Every position that can be reached does.
+bool KeepsParityLaws(const Model& model, const Cells& cells);
 
 // Makes the model, and takes positions to it.
 class Reduction {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
+#include <utility>
 
 #include <absl/container/flat_hash_set.h>
 #include <absl/hash/hash.h>
@@ -35,6 +37,17 @@ Followers FindFollowers(const Model& model, bool wants_all_solutions,
     }
   }
   return followers;
+}
+
+double CountSequences(const Followers& followers, int length) {
+  std::vector<double> ending_in(followers.size(), 1);
+  for (int made = 1; made < length; ++made) {
+    const std::vector<double> before = std::exchange(ending_in, std::vector(followers.size(), 0.0));
+    for (size_t last = 0; last < followers.size(); ++last) {
+      for (const uint16_t next : followers[last]) ending_in[next] += before[last];
+    }
+  }
+  return std::reduce(ending_in.begin(), ending_in.end());
 }
 
 }  // namespace fanout::twisty::internal

@@ -21,4 +21,7 @@ using Followers = std::vector<std::vector<uint16_t>>;
 Followers FindFollowers(const Model& model, bool wants_all_solutions,
                         absl::FunctionRef<void()> check_limits);
 
+// How many sequences of moves there are of this length.
+double CountSequences(const Followers& followers, int length);
+
 }  // namespace fanout::twisty::internal

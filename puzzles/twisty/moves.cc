@@ -11,6 +11,7 @@
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_replace.h>
 
+#include "common/stop.h"
 #include "common/text.h"
 
 namespace fanout::twisty::internal {
@@ -92,6 +93,7 @@ void MovePlayer::Play(std::string_view names, Transform& so_far,
                       std::span<const std::string_view> keywords) {
   constexpr size_t kMostPiecesMoved = size_t{1} << 28;
   ForEachMoveName(names, [&](const std::string& name) {
+    ThrowIfCancelled(stop_);
     const MovePower power = RequireMove(definition_, name, keywords);
     pieces_moved_ +=
         so_far.size() * std::bit_width(static_cast<unsigned>(std::abs(power.exponent)));

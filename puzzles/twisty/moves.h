@@ -3,8 +3,10 @@
 
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "twisty/definition.h"
@@ -30,13 +32,15 @@ MovePower RequireMove(const Definition& definition, std::string_view name,
 // Makes the named moves in turn, and keeps a file that is very long from taking very long.
 class MovePlayer {
  public:
-  explicit MovePlayer(const Definition& definition) : definition_(definition) {}
+  MovePlayer(const Definition& definition, std::stop_token stop)
+      : definition_(definition), stop_(std::move(stop)) {}
 
   void Play(std::string_view names, Transform& so_far,
             std::span<const std::string_view> keywords = {});
 
  private:
   const Definition& definition_;
+  std::stop_token stop_;
   size_t pieces_moved_ = 0;
 };
 

@@ -1,12 +1,15 @@
 #include "twisty/packed_search.h"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
 
 #include "common/checkpoints.h"
 #include "twisty/move_tables.h"
+#include "twisty/random_elements.h"
 #include "twisty/watch.h"
 
 namespace fanout::twisty::internal {
@@ -43,6 +46,34 @@ class Ranks {
   MoveTables Blocks() const {
     watch_.RequireMemory(sizeof(uint32_t) * numbering_.most_table_entries());
     return {model_, numbering_, watch_};
+  }
+
+  // Whether the moves reach so few of the ranks that scanning all the bits would be the slower way.
+  // Among m random positions out of n, about m * m / 2n come twice.
+  bool AreMostlyUnreachable() const {
+    constexpr uint64_t kRanksScannedPerMove = 32;  // In the time that a store takes for a move.
+    constexpr uint64_t kFewRanks = uint64_t{1} << 24;
+    constexpr size_t kRepeatsIfEven = 32;
+    if (count() < kFewRanks || count() / 4 > AvailableBytes()) return false;
+    const uint64_t even_at = count() / kRanksScannedPerMove / std::max<size_t>(packing_.moves(), 3);
+    const auto samples = static_cast<size_t>(std::sqrt(2 * kRepeatsIfEven * even_at));
+    RandomElements elements(model_.moves, IdentityLike(model_.moves.front()));
+    for (size_t i = 0; i < 8 * elements.round(); ++i) elements.Next();
+    std::vector<uint64_t> ranks;
+    Cells cells = model_.solved;
+    while (ranks.size() < samples) {
+      const Transform& element = elements.Next();
+      for (const Orbit& orbit : model_.orbits) {
+        for (size_t place = orbit.first; place < orbit.first + orbit.size; ++place) {
+          Cell& cell = cells[place] = model_.solved[element[place].source];
+          if (cell.kind < orbit.twisted_kinds)
+            cell.twist = AddTwists(cell.twist, element[place].twist, orbit.twists);
+        }
+      }
+      ranks.push_back(numbering_.Rank(cells.data()));
+    }
+    std::ranges::sort(ranks);
+    return std::ranges::unique(ranks).size() > kRepeatsIfEven;
   }
 
  private:
@@ -139,10 +170,10 @@ ExploreResult ExplorePacked(const Model& model, const SearchOptions& options) {
   constexpr uint64_t kUsualMemory = uint64_t{2} << 30;
   const uint64_t memory = options.memory_limit != 0 ? options.memory_limit : kUsualMemory;
   SearchOptions chosen = NamedFor(model, options);
-  if (options.store == Store::kAuto && options.checkpoint.empty() && !ranks.HasBlocks() &&
-      ranks.count() < memory / (32 * packing.words())) {
+  const bool fits_unranked = options.checkpoint.empty() && !ranks.HasBlocks() &&
+                             ranks.count() < memory / (32 * packing.words());
+  if (options.store == Store::kAuto && (fits_unranked || ranks.AreMostlyUnreachable()))
     chosen.store = Store::kFrontier;
-  }
   return WithSmallestPuzzle(packing, &ranks, [&](const auto& puzzle) {
     return Explore(puzzle, puzzle.StateOf(model.solved), chosen);
   });

@@ -6,21 +6,23 @@
 
 namespace fanout::twisty {
 
-Puzzle::Puzzle(std::string_view tws_text)
-    : definition_(std::make_shared<internal::Definition>(internal::ParseDefinition(tws_text))) {}
+Puzzle::Puzzle(std::string_view tws_text, const std::stop_token& stop)
+    : definition_(
+          std::make_shared<internal::Definition>(internal::ParseDefinition(tws_text, stop))) {}
 
 Position Puzzle::Solved() const { return definition_->solved; }
 
-Position Puzzle::After(std::string_view moves) const {
+Position Puzzle::After(std::string_view moves, const std::stop_token& stop) const {
   internal::Transform all = definition_->identity;
-  internal::MovePlayer(*definition_).Play(text::Normalise(moves), all);
+  internal::MovePlayer(*definition_, stop).Play(text::Normalise(moves), all);
   Position position = internal::Apply(definition_->solved, all);
   internal::RequireLegal(*definition_, position);
   return position;
 }
 
-std::vector<Scramble> Puzzle::ParseScrambles(std::string_view text) const {
-  return internal::ParseScrambles(*definition_, text);
+std::vector<Scramble> Puzzle::ParseScrambles(std::string_view text,
+                                             const std::stop_token& stop) const {
+  return internal::ParseScrambles(*definition_, text, stop);
 }
 
 std::string Puzzle::Write(const Position& position) const {

@@ -30,20 +30,19 @@ class Searches {
     std::optional<Cells> start = reduction_.CellsOf(position);
     const Stopwatch stopwatch;
     const auto limit = RunUntilLimit(options.cluster, [&] {
-      if (start && !group_.MayBeReachable(*start, Watch(options))) start.reset();
+      if (start && !MayBeReachable(*start, Watch(options))) start.reset();
     });
     if (limit) return {{.outcome = *limit}};
     options.time_limit -= stopwatch.Elapsed();
 
-    if (options.algorithm == Algorithm::kAuto) {
-      const bool can_walk =
-          options.use_bound && options.store == Store::kAuto && !SavesLayers(options);
-      options.algorithm =
-          can_walk && HasUseForTables() ? Algorithm::kIdaStar : Algorithm::kBidirectional;
-    }
+    const bool is_auto = options.algorithm == Algorithm::kAuto;
     const bool is_guided =
-        options.algorithm == Algorithm::kIdaStar || options.algorithm == Algorithm::kAStar;
-    if (is_guided && options.use_bound && start) return guided_.Solve(*start, options, visit);
+        options.use_bound &&
+        (is_auto
+             ? options.store == Store::kAuto && !SavesLayers(options) && HasUseForTables()
+             : options.algorithm == Algorithm::kIdaStar || options.algorithm == Algorithm::kAStar);
+    if (is_guided && start) return guided_.Solve(*start, options, visit);
+    if (is_auto) options.algorithm = is_guided ? Algorithm::kIdaStar : Algorithm::kBidirectional;
     return SolvePacked(model, packing_, start, options, visit);
   }
 
@@ -58,6 +57,17 @@ class Searches {
   }
 
  private:
+  // The test may take half of the memory, so that the search has the rest.
+  bool MayBeReachable(const Cells& start, const Watch& watch) {
+    constexpr size_t kBytesPerLook = size_t{128} << 10;
+    size_t last_bytes = 0;
+    return group_.MayBeReachable(start, [&](size_t bytes) {
+      watch();
+      if (bytes / kBytesPerLook != std::exchange(last_bytes, bytes) / kBytesPerLook)
+        watch.RequireMemory(bytes);
+    });
+  }
+
   // Tables know nothing of Illegal. Nor do they pay if some pieces are in none of them, even at a
   // size that takes seconds to build.
   bool HasUseForTables() {

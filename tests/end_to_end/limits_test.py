@@ -12,6 +12,7 @@ import xml.etree.ElementTree as ET
 from pathlib import Path
 
 from harness import CUBE, PATIENCE, SUPERQUEENS, Case, wait_until
+from twisty_files import lights_out, ring, shadowed_pancakes
 
 HARD_RTG = "rtg --state 11,23,23,23,23 --extra-pairs 90 --floors 5"
 FIFTEEN_PUZZLE = [1, 2, 4, 10, 24, 54, 107, 212, 446, 946]  # OEIS A089484.
@@ -80,6 +81,30 @@ class Limits(Case):
         self.assertLess(record["peak_bytes"], 13 << 20)
         self.assertIn("idastar", self.fanout(f"{cube} --algorithm bidirectional", 3).stderr)
 
+    def solve_twisty(self, files, options, code=0):
+        (self.folder / "p.tws").write_text(files[0])
+        (record,) = self.records(f"twisty p.tws --solve-file - {options}", code, input=files[1])
+        return record
+
+    def test_parity_settles_a_ring_of_any_size_in_little_memory(self):
+        for pieces in (159, 161, 255):
+            record = self.solve_twisty(ring(pieces), "-t 2 --memory-limit 12M")
+            self.assert_has(record, status="unsolvable")
+            self.assertLess(record["peak_bytes"], 13 << 20)
+
+    def test_a_group_test_that_does_not_fit_is_left_out(self):
+        record = self.solve_twisty(ring(160), "-t 2 --memory-limit 12M --max-depth 0", 3)
+        self.assertLess(record["peak_bytes"], 13 << 20)
+
+    def test_many_orders_of_the_same_moves_are_counted_by_meeting(self):
+        record = self.solve_twisty(lights_out(5), "--count-paths")
+        # Four sets of 15 presses, each in 15! orders.
+        self.assert_has(record, moves=15, paths="5230697472000", algorithm="bidirectional")
+
+    def test_a_table_of_a_sliver_of_the_arrangements_takes_no_bits_for_the_rest(self):
+        (record,) = self.records("twisty - -t 2", input=shadowed_pancakes())
+        self.assert_has(record, states=3628800, store="frontier")
+
     def test_what_cannot_fit_stops_at_once(self):
         self.assertIn("memory limit", self.fanout("pancake 16 --store bits", 3).stderr)
         refusal = self.fanout("superqueens 18 --split join --memory-limit 20M", 3)
@@ -108,6 +133,20 @@ class Limits(Case):
         little = limit_address_space(400)
         (record,) = self.records("tiles 4x4 --store hash -t 2", 3, preexec_fn=little)
         self.assert_has(record, reason="memory", exhausted=False)
+
+    def test_the_join_plans_for_a_limit_on_addresses(self):
+        little = limit_address_space(400)
+        self.assertEqual(self.out("queens 14 --double-check -t 2", preexec_fn=little), "365596\n")
+        self.assertEqual(
+            self.out("superqueens 18 --split join -t 2", preexec_fn=little), f"{SUPERQUEENS[18]}\n"
+        )
+
+    def test_an_estimate_is_of_the_split_that_the_count_would_use(self):
+        for question in ("superqueens 28", "queens 26"):
+            (count,) = self.records(f"{question} -t 1 --time-limit 0.3s", 3)
+            process = self.start(f"{question} -t 1 --estimate --json")
+            interrupt(process, signal.SIGINT)
+            self.assertEqual(json.loads(process.stdout.read())["split"], count["split"])
 
     def test_a_thread_that_cannot_start_is_an_error(self):
         little = limit_address_space(200)

@@ -5,7 +5,7 @@ import pty
 import resource
 import zlib
 
-from harness import FIVE_PAIRS, JUDGE, Case
+from harness import FIVE_PAIRS, JUDGE, TWO_PAIRS, Case
 
 COMMANDS = (
     "rtg robots superqueens queens status merge verify tiles pancake twisty profile info".split()
@@ -149,11 +149,36 @@ class Usage(Case):
             for arguments in ("queens 8", "queens 12 --list", "--help", f"robots {JUDGE}"):
                 self.assert_refused(arguments, "standard output", code=1, stdout=full)
         picture = self.folder / "p.svg"
-        picture.write_text("precious")
+        picture.write_text("<svg>precious</svg>")
         result = self.fanout("queens 8 --svg p.svg", 1, preexec_fn=no_room_on_disk)
         self.assertIn("cannot write p.svg", result.stderr)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["p.svg"])
         self.assert_refused("robots p.svg --svg ./p.svg", "overwrite")
         for path in ("nowhere/p.svg", "."):  # Before a count that would never end.
             self.assert_refused(f"queens 32 --svg {path}", f"cannot write {path}", code=1)
-        self.assertEqual(picture.read_text(), "precious")
+        self.assertEqual(picture.read_text(), "<svg>precious</svg>")
+
+    def test_a_picture_replaces_only_a_picture_or_an_empty_file(self):
+        (self.folder / "in.txt").write_text(TWO_PAIRS.read_text())
+        (self.folder / "page.html").write_text("<!-- <svg> --><html><svg></svg></html>")
+        self.out("queens 8 --checkpoint a.checkpoint")
+        search = "rtg in.txt --part 1 --checkpoint"
+        self.out(f"{search} d")
+        before = {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+        for arguments in (
+            "rtg --svg in.txt",
+            "rtg --svg /dev/stdin",
+            "queens 8 --svg a.checkpoint",
+            "queens 8 --svg page.html",
+            "queens 8 --svg d/manifest",
+            f"{search} d --svg d/manifest",
+            f"{search} new --svg new/manifest",
+        ):
+            with self.subTest(arguments), open(self.folder / "in.txt") as layout:
+                self.assert_refused(arguments, "--svg would", stdin=layout)
+        after = {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+        self.assertEqual(after, before)
+        for old in ("", '\ufeff<?xml version="1.0"?>\n<!-- Edited. -->\n<svg/>'):
+            (self.folder / "p.svg").write_text(old)
+            self.out("queens 8 --svg p.svg")
+            self.assertIn("<rect", (self.folder / "p.svg").read_text())

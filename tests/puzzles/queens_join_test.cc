@@ -5,6 +5,7 @@
 
 #include "fanout/count.h"
 #include "queens/instruction_sets.h"
+#include "queens/join/kernel/step_sampler.h"
 #include "queens/join/units.h"
 #include "queens/routes.h"
 #include "reference/published.h"
@@ -198,11 +199,22 @@ TEST(Join, IsChosenWhereItPaysUnlessACheckpointOrMemorySaysOtherwise) {
   EXPECT_EQ(split({27}, {}, {.checkpoint = folder / "new", .cut_from = folder / "c"}), "first-row");
 }
 
-TEST(Join, IsNotSampledUnaskedWhereAUnitTakesLong) {
-  EXPECT_EQ(ChooseMethodToEstimate({27}, {}, 1).split, Split::kJoin);
-  EXPECT_EQ(ChooseMethodToEstimate({28}, {}, 1).split, Split::kCentre);
-  EXPECT_EQ(ChooseMethodToEstimate({26, Piece::kQueen}, {}, 1).split, Split::kCentre);
-  EXPECT_EQ(ChooseMethodToEstimate({28}, {Split::kJoin}, 1).split, Split::kJoin);
+TEST(Join, AShardsSplitDependsOnTheQuestionAlone) {
+  for (const size_t memory_limit : {size_t{1}, size_t{30} << 20, size_t{8} << 30}) {
+    const auto split = [&](int size) {
+      return ChooseMethod({size}, {.memory_limit = memory_limit}, {.shard = {1, 2}}).split;
+    };
+    EXPECT_EQ(std::pair(split(21), split(22)), std::pair(Split::kCentre, Split::kJoin));
+  }
+}
+
+TEST(Join, ASampledUnitTakesEveryStepInTurn) {
+  std::vector<int> taken;
+  for (uint32_t offset = 0; offset < 5; ++offset) {
+    StepSampler sampler(5, offset);
+    for (int step = 0; step < 7; ++step) sampler.Offer([&] { taken.push_back(step); });
+  }
+  EXPECT_EQ(taken, (std::vector{0, 5, 4, 3, 2, 1, 6}));
 }
 
 }  // namespace

@@ -188,8 +188,7 @@ TEST(Queens, EstimatesAreNearThePublishedCounts) {
   EXPECT_NEAR(
       share({.size = 11, .piece = Piece::kQueen, .unique = true}, published::kUniqueQueens[11]), 1,
       0.02);
-  const auto join =
-      internal::TreeFor({11, Piece::kQueen}, {Split::kJoin}, internal::Grain::kSample);
+  const auto join = internal::TreeFor({11, Piece::kQueen}, {Split::kJoin});
   EXPECT_NEAR(EstimateSolutions(*join, {.duration = kNoTimeLimit}).count /
                   static_cast<double>(published::kQueens[11]),
               1, 0.02);

@@ -274,9 +274,9 @@ TEST(RtgInput, RefusesOtherProseOnTheRules) {
 
 TEST(RtgInput, ReadsTheRulesInThePuzzlesOwnWords) {
   const std::string text =
-      "Day 11: the elevator puzzle\n\nYou come upon a column of four floors. Its capacity rating\n"
-      "means it can carry at most yourself and two RTGs or microchips in any combination. When\n"
-      "you enter the containment area, you and the elevator will start on the first floor.\n" +
+      "Day 11: the elevator puzzle\n\nHere you come upon a column of four floors. The capacity\n"
+      "rating means it can carry at most yourself and two RTGs. As you enter the containment\n"
+      "area, you and the elevator will start on the first floor, so mind your step.\n" +
       std::string(kClean) +
       "F2 IM\nF1 E TG TM IG\nTo get everything up to the assembling machine on the fourth floor:\n"
       "Ride to floor two so you can use the elevator:\nF2 E IG IM\nF1 TG TM\n"

@@ -79,7 +79,7 @@ TEST(Twisty, EveryAlgorithmSolvesAndCountsRandomPositions) {
       unsolvable += found == all.end() ? 1 : 0;
       for (const Algorithm algorithm :
            {Algorithm::kAuto, Algorithm::kBidirectional, Algorithm::kAStar, Algorithm::kIdaStar}) {
-        // Tables know nothing of Illegal, so a walk is weak there, and may never end.
+        // Tables know nothing of Illegal, so a walk is weak there, and may take very long.
         if (made.has_illegal() && algorithm == Algorithm::kIdaStar &&
             (found == all.end() || found->second.distance > 6))
           continue;
@@ -238,8 +238,19 @@ TEST(Twisty, ASolvablePositionNeedsNoExactGroupTest) {
   const internal::Reduction reduction(ring, moves);
   const internal::Cells start = reduction.CellsOf(Apply(ring.solved, moves.back())).value();
   int steps = 0;
-  EXPECT_TRUE(internal::GroupTest(reduction.model()).MayBeReachable(start, [&] { ++steps; }));
+  EXPECT_TRUE(internal::GroupTest(reduction.model()).MayBeReachable(start, [&](size_t /*bytes*/) {
+    ++steps;
+  }));
   EXPECT_LT(steps, 100'000);
+}
+
+TEST(Twisty, AWalkEndsWhereIllegalShutsItIn) {
+  const Puzzle puzzle(
+      "Set P 3 1\nSolved\nEnd\nMove A\nP\n2 1 3\nEnd\nMove B\nP\n1 3 2\nEnd\n"
+      "Illegal P 2 1 3\n");
+  const Position start = puzzle.ParseScrambles("Scramble\nP\n3 2 1\nEnd\n")[0].position;
+  EXPECT_EQ(Solver(puzzle).Solve(start, {.algorithm = Algorithm::kIdaStar}).outcome,
+            Outcome::kExhausted);
 }
 
 TEST(Twisty, StopsAtEachLimit) {

@@ -27,7 +27,9 @@ class PancakeCommand final : public PermutationCommand {
       pancakes = static_cast<int>(ReadNumber("N", operands_.front(), 1, pancake::kMaxPancakes));
     if (has_positions()) {
       const std::vector<pancake::Stack> stacks =
-          ReadPositions([&](std::string_view text) { return pancake::ParseMany(text, pancakes); });
+          ReadPositions([&](std::string_view text, const std::stop_token& stop) {
+            return pancake::ParseMany(text, pancakes, stop);
+          });
       SolveEach(stacks.size(), [&](const Case& own) { SolveStack(stacks[own.index], own); });
     } else if (pancakes) {
       ReportLayers(

@@ -42,7 +42,9 @@ bool QueensCommand::RunCount() {
                    " was finished already, so nothing was counted");
   }
   if (count.outcome == Outcome::kMemoryLimit && method.split == queens::Split::kJoin) {
-    console().Note("the join needs at least 64 MiB; --split centre needs next to none");
+    console().Note(
+        std::string("the join needs at least 64 MiB; --split centre needs next to none") +
+        (shard_ ? ", but every shard of the count must then have it" : ""));
   }
   return count.count.has_value();
 }
@@ -109,7 +111,7 @@ void QueensCommand::ReportEstimate() {
   const auto show_progress = [&](uint64_t samples) {
     console().ShowProgress([&] { return text::Counted(samples, "sample"); });
   };
-  const queens::Method method = queens::ChooseMethodToEstimate(question_, method_, threads());
+  const queens::Method method = queens::ChooseMethod(question_, method_, {.threads = threads()});
   const Estimate estimate =
       queens::EstimatePlacements(question_, method, {threads(), TimeLeft(), Stop(), show_progress});
   const Seconds time = stopwatch.Elapsed();
@@ -133,11 +135,6 @@ void QueensCommand::ReportEstimate() {
                      "Estimated core-seconds: %.4g +/- %.2g (95%%), or %s on one core\n",
                      estimate.count, estimate.count_error, estimate.core_seconds,
                      estimate.core_seconds_error, FormatDuration(Seconds(estimate.core_seconds))));
-  if (method.split != queens::ChooseMethod(question_, method_, {.threads = threads()}).split) {
-    console().Note(
-        "that is the cost by the centre split; the count would use the faster join, which "
-        "--split join estimates in minutes or more");
-  }
   constexpr uint64_t kFewHits = 100;
   if (estimate.hits < kFewHits) {
     console().Note(

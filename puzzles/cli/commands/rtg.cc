@@ -108,7 +108,7 @@ class RtgCommand final : public SearchCommand {
                                   text::Quoted(state_));
     }
     const InputText source = !state_.empty() ? InputText{"--state", state_} : ReadFile(operands_);
-    rtg::Input input = WithErrorPrefix(source.name, [&] { return rtg::Parse(source.bytes); });
+    rtg::Input input = Parse(source, rtg::Parse);
     if (rtg::naming::HasPairsOfPartTwo(input.elements)) {
       input.notes.emplace_back(
           "elerium and dilithium are there already, so the first number (--part 1) answers part 2");
@@ -192,9 +192,10 @@ class RtgCommand final : public SearchCommand {
       if (solution.moves || solution.outcome == Outcome::kExhausted) return solution;
       throw StoppedAtLimit(solution.outcome);
     };
-    const rtg::checking::Judgement judgement = WithErrorPrefix(source.name, [&] {
-      return rtg::checking::Judge(facility, names, source.bytes, question.part, solve);
-    });
+    const rtg::checking::Judgement judgement =
+        Parse(source, [&](std::string_view moves, const std::stop_token& stop) {
+          return rtg::checking::Judge(facility, names, moves, question.part, solve, stop);
+        });
     for (const std::string& note : judgement.notes) console().Note(source.name + ": " + note);
 
     Record record = NewRecord(stopwatch.Elapsed());

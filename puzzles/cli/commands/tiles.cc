@@ -41,7 +41,9 @@ class TilesCommand final : public PermutationCommand {
     }
     tiles::Solver solver(size_, ReadGoal());
     const std::vector<tiles::Board> boards =
-        ReadPositions([&](std::string_view text) { return tiles::ParseMany(text, size_); });
+        ReadPositions([&](std::string_view text, const std::stop_token& stop) {
+          return tiles::ParseMany(text, size_, stop);
+        });
     SolveEach(boards.size(), [&](const Case& own) { SolveBoard(solver, boards[own.index], own); });
   }
 

@@ -25,7 +25,9 @@ class TwistyCommand final : public PermutationCommand {
     if (operands_.front() == "-" && solve_file() == "-")
       throw std::invalid_argument("standard input cannot hold both the puzzle and the scrambles");
     const InputText file = ReadFileToParse(operands_.front());
-    const auto puzzle = WithErrorPrefix(file.name, [&] { return twisty::Puzzle(file.bytes); });
+    const auto puzzle = Parse(file, [](std::string_view text, const std::stop_token& stop) {
+      return twisty::Puzzle(text, stop);
+    });
     if (!moves_.empty()) choice_.names = {moves_};
     if (!has_positions()) {
       ReportLayers([&](const SearchOptions& options) {
@@ -33,11 +35,13 @@ class TwistyCommand final : public PermutationCommand {
       });
       return;
     }
-    const std::vector<twisty::Scramble> scrambles = ReadPositions([&](std::string_view text) {
-      if (solve_file().empty()) return std::vector<twisty::Scramble>{{"", puzzle.After(text)}};
-      RequireMemory(std::min(text.size() * puzzle.Solved().size() * 2, size_t{32} << 20));
-      return puzzle.ParseScrambles(text);
-    });
+    const std::vector<twisty::Scramble> scrambles =
+        ReadPositions([&](std::string_view text, const std::stop_token& stop) {
+          if (solve_file().empty())
+            return std::vector<twisty::Scramble>{{"", puzzle.After(text, stop)}};
+          RequireMemory(std::min(text.size() * puzzle.Solved().size() * 2, size_t{32} << 20));
+          return puzzle.ParseScrambles(text, stop);
+        });
     twisty::Solver solver(puzzle, choice_);
     SolveEach(scrambles.size(),
               [&](const Case& own) { SolveScramble(puzzle, solver, scrambles[own.index], own); });

@@ -69,13 +69,9 @@ std::vector<std::string> InstructionSets();
 // Only checks. It allows sizes up to kMaxSizeForOne.
 void Check(const Question& question);
 
-// Replaces Split::kAuto as CountPlacements() does: by the split that the checkpoint names, if there
-// is one, and otherwise by the fastest for the question that fits in memory.
+// Replaces Split::kAuto as counts and estimates do: by the split that the checkpoint names, if
+// there is one, and otherwise by the fastest that fits in memory. Memory has no say in a shard's.
 Method ChooseMethod(const Question& question, Method method, const CountOptions& options = {});
-
-// The same for EstimatePlacements(). On the largest boards, sampling the join takes minutes or
-// more, so the choice is the centre split, whose cost is higher.
-Method ChooseMethodToEstimate(const Question& question, Method method, int threads = 0);
 
 // The route that CountPlacements() and EstimatePlacements() take, given a method that was chosen.
 Route RouteFor(const Question& question, const Method& method = {});

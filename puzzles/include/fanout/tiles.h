@@ -29,9 +29,9 @@ struct Solution : PathResult<Board> {
   bool wrong_parity = false;  // Why there is no path, if so.
 };
 
-// These read the forms in docs/puzzles.md.
+// These read the forms in docs/puzzles.md. Once told to stop, ParseMany() throws StoppedAtLimit.
 Board Parse(std::string_view text, Size size);
-std::vector<Board> ParseMany(std::string_view text, Size size);
+std::vector<Board> ParseMany(std::string_view text, Size size, const std::stop_token& stop = {});
 
 // The usual goals: 1 2 ... 0; 0 1 2 ...; and 1 2 ... 0 clockwise from the top left corner inwards.
 Board Solved(Size size);

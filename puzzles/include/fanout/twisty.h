@@ -5,11 +5,13 @@
 //   const auto solution = fanout::twisty::Solver(cube).Solve(cube.After("R U2 F'"));
 //
 // A fault in a file's text throws InputError, and any other bad argument std::invalid_argument.
+// Whatever reads a text throws StoppedAtLimit if its stop token ends it.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -55,15 +57,16 @@ struct Solution : PathResult<Position> {
 // It is cheap to copy, and many threads may use it at once.
 class Puzzle {
  public:
-  explicit Puzzle(std::string_view tws_text);
+  explicit Puzzle(std::string_view tws_text, const std::stop_token& stop = {});
 
   Position Solved() const;
 
   // Where moves such as "R U2 F'" lead from the solved position.
-  Position After(std::string_view moves) const;
+  Position After(std::string_view moves, const std::stop_token& stop = {}) const;
 
   // The blocks of a scramble file. Outside a block, each line is one scramble's moves.
-  std::vector<Scramble> ParseScrambles(std::string_view text) const;
+  std::vector<Scramble> ParseScrambles(std::string_view text,
+                                       const std::stop_token& stop = {}) const;
 
   // As the lines of a Scramble block.
   std::string Write(const Position& position) const;

@@ -21,6 +21,7 @@ class JoinTree {
       : question_(question),
         rules_(question.size, question.piece),
         units_(rules_),
+        grain_(grain),
         digit_bits_(grain == Grain::kUnit ? 4 : 10),
         isa_(kernels.isa),
         kernel_(kernels.join(rules_, thread_bytes)) {}
@@ -45,6 +46,7 @@ class JoinTree {
   Count CountBelow(const Node& node, const std::stop_token& stop) const {
     const WeightedUnit weighted = units_.At(node.number);
     if (rules_.size() == 1) return weighted.weight;  // The middle row is the whole board.
+    if (grain_ == Grain::kSample) return kernel_->PriceUnit(weighted.unit, stop).count();
     return weighted.Boards(kernel_->CountUnit(weighted.unit, stop));
   }
 
@@ -56,6 +58,7 @@ class JoinTree {
   Question question_;
   Rules rules_;
   JoinUnits units_;
+  Grain grain_;
   int digit_bits_;
   std::string_view isa_;
   std::unique_ptr<JoinKernel> kernel_;

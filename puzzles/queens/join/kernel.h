@@ -1,6 +1,7 @@
 // Counts units of the join. kernel/count_units.cc is compiled once for each instruction set.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <memory>
 #include <stop_token>
@@ -15,6 +16,8 @@ class JoinKernel {
 
   // Called from many threads at once. Once told to stop, it may return anything.
   virtual UnitCount CountUnit(const JoinUnit& unit, const std::stop_token& stop) = 0;
+  // The core time that that would take. Of a large unit, it joins only a sample.
+  virtual std::chrono::nanoseconds PriceUnit(const JoinUnit& unit, const std::stop_token& stop) = 0;
 };
 
 // What a kernel takes, once, for its table of quarters while that is being made.

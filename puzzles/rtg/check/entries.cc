@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 
+#include "common/stop.h"
 #include "rtg/check/move_words.h"
 #include "rtg/parse/forms.h"
 
@@ -69,9 +70,10 @@ std::optional<FloorLine> AsFloorLine(Words words) {
                : std::nullopt;
 }
 
-std::vector<Entry> EntriesOf(Words words) {
+std::vector<Entry> EntriesOf(const Source& source) {
   std::vector<Entry> entries;
-  while (!words.empty()) {
+  for (Words words = source.words; !words.empty();) {
+    ThrowIfCancelled(source.stop);
     const auto ends_entry = [&](const Word& next) {
       const bool is_name = &next != &words.back() && IsKind((&next)[1]);
       return next.Follows("\n;") ||

@@ -35,7 +35,7 @@ struct FloorLine {
 std::optional<FloorLine> AsFloorLine(Words words);
 
 // An entry ends with its line, at a semicolon, or at the comma in "up HM, down HM".
-std::vector<Entry> EntriesOf(Words words);
+std::vector<Entry> EntriesOf(const Source& source);
 
 // All of them, unless lines such as "Part 1" divide them. Throws InputError.
 std::vector<Entry> EntriesOfPart(std::vector<Entry> entries, std::optional<int> wanted);

@@ -5,6 +5,7 @@
 
 #include <absl/strings/str_format.h>
 
+#include "common/stop.h"
 #include "common/text.h"
 #include "rtg/draw.h"
 #include "rtg/rules.h"
@@ -62,9 +63,10 @@ class Replayer {
   Replayer(const Facility& facility, const naming::Names& names)
       : facility_(facility), names_(names), layout_(facility.start) {}
 
-  Replay Run(std::span<const WrittenStep> steps) {
+  Replay Run(std::span<const WrittenStep> steps, const std::stop_token& stop) {
     const bool is_start_unsafe = !FriedChips(layout_).empty();
     for (size_t i = 0; i < steps.size() && !replay_.fault; ++i) {
+      ThrowIfCancelled(stop);
       const WrittenStep& step = steps[i];
       const bool follows_words = i > 0 && steps[i - 1].move;
       if (!step.move && (i == 0 || follows_words)) {
@@ -189,8 +191,8 @@ class Replayer {
 }  // namespace
 
 Replay ReplaySteps(const Facility& facility, const naming::Names& names,
-                   std::span<const WrittenStep> steps) {
-  return Replayer(facility, names).Run(steps);
+                   std::span<const WrittenStep> steps, const std::stop_token& stop) {
+  return Replayer(facility, names).Run(steps, stop);
 }
 
 }  // namespace fanout::rtg::internal

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "common/stop.h"
 #include "rtg/parse/terms.h"
 
 namespace fanout::rtg::internal {
@@ -16,9 +17,7 @@ struct Phrase {
 constexpr std::array kKnownPhrases{
     Phrase{"you come upon a column of # floors", Subject::kFloors},
     Phrase{"elevator that can move between the # floors", Subject::kFloors},
-    Phrase{"capacity rating means it can carry at most yourself and # rtgs or microchips in any "
-           "combination",
-           Subject::kCapacity},
+    Phrase{"capacity rating means it can carry at most yourself and # rtgs", Subject::kCapacity},
     Phrase{"you enter the containment area you and the elevator will start on the # floor",
            Subject::kElevatorFloor},
     Phrase{"everything up to the assembling machine on the # floor", Subject::kFloors},
@@ -55,10 +54,12 @@ size_t LengthOfPhrase(std::string_view keys, Terms terms) {
 }
 
 // The terms that are left of a sentence. What the phrases state goes to `statements`.
-std::vector<Term> WithoutKnownPhrases(Words sentence, std::vector<Statement>& statements) {
+std::vector<Term> WithoutKnownPhrases(Words sentence, std::vector<Statement>& statements,
+                                      const std::stop_token& stop) {
   std::vector<Term> terms = TermsOf(sentence);
   size_t left = 0;
   for (Terms rest = terms; !rest.empty();) {
+    ThrowIfCancelled(stop);
     size_t length = 0;
     for (const auto& [keys, subject] : kKnownPhrases) {
       if ((length = LengthOfPhrase(keys, rest)) == 0) continue;
@@ -144,7 +145,8 @@ const Term* TermOnElevator(Terms terms) {
 
 std::vector<Statement> StatementsOfDescription(const Source& source) {
   std::vector<Statement> statements;
-  for (const Words sentence : SkippedSentences(source)) WithoutKnownPhrases(sentence, statements);
+  for (const Words sentence : SkippedSentences(source))
+    WithoutKnownPhrases(sentence, statements, source.stop);
   return statements;
 }
 
@@ -152,7 +154,7 @@ void RefuseProseOnRules(const Source& source, const Facility& facility) {
   std::vector<Statement> known;
   bool is_elevator_drawn = false;  // Later sketches are the steps of a solution.
   for (const Words sentence : SkippedSentences(source)) {
-    const std::vector<Term> terms = WithoutKnownPhrases(sentence, known);
+    const std::vector<Term> terms = WithoutKnownPhrases(sentence, known, source.stop);
     const Term* term = TermOnFloors(terms, facility.floors);
     if (!IsSketchLine(sentence)) {
       if (const Term* const other = TermOnElevator(terms)) term = other;

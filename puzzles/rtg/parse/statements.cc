@@ -4,6 +4,7 @@
 
 #include <absl/strings/str_format.h>
 
+#include "common/stop.h"
 #include "rtg/parse/terms.h"
 
 namespace fanout::rtg::internal {
@@ -111,6 +112,7 @@ std::vector<Statement> TakeStatements(Source& source) {
   std::vector<Statement> statements;
   std::vector<Words> taken;
   for (Words rest = source.words; !rest.empty();) {
+    ThrowIfCancelled(source.stop);
     const bool opens =
         IsFullStop(rest[0].gap) || (rest[0].StartsLine() && !rest[0].gap.starts_with(','));
     const Words own = opens ? LongestStatement(rest, source) : Words();

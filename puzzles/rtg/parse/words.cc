@@ -1,5 +1,6 @@
 #include "rtg/parse/words.h"
 
+#include "common/stop.h"
 #include "common/text.h"
 #include "fanout/rtg.h"
 
@@ -87,7 +88,8 @@ size_t CommentStart(std::string_view line) {
 
 }  // namespace
 
-Source::Source(std::string_view bytes) : text('\n' + text::Normalise(bytes)) {
+Source::Source(std::string_view bytes, std::stop_token stop_token)
+    : text('\n' + text::Normalise(bytes)), stop(std::move(stop_token)) {
   const std::vector<std::string_view> lines = text::Split(text, '\n');
   const char* gap = text.data();
   for (size_t line = 1; line < lines.size(); ++line) {
@@ -99,6 +101,7 @@ Source::Source(std::string_view bytes) : text('\n' + text::Normalise(bytes)) {
       throw InputError(line, R"(a comment must start with "#" or "//", and ends with its line)");
     }
     for (std::string_view rest = code; !rest.empty();) {
+      ThrowIfCancelled(stop);
       const bool starts_line = words.empty() || words.back().line != line;
       if (const std::string_view word = TakeWord(rest); !word.empty()) {
         for (const std::string_view part : PartsOf(word)) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -42,7 +43,7 @@ std::vector<Words> LinesOf(Words words);
 std::string Quoted(Words words);
 
 struct Source {
-  explicit Source(std::string_view bytes);
+  Source(std::string_view bytes, std::stop_token stop_token);
   Source(const Source&) = delete;  // The words point into the text.
 
   size_t LineAt(const char& at) const {
@@ -57,6 +58,7 @@ struct Source {
   std::map<size_t, std::string> comments, bullets, stray_marks;
   std::vector<Words> skipped;  // Lines of prose, in order.
   std::vector<std::string> notes;
+  std::stop_token stop;  // For each pass over the words to heed.
 };
 
 void RequireInputSize(std::string_view bytes);

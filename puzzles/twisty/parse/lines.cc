@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <absl/strings/str_format.h>
 
+#include "common/stop.h"
 #include "common/text.h"
 
 namespace fanout::twisty::internal {
@@ -71,11 +73,13 @@ std::string_view Line::From(size_t word) const {
   return {words[word].data(), words.back().data() + words.back().size()};
 }
 
-Lines::Lines(std::string_view bytes, std::span<const std::string_view> keywords)
-    : text_(text::Normalise(bytes)), rest_(text_), keywords_(keywords) {}
+Lines::Lines(std::string_view bytes, std::span<const std::string_view> keywords,
+             std::stop_token stop)
+    : text_(text::Normalise(bytes)), rest_(text_), keywords_(keywords), stop_(std::move(stop)) {}
 
 std::optional<Line> Lines::Next() {
   while (!rest_.empty()) {
+    ThrowIfCancelled(stop_);
     const size_t end = rest_.find('\n');
     Line line{++number_};
     for (const std::string_view word : text::Split(rest_.substr(0, end), ' ')) {

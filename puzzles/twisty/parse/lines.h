@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <stdexcept>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,7 +35,7 @@ struct Line {
 class Lines {
  public:
   // A line that begins with one of the `keywords` cannot be inside a block.
-  Lines(std::string_view bytes, std::span<const std::string_view> keywords);
+  Lines(std::string_view bytes, std::span<const std::string_view> keywords, std::stop_token stop);
   Lines(const Lines&) = delete;
   Lines& operator=(const Lines&) = delete;
 
@@ -50,6 +51,7 @@ class Lines {
   std::string text_;
   std::string_view rest_;
   std::span<const std::string_view> keywords_;
+  std::stop_token stop_;
   size_t number_ = 0;
 };
 

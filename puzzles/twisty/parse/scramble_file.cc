@@ -15,8 +15,8 @@ constexpr std::array<std::string_view, 4> kScrambleKeywords{"Scramble", "Scrambl
 
 class ScrambleReader {
  public:
-  ScrambleReader(const Definition& puzzle, std::string_view text)
-      : puzzle_(puzzle), lines_(text, kScrambleKeywords), player_(puzzle) {}
+  ScrambleReader(const Definition& puzzle, std::string_view text, const std::stop_token& stop)
+      : puzzle_(puzzle), lines_(text, kScrambleKeywords, stop), player_(puzzle, stop) {}
 
   std::vector<Scramble> Read() {
     constexpr size_t kMostPieces = size_t{1} << 23;
@@ -87,8 +87,9 @@ class ScrambleReader {
 
 }  // namespace
 
-std::vector<Scramble> ParseScrambles(const Definition& definition, std::string_view text) {
-  return ScrambleReader(definition, text).Read();
+std::vector<Scramble> ParseScrambles(const Definition& definition, std::string_view text,
+                                     const std::stop_token& stop) {
+  return ScrambleReader(definition, text, stop).Read();
 }
 
 }  // namespace fanout::twisty::internal

@@ -17,6 +17,7 @@
 #include "queens/join/kernel.h"
 #include "queens/join/kernel/lister-inl.h"
 #include "queens/join/kernel/split_join-inl.h"
+#include "queens/join/kernel/step_sampler.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fanout::queens::internal::HWY_NAMESPACE {
@@ -33,9 +34,10 @@ class UnitCounter {
         scratch_(2 * (Scratch::WordsFor(buckets_[0].capacity()) + Scratch::WordsFor(16))) {}
 
   // If the halves do not all fit in memory, each part of the tops meets each part of the bottoms.
-  UnitCount Count(const JoinUnit& unit, const std::stop_token& stop) {
+  // With a sampler, the count means nothing.
+  UnitCount Count(const JoinUnit& unit, const std::stop_token& stop, StepSampler* sampler) {
     UnitCount count;
-    const auto join = [&] { JoinBuckets(unit, stop, count); };
+    const auto join = [&] { JoinBuckets(unit, stop, sampler, count); };
     const auto join_with_bottoms = [&] {
       buckets_[1].Restart(join);
       listers_[1].List(unit, stop);
@@ -55,25 +57,30 @@ class UnitCounter {
     std::optional<Square> attacker{};  // Only those that this piece on the other side spares.
   };
 
-  void JoinBuckets(const JoinUnit& unit, const std::stop_token& stop, UnitCount& count) {
+  void JoinBuckets(const JoinUnit& unit, const std::stop_token& stop, StepSampler* sampler,
+                   UnitCount& count) {
+    const auto take_step = [&](auto step) {
+      if (!stop.stop_requested()) sampler != nullptr ? sampler->Offer(step) : step();
+    };
     const int top_row = RowOf(rules_.size(), 0, 0);
     const int bottom_row = RowOf(rules_.size(), 1, 0);
     for (const int top : SetBits(unit.columns[0] & unit.open[static_cast<size_t>(top_row)])) {
       const Square top_first{top_row, top};
       const Mask bottoms = unit.columns[1] & ~rules_.Attacks(top, bottom_row - top_row);
       if (rules_.size() % 2 == 1) {
-        if (stop.stop_requested()) return;
-        Scratch scratch({scratch_.data(), scratch_.size()});
-        const Halves above = Select(unit, {0, Bit(top)}, {kBelowLimit}, scratch);
-        const Halves below = Select(unit, {1, bottoms, top_first}, {kBelowLimit}, scratch);
-        count.below_limit += join_.CountPairs(above, below, scratch);
+        take_step([&] { JoinTopFirst(unit, top_first, bottoms, count); });
         continue;
       }
-      for (const int bottom : SetBits(bottoms)) {
-        if (stop.stop_requested()) return;
-        JoinFirsts(unit, top_first, {bottom_row, bottom}, count);
-      }
+      for (const int bottom : SetBits(bottoms))
+        take_step([&] { JoinFirsts(unit, top_first, {bottom_row, bottom}, count); });
     }
+  }
+
+  void JoinTopFirst(const JoinUnit& unit, Square top, Mask bottoms, UnitCount& count) {
+    Scratch scratch({scratch_.data(), scratch_.size()});
+    const Halves above = Select(unit, {0, Bit(top.column)}, {kBelowLimit}, scratch);
+    const Halves below = Select(unit, {1, bottoms, top}, {kBelowLimit}, scratch);
+    count.below_limit += join_.CountPairs(above, below, scratch);
   }
 
   void JoinFirsts(const JoinUnit& unit, Square top, Square bottom, UnitCount& count) {
@@ -145,13 +152,33 @@ class Kernel final : public JoinKernel {
 
   UnitCount CountUnit(const JoinUnit& unit, const std::stop_token& stop) override {
     std::unique_ptr<UnitCounter> counter = Borrow();
-    const UnitCount count = counter->Count(unit, stop);
-    const std::scoped_lock lock(mutex_);
-    idle_.push_back(std::move(counter));
+    const UnitCount count = counter->Count(unit, stop, nullptr);
+    GiveBack(std::move(counter));
     return count;
   }
 
+  std::chrono::nanoseconds PriceUnit(const JoinUnit& unit, const std::stop_token& stop) override {
+    std::unique_ptr<UnitCounter> counter = Borrow();
+    StepSampler sampler(StrideOfSamples(), unit.columns[0]);
+    counter->Count(unit, stop, &sampler);
+    GiveBack(std::move(counter));
+    return sampler.WholeTime();
+  }
+
  private:
+  // From these sizes on, a whole unit takes seconds. An odd board has fewer steps, and longer ones.
+  uint32_t StrideOfSamples() const {
+    const int size = rules_.size();
+    if (size < (rules_.has_knight_moves() ? 28 : 26)) return 1;
+    if (size >= 28 && !rules_.has_knight_moves()) return size % 2 == 1 ? 61 : 211;
+    return size % 2 == 1 ? 5 : 17;
+  }
+
+  void GiveBack(std::unique_ptr<UnitCounter> counter) {
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back(std::move(counter));
+  }
+
   std::unique_ptr<UnitCounter> Borrow() {
     const std::scoped_lock lock(mutex_);
     if (!table_)
