@@ -141,8 +141,10 @@ class PositionReader {
       whole.size += NumberLine{line}.Words().size();
       if (const size_t mark = line.find_last_of("([{)]}\"'"); mark < line.size())
         is_in_list = line.find_first_of("([{", mark) == mark;
-      if (whole.size > 0 &&
-          (!is_in_list || line.substr(0, line.find_last_not_of(' ') + 1).ends_with(';')))
+      // A whole board shows itself, but a stack might go on.
+      const bool is_board = format_.is_permutation && whole.size == length_;
+      if (whole.size > 0 && (!is_in_list || is_board ||
+                             line.substr(0, line.find_last_not_of(' ') + 1).ends_with(';')))
         lines_.push_back(std::exchange(whole, {}));
     }
     if (whole.size > 0) Refuse(whole.text, "a bracket is never closed");

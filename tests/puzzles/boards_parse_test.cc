@@ -60,8 +60,9 @@ TEST(Boards, MayHaveMinusOneForTheGap) {
 TEST(Boards, ComeManyToAFile) {
   for (const std::string text :
        {"1 2 3 0\n3 1 0 2\n", "1 2\n3 0\n\n3 1\n0 2\n", "2\n1 2\n3 0\n2\n3 1\n0 2\n",
-        "1230\n3102\n", "1 1 2 3 0\n2 3 1 0 2\n", "2 1 2 3 0\n79 3 1 0 2\n",
-        "2\n2x2\n1 1230\n2 3102\n", "[\n [[1, 2],\n  [3, 0]],\n [[3, 1],\n  [0, 2]]\n]\n",
+        "1230\n3102\n", "[1 2 3 0\n 3 1 0 2]\n", "1 1 2 3 0\n2 3 1 0 2\n",
+        "2 1 2 3 0\n79 3 1 0 2\n", "2\n2x2\n1 1230\n2 3102\n",
+        "[\n [[1, 2],\n  [3, 0]],\n [[3, 1],\n  [0, 2]]\n]\n",
         "id\ttiles\tmoves\n1\t1 2 3 0\t0\n2\t3 1 0 2\t9\n"}) {
     EXPECT_EQ(tiles::ParseMany(text, {2, 2}), (Lists{{1, 2, 3, 0}, {3, 1, 0, 2}})) << text;
   }

@@ -101,7 +101,7 @@ std::vector<Words> SkippedSentences(const Source& source) {
 const Term* TermOnFloors(Terms terms, int floors) {
   const Term* const plural = FindAny(terms, "floors levels storeys stories");
   const Term* const goal =
-      FindAny(terms, "goal target destination everything all assembling top highest");
+      FindAny(terms, "goal target destination finish end everything all assembling top highest");
   for (size_t i = 0; i < terms.size(); ++i) {
     if (terms[i].key != "#") continue;
     const int number = terms[i].number;
@@ -130,7 +130,10 @@ const Term* TermOnElevator(Terms terms) {
         i + 1 < terms.size() &&
         IsAmong(terms[i + 1].key,
                 "is starts begins can cannot may must will has does holds carries takes capacity");
-    if ((is("elevator elevators lift") && (has_amount || has_floor || has_verb)) ||
+    const bool follows_load = i > 0 && terms[i - 1].key == "#" && !terms[i - 1].is_ordinal &&
+                              terms[i - 1].number <= kMaxCapacity;
+    if ((is("item items thing things object objects") && follows_load) ||
+        (is("elevator elevators lift") && (has_amount || has_floor || has_verb)) ||
         (is("you e capacity carry carries holds load start starts starting begin begins") &&
          has_amount) ||
         (is("items things objects") && has_amount && has_limit) ||
@@ -139,6 +142,23 @@ const Term* TermOnElevator(Terms terms) {
     }
   }
   return nullptr;
+}
+
+// As in "startFloor=2" or "Goal: 3". Nobody could list the names that such a setting may have.
+bool IsUnknownSetting(Words line, Terms terms) {
+  const std::string_view text(line.front().text.begin(), line.back().text.end());
+  return terms.size() >= 2 && terms.size() <= 5 && terms[0].key != "#" && terms.back().key == "#" &&
+         terms.back().number <= kMaxFloors && text.find_first_of(":=") < text.size() &&
+         FindAny(terms,
+                 "answer answers result solution expected steps moves step move best optimal day "
+                 "input example test case version pairs elements") == nullptr;
+}
+
+[[noreturn]] void RefuseLine(Words line) {
+  throw InputError(
+      line[0].line,
+      Quoted(line) +
+          R"( may change the puzzle, but is not understood; write a line such as "Elevator: 2", "Capacity: 3" or "Floors: 5", or put "#" before a remark)");
 }
 
 }  // namespace
@@ -164,10 +184,10 @@ void RefuseProseOnRules(const Source& source, const Facility& facility) {
     }
     if (term == nullptr) continue;
     const auto line = std::ranges::equal_range(sentence, term->word->line, {}, &Word::line);
-    throw InputError(
-        term->word->line,
-        Quoted({line.begin(), line.end()}) +
-            R"( may change the puzzle, but is not understood; write a line such as "Elevator: 2", "Capacity: 3" or "Floors: 5", or put "#" before a remark)");
+    RefuseLine({line.begin(), line.end()});
+  }
+  for (const Words line : source.skipped) {
+    if (IsUnknownSetting(line, WithoutKnownPhrases(line, known, source.stop))) RefuseLine(line);
   }
 }
 
