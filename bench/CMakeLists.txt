@@ -37,6 +37,8 @@ add_executable(fanout_bench
   twisty.cc
   visited_sets.cc
   workloads.cc)
+# No other preset builds these, so here each file shows that it compiles by itself.
+set_target_properties(fanout_bench PROPERTIES UNITY_BUILD OFF)
 target_include_directories(fanout_bench PRIVATE ../tests ../engine/src ../docs/examples)
 target_include_directories(fanout_bench SYSTEM PRIVATE ${FANOUT_CUCKOO_INCLUDE_DIR})
 target_link_libraries(fanout_bench PRIVATE baselines fanout_puzzle_internals absl::time

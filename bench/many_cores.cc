@@ -4,6 +4,7 @@
 #include <thread>
 #include <vector>
 
+#include "fanout/thread_team.h"
 #include "harness.h"
 #include "simulated_cores.h"
 #include "system/core_clock.h"
