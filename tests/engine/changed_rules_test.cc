@@ -1,4 +1,5 @@
 // What was saved for one puzzle is never used for another that differs in a single move.
+#include <atomic>
 #include <map>
 
 #include <gtest/gtest.h>
@@ -39,8 +40,6 @@ class HiddenShortCuts {
   explicit HiddenShortCuts(std::vector<ShortCut> all) : all_(std::move(all)) {}
   auto begin() const { return all_.begin(); }
   auto end() const { return all_.end(); }
-
-  using hasher = void;  // NOLINT(readability-identifier-naming): as a hash table has.
 
  private:
   std::vector<ShortCut> all_;
@@ -132,6 +131,26 @@ TEST(ChangedRules, DataIsReadFieldByField) {
     };
   };
   EXPECT_EQ(DataOf(WithUnion{}), std::nullopt);
+  using Parts = std::tuple<char, std::optional<char>, std::optional<char>>;
+  EXPECT_EQ(DataOf(Parts('a', 'b', std::nullopt)), std::string("a\1b\0", 4));
+}
+
+TEST(ChangedRules, OddFieldsAreLeftOutOrUnreadableButCompile) {
+  struct WithCounters {
+    char letter;
+    mutable std::atomic<int> calls;
+    volatile int flag;
+  };
+  EXPECT_EQ(DataOf(WithCounters{'a', 0, 0}), "a");
+  struct WithBits {
+    mutable unsigned calls : 3;
+    unsigned size : 4;
+  };
+  EXPECT_EQ(DataOf(WithBits{}), std::nullopt);
+  struct WithBase : std::optional<int> {
+    int size;
+  };
+  EXPECT_EQ(DataOf(WithBase{}), std::nullopt);
 }
 
 // It has so many ranks that a sample of them misses the few that have moves.

@@ -7,6 +7,7 @@
 #include <limits>
 #include <list>
 
+#include <absl/strings/str_format.h>
 #include <gtest/gtest.h>
 
 #include "fanout/internal/system/files.h"
@@ -48,12 +49,15 @@ TEST(AvailableMemory, IsTheLeastOfTheMachineAndItsControlGroups) {
 }
 
 TEST(Slabs, ThatAreMadeInTurnShareAMapping) {
-  const auto mappings = [] { return std::ranges::count(test::Read("/proc/self/maps"), '\n'); };
   MemoryBudget budget(std::numeric_limits<size_t>::max());
   std::list<Slab> slabs;
-  const auto before = mappings();
   while (slabs.size() < 200) slabs.emplace_back(budget, kHugePage);
-  EXPECT_LT(mappings() - before, 50);
+  const std::string maps = test::Read("/proc/self/maps");
+  const auto starts_mapping = [&](const Slab& slab) {
+    const auto address = reinterpret_cast<uintptr_t>(slab.data());
+    return maps.find(absl::StrFormat("\n%x-", address)) != std::string::npos;
+  };
+  EXPECT_LT(std::ranges::count_if(slabs, starts_mapping), 50);
 }
 
 TEST(Slabs, AreFarFewerThanLinuxAllowsMappingsAtAnySize) {

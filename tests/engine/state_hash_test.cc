@@ -100,11 +100,64 @@ TEST(StateHash, KeepsTheBytesThatCountInSomeStatesOnly) {
   EXPECT_EQ(Explore(BitStack(), BitStack::State()).states, 255);
 }
 
+// Its == reads as many cells as the length says.
+struct Words {
+  struct State {
+    uint64_t Key() const {
+      uint64_t key = 1;
+      for (uint32_t at = 0; at < length; ++at) key = (key * 4) + letters.at(at);
+      return key;
+    }
+    bool operator==(const State& other) const { return Key() == other.Key(); }
+    bool operator<(const State& other) const { return Key() < other.Key(); }
+
+    uint32_t length = 0;
+    std::array<uint8_t, 4> letters{};
+  };
+
+  static void Successors(State word, auto&& visit) {
+    if (word.length == word.letters.size()) return;
+    uint8_t& last = word.letters[word.length++];
+    for (last = 0; last < 3; ++last) visit(word);
+  }
+};
+
+TEST(StateHash, TriesNoValueLargerThanARealStateHas) {
+  EXPECT_EQ(Explore(Words(), Words::State()).states, 1 + 3 + 9 + 27 + 81);
+}
+
+// The top bit notes the last move.
+struct NotedLine {
+  struct State {
+    constexpr bool operator==(State other) const { return bits % 128 == other.bits % 128; }
+    constexpr bool operator<(State other) const { return bits % 128 < other.bits % 128; }
+
+    uint8_t bits = 0;
+  };
+
+  static void Successors(State at, auto&& visit) {
+    visit(State{static_cast<uint8_t>((at.bits + 1) % 128)});
+    visit(State{static_cast<uint8_t>(((at.bits + 127) % 128) + 128)});
+  }
+};
+
+TEST(StateHash, LeavesOutAPartOfAByte) {
+  EXPECT_FALSE(internal::kComparesAllBytes<NotedLine::State>);
+  EXPECT_EQ(Explore(NotedLine(), NotedLine::State()).states, 128);
+}
+
 TEST(StateHash, ThatCannotBeInferredIsAskedFor) {
   const SearchOptions options{.max_depth = 30, .store = Store::kHash};
   EXPECT_TRUE(test::Throws<std::logic_error>(
       [&] { Explore(OpenGrid<EitherWayRound>(), EitherWayRound{0, 9}, options); },
       {"Hash(State)"}));
+  struct OrderedByBytes : EitherWayRound {
+    bool operator<(const OrderedByBytes& other) const {
+      return std::pair(x, y) < std::pair(other.x, other.y);
+    }
+  };
+  EXPECT_TRUE(test::Throws<std::logic_error>(
+      [&] { Explore(OpenGrid<OrderedByBytes>(), OrderedByBytes(), options); }, {"Hash(State)"}));
   using Named = CountingStepsWithName;
   EXPECT_TRUE(test::Throws<std::logic_error>(
       [&] { ShortestPath(OpenGrid<Named>(), Named(), Named{3, 3}, options); }, {"Hash(State)"}));

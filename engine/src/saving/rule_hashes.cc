@@ -29,14 +29,6 @@ class StreamHash {
     }
   }
 
-  void AddFile(const std::filesystem::path& path) {
-    const File file = OpenFile(path, "re");
-    std::vector<std::byte> piece(size_t{64} << 10);
-    while (const size_t got = std::fread(piece.data(), 1, piece.size(), file.get()))
-      Add(Run(piece).first(got));
-    if (std::ferror(file.get()) != 0) ThrowFileError("read", path);
-  }
-
   uint64_t hash() const { return hash_; }
 
  private:
@@ -44,6 +36,21 @@ class StreamHash {
   uint64_t hash_ = 0;
   uint64_t bytes_ = 0;
 };
+
+// A program may be hundreds of megabytes, so this takes a word at a time.
+uint64_t HashOfFile(SearchContext& context, const std::filesystem::path& path) {
+  const File file = OpenFile(path, "re");
+  std::vector<uint64_t> words(size_t{8} << 10);
+  uint64_t hash = 0;
+  while (const size_t got =
+             std::fread(words.data(), 1, std::span(words).size_bytes(), file.get())) {
+    context.Poll();
+    for (const uint64_t word : words) hash = Mix(hash ^ word);
+    hash = Mix(hash ^ got);
+  }
+  if (std::ferror(file.get()) != 0) ThrowFileError("read", path);
+  return hash;
+}
 
 // Only whole layers count, so the order of the moves makes no difference.
 DataHash HashOfFirstLayers(SearchContext& context, Run starts, const Bounding& bounding) {
@@ -110,11 +117,9 @@ DataHash HashOfData(SearchContext& context, Run starts, const Bounding& bounding
 }
 
 uint64_t HashOfProgram(SearchContext& context) {
-  StreamHash files(context);
-  files.AddFile("/proc/self/exe");
+  static const uint64_t kOfProgram = HashOfFile(context, "/proc/self/exe");
   const std::string library = LibraryThatHolds(context.puzzle().AddressInOwnCode());
-  if (!library.empty()) files.AddFile(library);
-  return files.hash();
+  return library.empty() ? kOfProgram : kOfProgram ^ HashOfFile(context, library);
 }
 
 }  // namespace fanout::internal

@@ -11,6 +11,7 @@ namespace fanout::internal {
 // and kept in the order of their <, where they must meet.
 void CheckInferredHash(SearchContext& context, Run starts, Run goals, uint64_t states) {
   constexpr size_t kMostBytesToCheck = size_t{256} << 10;
+  constexpr size_t kMostInPairs = 128;  // In case < tells equal states apart.
   if (!context.traits().infers_hash) return;
   using StateBytes = std::vector<std::byte>;
   const ErasedPuzzle& puzzle = context.puzzle();
@@ -18,16 +19,21 @@ void CheckInferredHash(SearchContext& context, Run starts, Run goals, uint64_t s
   const auto less = [&](const StateBytes& a, const StateBytes& b) { return puzzle.Less(a, b); };
   std::set<StateBytes, decltype(less)> seen(less);
   std::vector<Run> queue;
+  const auto compare = [&](Run known, Run state) {
+    if (!puzzle.Contains(known, state) || puzzle.Hash(known) == puzzle.Hash(state)) return;
+    throw std::logic_error(
+        "two states are == but differ in their bytes, so the puzzle needs `uint64_t "
+        "Hash(State) const`");
+  };
   const auto add = [&](Run run) {
     context.ForEachState(run, [&](Run state) {
       StateBytes bytes(state.begin(), state.end());
-      const auto known = seen.find(bytes);
-      if (known == seen.end()) {
-        if (seen.size() < most) queue.emplace_back(*seen.insert(std::move(bytes)).first);
-      } else if (puzzle.Contains(*known, state) && puzzle.Hash(*known) != puzzle.Hash(state)) {
-        throw std::logic_error(
-            "two states are == but differ in their bytes, so the puzzle needs `uint64_t "
-            "Hash(State) const`");
+      if (const auto known = seen.find(bytes); known != seen.end()) {
+        compare(*known, state);
+      } else if (seen.size() < most) {
+        for (size_t i = 0; queue.size() < kMostInPairs && i < queue.size(); ++i)
+          compare(queue[i], state);
+        queue.emplace_back(*seen.insert(std::move(bytes)).first);
       }
     });
   };

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdlib>
+#include <optional>
 #include <ranges>
 #include <span>
 #include <tuple>
@@ -20,7 +22,18 @@ template <typename T, size_t kIndex>
 struct AnyField {
   template <typename Field>
     requires(!std::is_base_of_v<Field, T> && !std::is_union_v<Field>)
-  operator Field() const;  // NOLINT(google-explicit-constructor)
+  operator Field() const {  // NOLINT(google-explicit-constructor)
+    std::abort();
+  }
+};
+
+template <typename T>
+struct AnyBase {
+  template <typename Base>
+    requires(std::is_base_of_v<Base, T> && !std::is_same_v<Base, T>)
+  operator Base() const {  // NOLINT(google-explicit-constructor)
+    std::abort();
+  }
 };
 
 // Braces could spread the values over an array, and parentheses cannot.
@@ -32,7 +45,10 @@ constexpr size_t CountIfJustSoManyFields(std::index_sequence<kIndex...> /*fields
   };
   constexpr bool kTakesMore = requires { T{AnyField<T, kIndex>()..., {}}; } ||
                               requires { T{AnyField<T, kIndex>()..., AnyField<T, 0>()}; };
-  return kTakesThem && !kTakesMore ? sizeof...(kIndex) : 0;
+  // A base may have a constructor that takes anything.
+  constexpr bool kHasBase =
+      requires { T{std::conditional_t<kIndex == 0, AnyBase<T>, AnyField<T, kIndex>>()...}; };
+  return kTakesThem && !kTakesMore && !kHasBase ? sizeof...(kIndex) : 0;
 }
 
 inline constexpr size_t kMostFields = 12;
@@ -51,64 +67,59 @@ constexpr size_t CountFields() {
   }
 }
 
-template <size_t kFields>
-bool WithFields(const auto& value, auto visit) {
-  if constexpr (kFields == 1) {
-    auto& [a] = value;
-    return visit(a);
-  } else if constexpr (kFields == 2) {
-    auto& [a, b] = value;
-    return visit(a, b);
-  } else if constexpr (kFields == 3) {
-    auto& [a, b, c] = value;
-    return visit(a, b, c);
-  } else if constexpr (kFields == 4) {
-    auto& [a, b, c, d] = value;
-    return visit(a, b, c, d);
-  } else if constexpr (kFields == 5) {
-    auto& [a, b, c, d, e] = value;
-    return visit(a, b, c, d, e);
-  } else if constexpr (kFields == 6) {
-    auto& [a, b, c, d, e, f] = value;
-    return visit(a, b, c, d, e, f);
-  } else if constexpr (kFields == 7) {
-    auto& [a, b, c, d, e, f, g] = value;
-    return visit(a, b, c, d, e, f, g);
-  } else if constexpr (kFields == 8) {
-    auto& [a, b, c, d, e, f, g, h] = value;
-    return visit(a, b, c, d, e, f, g, h);
-  } else if constexpr (kFields == 9) {
-    auto& [a, b, c, d, e, f, g, h, i] = value;
-    return visit(a, b, c, d, e, f, g, h, i);
-  } else if constexpr (kFields == 10) {
-    auto& [a, b, c, d, e, f, g, h, i, j] = value;
-    return visit(a, b, c, d, e, f, g, h, i, j);
-  } else if constexpr (kFields == 11) {
-    auto& [a, b, c, d, e, f, g, h, i, j, k] = value;
-    return visit(a, b, c, d, e, f, g, h, i, j, k);
-  } else if constexpr (kFields == 12) {
-    auto& [a, b, c, d, e, f, g, h, i, j, k, l] = value;
-    return visit(a, b, c, d, e, f, g, h, i, j, k, l);
+// A bit field that is mutable cannot be passed on.
+#define FANOUT_WITH_FIELDS(count, ...)                                         \
+  template <typename T, typename Visit>                                        \
+    requires(CountFields<T>() == (count))                                      \
+  bool WithFields(const T& value, Visit visit) {                               \
+    auto& [__VA_ARGS__] = value;                                               \
+    if constexpr (requires { visit(__VA_ARGS__); }) return visit(__VA_ARGS__); \
+    return false;                                                              \
   }
-}
+FANOUT_WITH_FIELDS(1, a)
+FANOUT_WITH_FIELDS(2, a, b)
+FANOUT_WITH_FIELDS(3, a, b, c)
+FANOUT_WITH_FIELDS(4, a, b, c, d)
+FANOUT_WITH_FIELDS(5, a, b, c, d, e)
+FANOUT_WITH_FIELDS(6, a, b, c, d, e, f)
+FANOUT_WITH_FIELDS(7, a, b, c, d, e, f, g)
+FANOUT_WITH_FIELDS(8, a, b, c, d, e, f, g, h)
+FANOUT_WITH_FIELDS(9, a, b, c, d, e, f, g, h, i)
+FANOUT_WITH_FIELDS(10, a, b, c, d, e, f, g, h, i, j)
+FANOUT_WITH_FIELDS(11, a, b, c, d, e, f, g, h, i, j, k)
+FANOUT_WITH_FIELDS(12, a, b, c, d, e, f, g, h, i, j, k, l)
+#undef FANOUT_WITH_FIELDS
 
-// A hash table's order may change from run to run, and a path's elements are paths.
-template <typename T>
-concept IsOrderedList = std::ranges::sized_range<const T> && !requires { typename T::hasher; } &&
-                        !std::is_same_v<std::ranges::range_value_t<const T>, T>;
+template <typename T, template <typename...> typename Template>
+inline constexpr bool kIsInstance = false;
+template <template <typename...> typename Template, typename... Args>
+inline constexpr bool kIsInstance<Template<Args...>, Template> = true;
 
+// Like vector, string and map. A hash table's order may change from run to run.
 template <typename T>
-inline constexpr bool kIsPair = false;
-template <typename First, typename Second>
-inline constexpr bool kIsPair<std::pair<First, Second>> = true;
+inline constexpr bool kIsOrderedContainer = false;
+template <template <typename...> typename Container, typename... Args>
+  requires(std::is_same_v<Args, typename Container<Args...>::allocator_type> || ...)
+inline constexpr bool kIsOrderedContainer<Container<Args...>> =
+    !requires { typename Container<Args...>::hasher; };
+
+// It is nothing but its elements. A class of the user's own may have more, such as a width.
+template <typename T>
+concept IsList = std::ranges::sized_range<const T> &&
+                 (kIsOrderedContainer<T> || std::is_array_v<T> || std::ranges::borrowed_range<T> ||
+                  requires { std::tuple_size<T>::value; });
 
 // Passes on all that it can read. Returns false if there is more: behind a pointer, or private.
 template <typename T>
 bool VisitData(const T& value, VisitRun take) {
-  const auto visit_each = [&]<typename... Fields>(Fields&... fields) {
+  const auto visit_each = [&](auto&... fields) -> bool {
     bool is_whole = true;
-    // A field that is mutable is a cache or a counter.
-    ((is_whole = (!std::is_const_v<Fields> || VisitData(fields, take)) && is_whole), ...);
+    const auto visit_one = [&]<typename Field>([[maybe_unused]] Field& field) {
+      // A field that is mutable or volatile is a cache or a counter.
+      if constexpr (std::is_const_v<Field> && !std::is_volatile_v<Field>)
+        is_whole = VisitData(field, take) && is_whole;
+    };
+    (visit_one(fields), ...);
     return is_whole;
   };
   if constexpr (std::is_empty_v<T>) {
@@ -116,11 +127,14 @@ bool VisitData(const T& value, VisitRun take) {
   } else if constexpr (std::is_floating_point_v<T>) {
     take(RunOf(static_cast<double>(value)));
     return true;
-  } else if constexpr (kIsPair<T>) {
-    return visit_each(value.first, value.second);
+  } else if constexpr (kIsInstance<T, std::pair> || kIsInstance<T, std::tuple>) {
+    return std::apply([&](const auto&... parts) { return visit_each(parts...); }, value);
+  } else if constexpr (kIsInstance<T, std::optional>) {
+    take(RunOf(value.has_value()));
+    return !value || VisitData(*value, take);
   } else if constexpr (CountFields<T>() > 0) {
-    return WithFields<CountFields<T>()>(value, visit_each);
-  } else if constexpr (IsOrderedList<T>) {
+    return WithFields(value, visit_each);
+  } else if constexpr (IsList<T>) {
     take(RunOf(std::ranges::size(value)));
     bool is_whole = true;
     for (const std::ranges::range_value_t<const T>& element : value)

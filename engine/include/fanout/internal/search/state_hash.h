@@ -1,8 +1,9 @@
-// A state's hash: the puzzle's own, or else one of the bytes that == compares.
+// A state's hash: the puzzle's own, or else one of the bits that == compares.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -16,21 +17,32 @@
 
 namespace fanout::internal {
 
-// Whether == takes a blank state for the same after a change to this byte. The change is to its
-// lowest bit, which leaves a bool valid.
+// Whether == takes a blank state for the same after a change to this bit.
 template <typename State>
-constexpr bool IgnoresByte(size_t at) {
+constexpr bool IgnoresBit(size_t bit) {
   auto bytes = std::bit_cast<ByteArrayOf<State>>(State());
-  bytes[at] ^= std::byte{1};
-  return static_cast<bool>(State() == std::bit_cast<State>(bytes));
+  bytes[bit / 8] ^= std::byte{1} << (bit % 8);
+  const auto changed = std::bit_cast<State>(bytes);
+  return std::bit_cast<ByteArrayOf<State>>(changed) == bytes && State() == changed;
 }
 
 template <typename State>
-constexpr bool IgnoresNoByte() {
-  for (size_t at = 0; at < sizeof(State); ++at) {
-    if (IgnoresByte<State>(at)) return false;
+constexpr bool IgnoresHigherBit(size_t byte) {
+  for (size_t bit = 1; bit < 8; ++bit) {
+    if (IgnoresBit<State>((8 * byte) + bit)) return true;
   }
-  return true;
+  return false;
+}
+
+// A bool has only its lowest bit, so a change to the others is lost, or is no constant.
+template <typename State, size_t kByte>
+concept ComparesByte = requires {
+  requires !std::bool_constant<IgnoresBit<State>(8 * kByte)>::value;
+} && !requires { requires std::bool_constant<IgnoresHigherBit<State>(kByte)>::value; };
+
+template <typename State, size_t... kByte>
+constexpr bool ComparesBytes(std::index_sequence<kByte...> /*bytes*/) {
+  return (ComparesByte<State, kByte> && ...);
 }
 
 // The compiler can see that == compares all of it, as it can for `= default`. For a large struct
@@ -38,44 +50,69 @@ constexpr bool IgnoresNoByte() {
 template <typename State>
 inline constexpr bool kComparesAllBytes = !std::is_class_v<State> || requires {
   requires sizeof(State) <= 128 && IsPlainBytes<State>;
-  requires std::bool_constant<IgnoresNoByte<State>()>::value;
+  requires ComparesBytes<State>(std::make_index_sequence<sizeof(State)>());
 };
 template <typename Element, size_t kSize>
 inline constexpr bool kComparesAllBytes<std::array<Element, kSize>> = kComparesAllBytes<Element>;
 
-// Makes states the same in their bytes if they differ only in fields that == skips.
+// Makes states the same in their bytes if they differ only in fields that == skips. A bit is tried
+// only once a real state has used it: an == may well crash on a length of 2^24, or a bool of 2.
 template <typename State>
-class IgnoredBytes {
+class IgnoredBits {
  public:
-  IgnoredBytes() {
-    for (size_t at = 0; at < sizeof(State); ++at) {
-      if (IgnoresByte<State>(at)) places_[count_++] = static_cast<uint32_t>(at);
+  // The result equals the state, so no two states that differ are made alike.
+  State Blanked(const State& state) {
+    const Words own = WordsOf(state);
+    Words words = own;
+    for (size_t at = 0; at < kWords; ++at) {
+      const uint64_t used = own[at] ^ blank_[at];
+      if (const uint64_t fresh = used & ~tried_[at].load(std::memory_order_acquire)) Try(at, fresh);
+      words[at] ^= used & ignored_[at].load(std::memory_order_relaxed);
     }
+    if (words == own) return state;
+    return state == StateOf(words) ? StateOf(words) : BlankedInPart(state, StateOf(words));
   }
 
-  bool empty() const { return count_ == 0; }
+ private:
+  static constexpr size_t kWords = (sizeof(State) + 7) / 8;
+  using Words = std::array<uint64_t, kWords>;
 
-  // The result equals the state, so no two states that differ are made alike.
-  State Blanked(const State& state) const {
+  static Words WordsOf(const State& state) {
+    Words words{};
+    std::memcpy(words.data(), &state, sizeof(State));
+    return words;
+  }
+
+  static State StateOf(const Words& words) {
+    ByteArrayOf<State> bytes;
+    std::memcpy(bytes.data(), words.data(), sizeof(State));
+    return std::bit_cast<State>(bytes);
+  }
+
+  void Try(size_t at, uint64_t bits) {
+    for (uint64_t bit = 1; bit != 0; bit <<= 1) {
+      if ((bits & bit) == 0) continue;
+      Words words = blank_;
+      words[at] ^= bit;
+      if (State() == StateOf(words)) ignored_[at].fetch_or(bit, std::memory_order_relaxed);
+    }
+    tried_[at].fetch_or(bits, std::memory_order_release);
+  }
+
+  // Some of the bits count in this state, as do the cells of a list up to its length.
+  static State BlankedInPart(const State& state, const State& blanked) {
     auto bytes = std::bit_cast<ByteArrayOf<State>>(state);
-    const auto equals_state = [&] {
-      return static_cast<bool>(state == std::bit_cast<State>(bytes));
-    };
-    for (size_t i = 0; i < count_; ++i) bytes[places_[i]] = blank_[places_[i]];
-    if (equals_state()) return std::bit_cast<State>(bytes);
-    // Some count in this state, as do the cells of a list up to its length.
-    bytes = std::bit_cast<ByteArrayOf<State>>(state);
-    for (size_t i = 0; i < count_; ++i) {
-      const std::byte own = std::exchange(bytes[places_[i]], blank_[places_[i]]);
-      if (own != blank_[places_[i]] && !equals_state()) bytes[places_[i]] = own;
+    const auto wanted = std::bit_cast<ByteArrayOf<State>>(blanked);
+    for (size_t at = 0; at < sizeof(State); ++at) {
+      const std::byte own = std::exchange(bytes[at], wanted[at]);
+      if (own != wanted[at] && !(state == std::bit_cast<State>(bytes))) bytes[at] = own;
     }
     return std::bit_cast<State>(bytes);
   }
 
- private:
-  ByteArrayOf<State> blank_ = std::bit_cast<ByteArrayOf<State>>(State());
-  std::array<uint32_t, sizeof(State)> places_{};
-  size_t count_ = 0;
+  const Words blank_ = WordsOf(State());
+  std::array<std::atomic<uint64_t>, kWords> tried_{};
+  std::array<std::atomic<uint64_t>, kWords> ignored_{};
 };
 
 template <typename State>
@@ -105,8 +142,8 @@ struct StateHash {
     if constexpr (HasHash<P>) {
       return Mix(static_cast<uint64_t>(puzzle->Hash(state)));
     } else if constexpr (InfersHash<P> && IsPlainBytes<State>) {  // A changed pointer may be wild.
-      static const IgnoredBytes<State> kIgnored;
-      return kIgnored.empty() ? HashOfBytes(state) : HashOfBytes(kIgnored.Blanked(state));
+      static IgnoredBits<State> ignored;
+      return HashOfBytes(ignored.Blanked(state));
     } else {
       return HashOfBytes(state);
     }

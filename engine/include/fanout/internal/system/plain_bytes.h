@@ -15,7 +15,8 @@ using ByteArrayOf = std::array<std::byte, sizeof(T)>;
 // in it; the size is limited so that the compiler is soon done.
 template <typename T>
 concept IsPlainBytes =
-    std::has_unique_object_representations_v<T> && sizeof(T) <= (1U << 16) &&
+    std::has_unique_object_representations_v<T> &&
+    std::is_copy_constructible_v<std::remove_all_extents_t<T>> && sizeof(T) <= (1U << 16) &&
     requires { typename std::bool_constant<(void(std::bit_cast<T>(ByteArrayOf<T>{})), true)>; };
 
 }  // namespace fanout::internal
