@@ -12,6 +12,7 @@ option(FANOUT_WITH_MPI "Build fanout::mpi and fanout-mpi, if MPI is found" ON)
 option(FANOUT_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 option(FANOUT_WERROR "Treat warnings as errors" OFF)
 option(FANOUT_FUZZ "Build the fuzzers (needs clang)" OFF)
+option(FANOUT_PRECOMPILE "Precompile the heaviest outside headers" OFF)
 set(FANOUT_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -29,12 +29,22 @@ if(FANOUT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+# For compiling each file by itself in less time. Only outside headers may be precompiled, and
+# only those that nearly every file of the target has anyway, or a missing #include would not show.
+function(fanout_precompile target)
+  if(FANOUT_PRECOMPILE)
+    target_precompile_headers(${target} PRIVATE
+      <algorithm> <chrono> <filesystem> <functional> <stop_token> ${ARGN})
+  endif()
+endfunction()
+
 # Makes the static library fanout_NAME, known to users as fanout::NAME, with its headers in include/.
 function(fanout_add_library name)
   add_library(fanout_${name} STATIC ${ARGN})
   add_library(fanout::${name} ALIAS fanout_${name})
   set_target_properties(fanout_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_compile_features(fanout_${name} PUBLIC cxx_std_20)
+  fanout_precompile(fanout_${name})
   target_compile_options(fanout_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   target_include_directories(fanout_${name} PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -22,6 +22,7 @@ function(fanout_add_gtest name label)
   add_executable(${name} ${ARGN})
   target_include_directories(${name} PRIVATE . ../engine/src)
   target_link_libraries(${name} PRIVATE GTest::gtest_main fanout::zstd source_folder)
+  fanout_precompile(${name} <gtest/gtest.h>)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS ${label})
 endfunction()
 

@@ -6,6 +6,7 @@ list(FILTER sources EXCLUDE REGEX "main\\.cc$")
 add_library(fanout_cli STATIC ${sources})
 # Every file includes CLI11, which is slow to compile, so they make one batch.
 set_target_properties(fanout_cli PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+fanout_precompile(fanout_cli <CLI/CLI.hpp> <nlohmann/json.hpp>)
 target_link_libraries(fanout_cli PUBLIC fanout_puzzle_internals
                                  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Nothing here is hot, and the first build is the user's first wait.
