@@ -74,7 +74,8 @@ configure() {
   local is_first=true
   [[ ! -f $root/build/$1/build.ninja ]] || is_first=false
   if has ccache; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi
-  if ! (cd "$root" && cmake --preset "$@" >/dev/null); then
+  # CMake learns the compiler's folders from a compile, which must not be another clone's.
+  if ! (cd "$root" && CCACHE_DISABLE=1 cmake --preset "$@" >/dev/null); then
     # Or the next try would keep this compiler, whatever CXX says.
     if $is_first; then rm -f "$root/build/$1/CMakeCache.txt"; fi
     say "${other_system_needs:-}"
