@@ -11,8 +11,6 @@ all_packages=("${program_packages[@]}" libgtest-dev libbenchmark-dev libcuckoo-d
 
 # ccache then knows a file from any clone, and a compiler from any folder.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_COMPILERCHECK='%compiler% --version'
-# It then caches precompiled headers too, and does not preprocess each file a second time.
-export CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros
 
 say() { echo "$*" >&2; }
 
