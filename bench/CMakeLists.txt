@@ -31,6 +31,7 @@ add_executable(fanout_bench
   memory_limit.cc
   process.cc
   rtg.cc
+  simulated_cores.cc
   superqueens.cc
   targets.cc
   threads.cc
@@ -41,9 +42,16 @@ add_executable(fanout_bench
 set_target_properties(fanout_bench PROPERTIES UNITY_BUILD OFF)
 target_include_directories(fanout_bench PRIVATE ../tests ../engine/src ../docs/examples)
 target_include_directories(fanout_bench SYSTEM PRIVATE ${FANOUT_CUCKOO_INCLUDE_DIR})
-target_link_libraries(fanout_bench PRIVATE baselines fanout_puzzle_internals absl::time
-                                           benchmark::benchmark)
+target_link_libraries(fanout_bench PRIVATE baselines fanout_puzzle_internals benchmark::benchmark)
 add_dependencies(fanout_bench baseline fanout)
+
+# The prediction for many cores stands between the engine and its loops and locks. This is the
+# linker's name for internal::RunTasks().
+set(run_tasks _ZN6fanout8internal8RunTasksERNS_10ThreadTeamENS0_8NextTaskE)
+set_source_files_properties(simulated_cores.cc PROPERTIES
+  COMPILE_DEFINITIONS FANOUT_RUN_TASKS="${run_tasks}")
+target_link_options(fanout_bench PRIVATE
+  LINKER:--wrap=${run_tasks},--wrap=pthread_mutex_lock,--wrap=pthread_mutex_unlock)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)

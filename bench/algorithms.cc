@@ -69,7 +69,8 @@ void RegisterAlgorithms() {
   // One of the two hardest boards, at the last depth of the published table.
   RegisterMethods("tiles/hardest-3x3", [](const SearchOptions& options) {
     return StatesOf(
-        tiles::Solve({3, 3}, {8, 6, 7, 2, 5, 4, 3, 0, 1}, tiles::Solved({3, 3}), options), 31);
+        tiles::Solver({3, 3}, tiles::Solved({3, 3})).Solve({8, 6, 7, 2, 5, 4, 3, 0, 1}, options),
+        31);
   });
   // Every pair of neighbours must be parted, the plate too, so it takes at least nine flips.
   RegisterMethods("pancake/9", [](const SearchOptions& options) {

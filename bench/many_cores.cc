@@ -66,14 +66,13 @@ ThreadCosts MeasureThreadCosts() {
   return least;
 }
 
-Measurement Predict(int cores, double goal, const std::function<double(int)>& work) {
+Measurement Predict(int cores, const std::function<double(int)>& work) {
   const Seconds on_one_thread = TimeOfEach(1, [&] { work(1); });
   const SimulatedCores run(static_cast<size_t>(cores), MeasureThreadCosts(), [&] { work(cores); });
   const Seconds all_work = run.serial() + run.Sum(&LoopTimes::work);
   const Seconds predicted = run.serial() + run.overhead() + run.Sum(&LoopTimes::span);
   return {predicted.count(),
           {{"speed_up", all_work / predicted},
-           {"goal", goal},
            {"work_seconds", all_work.count()},
            {"one_thread_seconds", on_one_thread.count()},
            {"serial_seconds", (run.serial() + run.overhead()).count()},
@@ -88,8 +87,8 @@ void RegisterPredictions() {
   const auto add = [](const std::string& job, const std::function<double(int)>& work) {
     for (const int cores : {16, 64, 256}) {
       Register(
-          "prediction/" + job + '/' + std::to_string(cores),
-          [=] { return Predict(cores, cores == 64 ? 56 : 0, work); }, Pace::kSlow);
+          "prediction/" + job + '/' + std::to_string(cores), [=] { return Predict(cores, work); },
+          Pace::kSlow);
     }
   };
   const int depth = BySize(15, 21, 26, 28);

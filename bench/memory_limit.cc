@@ -18,7 +18,7 @@ namespace {
 Measurement TimeReads(size_t reads_per_part,
                       uint64_t (*read)(std::span<const uint64_t>, size_t, size_t)) {
   constexpr size_t kParts = 256;
-  internal::MemoryBudget memory(0);
+  internal::MemoryAccount memory(0);
   const internal::Slab slab(memory, size_t{1} << BySize(24, 29, 30, 33));
   const std::span words(reinterpret_cast<uint64_t*>(slab.data()), slab.size() / sizeof(uint64_t));
   const size_t part_size = words.size() / kParts;

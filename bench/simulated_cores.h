@@ -4,18 +4,13 @@
 // result ignores its bandwidth.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <cstddef>
-#include <functional>
-#include <queue>
-#include <utility>
 #include <vector>
 
 #include <absl/container/flat_hash_map.h>
 
 #include "fanout/machine.h"
-#include "system/simulator.h"
+#include "system/tasks.h"
 
 namespace fanout::bench {
 
@@ -36,16 +31,9 @@ struct LoopTimes {
   Seconds span{};          // From start to end.
 };
 
-class SimulatedCores final : public internal::Simulator {
+class SimulatedCores {
  public:
-  SimulatedCores(size_t cores, ThreadCosts costs, absl::FunctionRef<void()> run) : costs_(costs) {
-    internal::simulator = this;
-    run();
-    serial_ = Sum(&LoopTimes::serial_before) + since_loop_.Elapsed();
-    overhead_ = (costs.start * (cores - 1)) + (costs.loop * std::log2(cores) * loops_.size());
-  }
-  SimulatedCores(const SimulatedCores&) = delete;
-  ~SimulatedCores() override { internal::simulator = nullptr; }
+  SimulatedCores(size_t cores, ThreadCosts costs, absl::FunctionRef<void()> run);
 
   const std::vector<LoopTimes>& loops() const { return loops_; }
   Seconds serial() const { return serial_; }      // Outside all loops.
@@ -57,48 +45,17 @@ class SimulatedCores final : public internal::Simulator {
     return sum;
   }
 
+  // While it runs, this thread's loops and locks come here.
+  void RunTasks(size_t workers, internal::NextTask next_task);
+  void NoteLocked(const void* mutex);
+  void NoteUnlocked(const void* mutex);
+
  private:
   struct Lock {
     Stopwatch since_locked;
     Seconds busy{};
     size_t last_worker = 0;
   };
-
-  void RunTasks(size_t workers, internal::NextTask next_task) override {
-    LoopTimes loop{.serial_before = since_loop_.Elapsed()};
-    using Clock = std::pair<Seconds, size_t>;
-    std::priority_queue<Clock, std::vector<Clock>, std::greater<>> clocks;
-    for (size_t worker = 0; worker < workers; ++worker) clocks.emplace(0, worker);
-    locks_.clear();
-    while (!clocks.empty()) {
-      const Seconds now = clocks.top().first;
-      worker_ = clocks.top().second;
-      clocks.pop();
-      const Stopwatch stopwatch;
-      const bool goes_on = next_task(worker_);
-      const Seconds taken = stopwatch.Elapsed();
-      if (goes_on) clocks.emplace(now + taken, worker_);
-      loop.work += taken;
-      loop.longest_task = std::max(loop.longest_task, taken);
-      loop.span = std::max(loop.span, now + taken);
-    }
-    for (const auto& [mutex, lock] : locks_)
-      loop.busiest_lock = std::max(loop.busiest_lock, lock.busy);
-    loop.span = std::max(loop.span, loop.busiest_lock);
-    loops_.push_back(loop);
-    since_loop_ = {};
-  }
-
-  void NoteLocked(const void* mutex) override {
-    Lock& lock = locks_[mutex];
-    if (std::exchange(lock.last_worker, worker_) != worker_) lock.busy += costs_.handover;
-    lock.since_locked = {};
-  }
-
-  void NoteUnlocked(const void* mutex) override {
-    Lock& lock = locks_[mutex];
-    lock.busy += lock.since_locked.Elapsed();
-  }
 
   ThreadCosts costs_;
   std::vector<LoopTimes> loops_;

@@ -5,10 +5,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-# Most of a file's time goes on headers, so files are compiled in batches, three times as fast.
-if(NOT PROJECT_IS_TOP_LEVEL OR NOT DEFINED CMAKE_UNITY_BUILD)
+# Most of a file's time goes on headers, so files are compiled in batches, three times as fast. A
+# parent project decides that for itself.
+if(PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 endif()
 
 add_compile_options(-Wall -Wextra -Wconversion)
@@ -35,6 +35,30 @@ function(fanout_precompile target)
   if(FANOUT_PRECOMPILE)
     target_precompile_headers(${target} PRIVATE
       <algorithm> <chrono> <filesystem> <functional> <stop_token> ${ARGN})
+  endif()
+endfunction()
+
+# Makes a batch of each folder under `root`, with its subfolders. So a new file changes how only its
+# neighbours are compiled.
+function(fanout_batch_by_folder target root)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    if(source MATCHES "^${root}([a-z_]+)/")
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+    endif()
+  endforeach()
+endfunction()
+
+# The compiler's budget for inlining is for a whole batch, so hot files are in none when speed matters.
+function(fanout_compile_alone)
+  foreach(source ${ARGN})
+    if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+      message(FATAL_ERROR "fanout: there is no ${source}")
+    endif()
+  endforeach()
+  if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   endif()
 endfunction()
 

@@ -1,5 +1,6 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cc)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} src/*.cc)
 fanout_add_library(engine ${sources})
+fanout_batch_by_folder(fanout_engine src/)
 target_include_directories(fanout_engine PRIVATE src)
 target_link_libraries(fanout_engine
   PUBLIC absl::flat_hash_set absl::function_ref absl::int128 TBB::tbb Threads::Threads

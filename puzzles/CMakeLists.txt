@@ -8,11 +8,16 @@ target_link_libraries(fanout_puzzles PUBLIC fanout::engine
                                      PRIVATE absl::str_format absl::strings ${iconv_library})
 add_subdirectory(queens)
 
-# The compiler's inlining budget is per file, so the searches do not share one when speed matters.
-if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  list(FILTER sources INCLUDE REGEX "/(solver|guided_search|packed_search)\\.cc$")
-  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-endif()
+fanout_batch_by_folder(fanout_puzzles "")
+fanout_compile_alone(
+  pancake/solver.cc
+  robots/solver.cc
+  rtg/guide/a_star.cc
+  rtg/solver.cc
+  tiles/growing_patterns.cc
+  tiles/solver.cc
+  twisty/guide/model_solver.cc
+  twisty/search/packed_search.cc)
 
 # The puzzles with the headers that are not installed, for the command, tests and benchmarks.
 add_library(fanout_puzzle_internals INTERFACE)

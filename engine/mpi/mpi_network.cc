@@ -65,13 +65,15 @@ class MpiLifetime {
 // MPI_Wait spins, which would take a core from the workers. This naps, and the longer it has waited
 // the longer, so that it wakes late by only a fraction of the wait.
 void WaitPolitely(std::vector<MPI_Request>& requests) {
+  constexpr Seconds kLongestSpin{20e-6};
+  constexpr Seconds kLongestSleep{0.002};
   const Stopwatch waiting;
   while (true) {
     int done = 0;
     MPI_Testall(static_cast<int>(requests.size()), requests.data(), &done, MPI_STATUSES_IGNORE);
     if (done != 0) return;
-    if (waiting.Elapsed() > Seconds(20e-6)) {
-      std::this_thread::sleep_for(std::min(waiting.Elapsed() / 8, Seconds(0.002)));
+    if (waiting.Elapsed() > kLongestSpin) {
+      std::this_thread::sleep_for(std::min(waiting.Elapsed() / 8, kLongestSleep));
     }
   }
 }

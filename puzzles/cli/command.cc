@@ -159,24 +159,18 @@ InputText Command::ReadOperand(const Words& operands, size_t limit, size_t parsi
     // A small file takes one look for its bytes, and one for its end.
     if (++looks > 2 || MustWatch()) ThrowIfStopped();
     if (bytes < next_check) return;
-    RequireMemory(bytes * parsing_bytes);
+    BudgetFromNow().RequireRoomFor(bytes * parsing_bytes);
     next_check = bytes + (bytes / 32);
   };
   return {path == "-" ? "standard input" : path, ReadInputFile(path, limit, check_limits)};
 }
 
-void Command::RequireMemory(size_t bytes) const {
-  // Asking what the machine has free takes longer than a small search.
-  constexpr size_t kSurelyFree = size_t{1} << 20;
-  if (memory_limit_ == 0 && bytes < kSurelyFree) return;
-  if (bytes > BytesLeftUnder(memory_limit_)) throw StoppedAtLimit(Outcome::kMemoryLimit);
+Budget Command::BudgetFromNow() {
+  return Budget(TimeLeft(), MustWatch() ? Stop() : std::stop_token(), memory_limit_,
+                cluster_ != nullptr ? cluster_->ranks_on_machine() : 1);
 }
 
-std::optional<Outcome> Command::ReasonToStop() {
-  if (!StopInTime().stop_requested() && (row_ == nullptr || TimeLeft() > Seconds(0)))
-    return std::nullopt;
-  return Interrupt::caught() != 0 ? Outcome::kCancelled : Outcome::kTimeLimit;
-}
+std::optional<Outcome> Command::ReasonToStop() { return Budget(TimeLeft(), Stop()).ReasonToStop(); }
 
 void Command::ThrowIfStopped() {
   if (const std::optional<Outcome> reason = ReasonToStop()) throw StoppedAtLimit(*reason);

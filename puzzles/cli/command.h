@@ -22,6 +22,7 @@
 #include "cli/options.h"
 #include "cli/picture_file.h"
 #include "common/text.h"
+#include "fanout/budget.h"
 #include "fanout/cluster.h"
 
 namespace fanout::cli {
@@ -107,17 +108,13 @@ class Command {
   InputText ReadOnFirstRank(const Words& file, size_t limit, size_t parsing_bytes,
                             std::string_view expected);
 
-  // Calls `parse(bytes, stop)`, which must throw StoppedAtLimit once it is told to stop.
-  auto Parse(const InputText& source, auto parse) try {
-    const std::stop_token stop = MustWatch() ? StopInTime() : std::stop_token();
-    return WithErrorPrefix(source.name, [&] { return parse(source.bytes, stop); });
-  } catch (const StoppedAtLimit&) {
-    ThrowIfStopped();  // The token does not tell the time limit from a signal.
-    throw;
+  // Calls `parse(bytes, budget)`.
+  auto Parse(const InputText& source, auto parse) {
+    return WithErrorPrefix(source.name, [&] { return parse(source.bytes, BudgetFromNow()); });
   }
 
-  // Ends the command at the memory limit, unless there is room for this much more.
-  void RequireMemory(size_t bytes) const;
+  // What is left of the limits.
+  Budget BudgetFromNow();
 
   // From the first call of any of these on, signals stop the work instead of ending the process.
   std::stop_token Stop() { return interrupt().at_signal(); }

@@ -173,12 +173,9 @@ SearchOptions SearchCommand::OptionsForTinySearch() {
                                            : std::filesystem::path(checkpoint_);
   options.use_bound = !no_bound_;
   options.threads = 1;
-  options.time_limit = TimeLeft();
-  options.memory_limit = memory_limit_;
-  if (MustWatch()) options.stop = Stop();
   options.cluster = cluster_;
   options.time_phases = is_row();
-  return options;
+  return BudgetFromNow().Limit(std::move(options));
 }
 
 void SearchCommand::ShowProgress(const std::string& label, const SearchProgress& progress) const {

@@ -7,8 +7,8 @@
 
 #include "cli/console.h"
 #include "common/text.h"
+#include "fanout/budget.h"
 #include "fanout/cluster.h"
-#include "fanout/machine.h"
 
 namespace fanout::cli {
 
@@ -28,7 +28,7 @@ inline void WarnIfBound(int asked, const Cluster& cluster, Console& console) {
 inline size_t ThreadsThatFit(size_t memory_limit) {
   constexpr size_t kBytesPerThread = size_t{768} << 10;
   constexpr size_t kSharedBytes = size_t{2} << 20;
-  const size_t room = BytesLeftUnder(memory_limit);
+  const size_t room = Budget(kNoTimeLimit, {}, memory_limit).BytesLeft();
   return std::max<size_t>((room - std::min(room, kSharedBytes)) / kBytesPerThread, 1);
 }
 

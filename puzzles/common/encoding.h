@@ -1,17 +1,7 @@
-// Searches a puzzle in a state encoding that is chosen by name. An encoding of some puzzle's
-// Position is a class with:
-//
-//   using State = ...;
-//   using MoveLabel = ...;
-//   State Encode(const Position&) const;
-//   void Moves(State, auto&& visit) const;   Calls visit(next, label) for each move.
-//   State Canonical(State) const;            The same for all states that mean the same.
-//   int LowerBound(State from, State to) const;
-//
-// and either `static constexpr bool kReversible = true` or `void MovesInto(State, auto&& visit)`.
+// Chooses a state encoding by name. An encoding is a puzzle, as in <fanout/puzzle.h>, with labels
+// and with `State Encode(const Position&) const`.
 #pragma once
 
-#include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -19,8 +9,8 @@
 
 #include <absl/strings/str_join.h>
 
+#include "common/solutions.h"
 #include "common/text.h"
-#include "fanout/search.h"
 
 namespace fanout::encoding {
 
@@ -46,41 +36,13 @@ struct List {
   }
 };
 
-template <typename Encoding>
-struct EncodedPuzzle {
-  using State = typename Encoding::State;
-  using MoveLabel = typename Encoding::MoveLabel;
-  static constexpr bool kReversible = requires { requires Encoding::kReversible; };
-
-  void Successors(const State& state, auto&& visit) const { encoding.Moves(state, visit); }
-
-  void Predecessors(const State& state, auto&& visit) const
-    requires(!kReversible)
-  {
-    encoding.MovesInto(state, visit);
-  }
-
-  State Canonical(const State& state) const { return encoding.Canonical(state); }
-
-  int LowerBound(const State& from, const State& to) const { return encoding.LowerBound(from, to); }
-
-  Encoding encoding;
-};
-
-// `solution_of(summary, labels)` makes a Solution of each path.
 template <typename Solution, typename Encoding, typename Position>
-Solution Search(Encoding encoding, const Position& start, const std::vector<Position>& goals,
-                const SearchOptions& options, const std::function<bool(const Solution&)>& visit,
-                auto solution_of) {
-  const EncodedPuzzle<Encoding> puzzle{std::move(encoding)};
+Solution Search(const Encoding& encoding, const Position& start, const std::vector<Position>& goals,
+                const SearchOptions& options, const SolutionVisitor<Solution>& visit,
+                const auto& solution_of) {
   std::vector<typename Encoding::State> goal_states;
-  for (const Position& goal : goals) goal_states.push_back(puzzle.encoding.Encode(goal));
-  PathVisitor<EncodedPuzzle<Encoding>> visit_path;
-  if (visit)
-    visit_path = [&](const auto& found) { return visit(solution_of(found, found.labels)); };
-  const auto found =
-      ShortestPath(puzzle, puzzle.encoding.Encode(start), goal_states, options, visit_path);
-  return solution_of(found, found.labels);
+  for (const Position& goal : goals) goal_states.push_back(encoding.Encode(goal));
+  return FindSolution(encoding, {encoding.Encode(start)}, goal_states, options, visit, solution_of);
 }
 
 }  // namespace fanout::encoding

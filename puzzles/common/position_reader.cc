@@ -8,7 +8,6 @@
 #include <absl/strings/str_split.h>
 
 #include "common/permutation.h"
-#include "common/stop.h"
 #include "common/text.h"
 #include "fanout/input_error.h"
 
@@ -80,11 +79,11 @@ struct Reading {
 
 class PositionReader {
  public:
-  PositionReader(std::string_view bytes, const PositionFormat& format, std::stop_token stop)
+  PositionReader(std::string_view bytes, const PositionFormat& format, Budget budget)
       : text_(FoldCase(Normalise(bytes))),
         format_(format),
         length_(format.length),
-        stop_(std::move(stop)) {}
+        budget_(std::move(budget)) {}
 
   Positions ReadAll() {
     SplitLines();
@@ -131,7 +130,7 @@ class PositionReader {
     NumberLine whole;
     bool is_in_list = false;  // After an opening bracket, with no closing one or quotation since.
     for (const auto raw : absl::StrSplit(text_, '\n')) {
-      ThrowIfCancelled(stop_);
+      budget_.ThrowIfStopped();
       std::string_view line(raw.data(), std::min(raw.find('#'), raw.size()));
       std::fill_n(text_.begin() + (line.end() - text_.data()), raw.size() - line.size(), ' ');
       if (whole.size == 0) whole.is_labelled = TakeLabel(line);
@@ -168,7 +167,7 @@ class PositionReader {
     if (heading.size() == 1) return;
     const auto index = static_cast<size_t>(column - heading.begin());
     for (NumberLine& line : lines_) {
-      ThrowIfCancelled(stop_);
+      budget_.ThrowIfStopped();
       const size_t first = index > 0 && line.is_labelled ? index - 1 : index;
       const size_t after = heading.size() - index - 1;
       if (length_ == 0)
@@ -192,7 +191,7 @@ class PositionReader {
   std::optional<FirstColumn> DescribeFirstColumn() const {
     FirstColumn column;
     for (const NumberLine& line : lines_) {
-      ThrowIfCancelled(stop_);
+      budget_.ThrowIfStopped();
       if (!MayHaveLabel(line)) continue;
       const std::vector<std::string_view> words = line.Words();
       std::vector<int> numbers;
@@ -234,7 +233,7 @@ class PositionReader {
   Reading ReadEach(LineSpan lines) const {
     Positions positions;
     for (const NumberLine* last = nullptr; !lines.empty();) {
-      ThrowIfCancelled(stop_);
+      budget_.ThrowIfStopped();
       auto [position, taken] = Gather(lines);
       if (position.fault.empty()) {
         if (last != nullptr && MayGoOn(*last, positions.back(), position.numbers))
@@ -305,14 +304,14 @@ class PositionReader {
   std::vector<NumberLine> lines_;
   const PositionFormat& format_;
   size_t length_;
-  std::stop_token stop_;
+  Budget budget_;
 };
 
 }  // namespace
 
 Positions ReadPositions(std::string_view bytes, const PositionFormat& format,
-                        const std::stop_token& stop) {
-  return PositionReader(bytes, format, stop).ReadAll();
+                        const Budget& budget) {
+  return PositionReader(bytes, format, budget).ReadAll();
 }
 
 std::vector<int> OnlyPosition(const Positions& positions, std::string_view noun) {

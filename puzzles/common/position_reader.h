@@ -4,10 +4,11 @@
 
 #include <functional>
 #include <span>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "fanout/budget.h"
 
 namespace fanout::text {
 
@@ -30,8 +31,7 @@ struct PositionFormat {
 };
 
 // These throw std::invalid_argument, or StoppedAtLimit.
-Positions ReadPositions(std::string_view bytes, const PositionFormat& format,
-                        const std::stop_token& stop);
+Positions ReadPositions(std::string_view bytes, const PositionFormat& format, const Budget& budget);
 std::vector<int> OnlyPosition(const Positions& positions, std::string_view noun);
 
 }  // namespace fanout::text

@@ -5,7 +5,6 @@
 
 #include "common/permutation.h"
 #include "common/position_reader.h"
-#include "common/stop.h"
 #include "common/text.h"
 #include "fanout/pancake.h"
 
@@ -49,7 +48,7 @@ text::Position ReadStack(text::WordSpan words, size_t length) {
 }  // namespace
 
 std::vector<Stack> ParseMany(std::string_view text, std::optional<int> pancakes,
-                             const std::stop_token& stop) {
+                             const Budget& budget) {
   if (pancakes) text::RequireRange("the number of pancakes", *pancakes, 1, kMaxPancakes);
   const bool is_one_digit = text.find_last_not_of("\r\n") == 0;
   const auto length = static_cast<size_t>(pancakes.value_or(is_one_digit ? 1 : 0));
@@ -57,9 +56,9 @@ std::vector<Stack> ParseMany(std::string_view text, std::optional<int> pancakes,
   const auto read = [&](text::WordSpan words) { return ReadStack(words, length); };
   std::vector<Stack> stacks = text::ReadPositions(
       text, {"stack", columns, length, {std::to_string(length)}, /*is_permutation=*/false, read},
-      stop);
+      budget);
   for (Stack& stack : stacks) {
-    ThrowIfCancelled(stop);
+    budget.ThrowIfStopped();
     Stack sorted = stack;
     std::ranges::sort(sorted);
     for (int& size : stack)

@@ -4,17 +4,14 @@
 #include <vector>
 
 #include "common/checkpoints.h"
-#include "common/search_series.h"
+#include "common/guided_solver.h"
 #include "common/text.h"
 #include "fanout/pancake.h"
-#include "fanout/search.h"
 #include "pancake/both_ends.h"
 #include "pancake/stacks.h"
 
 namespace fanout::pancake {
 namespace {
-
-using Visit = std::function<bool(const Solution&)>;
 
 Stack SortedStack(int64_t pancakes) {
   text::RequireRange("the number of pancakes", pancakes, 1, kMaxPancakes);
@@ -27,87 +24,94 @@ SearchOptions NamedFor(const Stack& stack, const SearchOptions& options) {
   return WithCheckpointName(options, [&] { return "pancake " + std::to_string(stack.size()); });
 }
 
-Solution SolutionOf(const PathSummary& summary, Stack stack, std::vector<int> flips) {
-  Solution solution{{summary}, std::move(flips)};
-  if (summary.moves) solution.path.push_back(stack);
-  for (const int top : solution.flips) {
-    std::reverse(stack.begin(), stack.begin() + top);
-    solution.path.push_back(stack);
+// Calls `use(puzzle)` with the smallest plain puzzle that holds the stack.
+auto WithPlainPuzzle(const Stack& stack, auto use) {
+  return stack.size() <= permutation::kMaxLength ? use(internal::ShortStacks(stack.size()))
+                                                 : use(internal::TallStacks(stack.size()));
+}
+
+class StackGuide final : public Guide {
+ public:
+  explicit StackGuide(const Stack& stack) : stack_(stack), sorted_(SortedStack(std::ssize(stack))) {
+    permutation::Require(stack, sorted_.size(), 1);
   }
-  return solution;
-}
 
-template <typename Puzzle>
-Solution SolveAs(const Puzzle& puzzle, const Stack& stack, const typename Puzzle::State& start,
-                 const SearchOptions& options, const Visit& visit) {
-  const auto solution_of = [&](const PathResultOf<Puzzle>& found) {
-    return SolutionOf(found, stack, Puzzle::FlipsOf(found.labels));
-  };
-  PathVisitor<Puzzle> visit_path;
-  if (visit) visit_path = [&](const auto& found) { return visit(solution_of(found)); };
-  return solution_of(ShortestPath(puzzle, start, puzzle.StateOf(SortedStack(std::ssize(stack))),
-                                  options, visit_path));
-}
+  MovePath SearchPlainly(bool /*is_solvable*/, const SearchOptions& options,
+                         const SolutionVisitor<MovePath>& visit) override {
+    return WithPlainPuzzle(stack_, [&](const auto& puzzle) {
+      return FindMoves(puzzle, {puzzle.StateOf(stack_)}, puzzle.StateOf(sorted_), options, visit);
+    });
+  }
 
-// Most stacks need at most one flip that closes no gap. To allow one anywhere makes a search a
-// hundred times as large, but there is nearly always a solution that has it near the end. So trials
-// allow it only with few gaps left, and then with more, before a whole search rules a length out.
-template <size_t kRoom>
-Solution SolveFromBothEnds(const Stack& stack, const SearchOptions& options, const Visit& visit) {
-  constexpr int kFirst = 14;
-  constexpr int kStep = 8;
-  using Puzzle = internal::BothEnds<kRoom>;
-  const int gaps = Puzzle(stack.size()).StateOf(stack).gaps;
-  SearchSeries<Solution> series(options);
-  const auto search = [&](const Puzzle& puzzle) {
-    return SolveAs(puzzle, stack, puzzle.StateOf(stack, series.moves_at_least()),
-                   series.NextOptions(), visit);
-  };
-  int late = kFirst;
-  return series.Run([&] {
-    if (series.moves_at_least() > gaps && late < gaps && !visit && !options.count_paths) {
-      series.TakeTrial(search(Puzzle(stack.size(), std::exchange(late, late + kStep))));
-    } else {
-      series.Take(search(Puzzle(stack.size())));
-      late = kFirst;
+  void SearchUnderBound(SearchSeries& series) override {
+    // Much of a search's time goes to copying states, and far more once they pass 256 bytes.
+    SearchInLeastRoom<64, 112, 144>(series);
+  }
+
+ private:
+  static constexpr int kGapsInFirstTrial = 14;
+  static constexpr int kGapsMoreInEachTrial = 8;
+
+  // Most stacks need at most one flip that closes no gap. To allow one anywhere makes a search a
+  // hundred times as large, but there is nearly always a solution that has it near the end. So
+  // trials allow it only with few gaps left, and then with more, before a whole search rules a
+  // length out.
+  template <size_t kRoom, size_t... kLarger>
+  void SearchInLeastRoom(SearchSeries& series) {
+    if constexpr (sizeof...(kLarger) > 0) {
+      if (stack_.size() >= kRoom) return SearchInLeastRoom<kLarger...>(series);
     }
-  });
-}
+    using Puzzle = internal::BothEnds<kRoom>;
+    const auto search = [&](const Puzzle& puzzle) {
+      return FindSolution(puzzle, {puzzle.StateOf(stack_, series.moves_at_least())},
+                          {puzzle.StateOf(sorted_)}, series.NextOptions(), series.visit(),
+                          [](const PathResultOf<Puzzle>& found) {
+                            return MovePath{found, Puzzle::FlipsOf(found.labels)};
+                          });
+    };
+    const Puzzle whole(stack_.size());
+    const int gaps = whole.StateOf(stack_).gaps;
+    if (series.moves_at_least() > gaps && trial_gaps_ < gaps && !series.wants_all_paths()) {
+      series.TakeTrial(search(Puzzle(stack_.size(), trial_gaps_)));
+      trial_gaps_ += kGapsMoreInEachTrial;
+    } else {
+      series.Take(search(whole));
+      trial_gaps_ = kGapsInFirstTrial;
+    }
+  }
+
+  const Stack& stack_;
+  Stack sorted_;
+  int trial_gaps_ = kGapsInFirstTrial;
+};
 
 }  // namespace
 
 ExploreResult CountLayers(int pancakes, const SearchOptions& options) {
   const Stack sorted = SortedStack(pancakes);
-  const auto explore = [&](const auto& puzzle) {
+  return WithPlainPuzzle(sorted, [&](const auto& puzzle) {
     return Explore(puzzle, puzzle.StateOf(sorted), NamedFor(sorted, options));
-  };
-  return sorted.size() <= permutation::kMaxLength ? explore(internal::ShortStacks(sorted.size()))
-                                                  : explore(internal::TallStacks(sorted.size()));
+  });
 }
 
 Solution Solve(const Stack& stack, const SearchOptions& options) {
   return ListSolutions(stack, {}, options);
 }
 
-Solution ListSolutions(const Stack& stack, const Visit& visit, const SearchOptions& options) {
-  permutation::Require(stack, SortedStack(std::ssize(stack)).size(), 1);
-  SearchOptions chosen = NamedFor(stack, options);
-  if (options.algorithm == Algorithm::kAuto && options.use_bound && options.store == Store::kAuto &&
-      !SavesLayers(options)) {
-    chosen.algorithm = Algorithm::kIdaStar;
-  }
-  if (options.use_bound &&
-      (chosen.algorithm == Algorithm::kIdaStar || chosen.algorithm == Algorithm::kAStar)) {
-    // Much of a search's time goes to copying states, and far more once they pass 256 bytes.
-    if (stack.size() < 64) return SolveFromBothEnds<64>(stack, chosen, visit);
-    if (stack.size() < 112) return SolveFromBothEnds<112>(stack, chosen, visit);
-    return SolveFromBothEnds<144>(stack, chosen, visit);
-  }
-  const auto solve = [&](const auto& puzzle) {
-    return SolveAs(puzzle, stack, puzzle.StateOf(stack), chosen, visit);
+Solution ListSolutions(const Stack& stack, const SolutionVisitor<Solution>& visit,
+                       const SearchOptions& options) {
+  StackGuide guide(stack);
+  const auto solution_of = [&](const MovePath& found) {
+    Solution solution{{found}, found.labels};
+    if (found.moves) solution.path.push_back(stack);
+    for (const int top : found.labels) {
+      Stack& next = solution.path.emplace_back(solution.path.back());
+      std::reverse(next.begin(), next.begin() + top);
+    }
+    return solution;
   };
-  return stack.size() <= permutation::kMaxLength ? solve(internal::ShortStacks(stack.size()))
-                                                 : solve(internal::TallStacks(stack.size()));
+  return solution_of(
+      SolveGuided(guide, NamedFor(stack, options), Converting<MovePath>(visit, solution_of)));
 }
 
 }  // namespace fanout::pancake

@@ -16,8 +16,6 @@ namespace fanout::pancake::internal {
 struct PlainFlips {
   using MoveLabel = int;  // How many are flipped.
   static constexpr bool kReversible = true;
-
-  static std::vector<int> FlipsOf(const std::vector<MoveLabel>& labels) { return labels; }
 };
 
 // `from(i)` is the size at place i, and `places` says where each size is to go.

@@ -5,8 +5,8 @@
 #include <stdexcept>
 
 #include "common/text.h"
+#include "fanout/budget.h"
 #include "fanout/cluster.h"
-#include "fanout/machine.h"
 #include "fanout/saved_count.h"
 #include "fanout/thread_team.h"
 #include "queens/instruction_sets.h"
@@ -37,7 +37,7 @@ Split FastestSplit(const Question& question) {
 }
 
 size_t RoomForJoinThreads(size_t memory_limit, size_t threads) {
-  const size_t room = BytesLeftUnder(memory_limit, threads);
+  const size_t room = Budget(kNoTimeLimit, {}, memory_limit).BytesLeft(threads);
   return room - std::min(room, kJoinSharedBytes);
 }
 

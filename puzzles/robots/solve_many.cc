@@ -1,5 +1,6 @@
 // Solves many mazes in any order, and reports them in theirs.
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <utility>
 
@@ -26,7 +27,11 @@ class BatchSolver {
  public:
   BatchSolver(const std::function<void(const Case&)>& report, const SearchOptions& options,
               std::string_view encoding)
-      : report_(report), options_(options), encoding_(encoding), team_(options.threads) {}
+      : report_(report),
+        options_(options),
+        encoding_(encoding),
+        team_(options.threads),
+        budget_(BudgetOf(options)) {}
 
   Outcome SolveAll(const std::function<std::optional<Maze>()>& next) {
     while (outcome_ == Outcome::kExhausted && ReadBatch(next)) SolveBatch();
@@ -38,7 +43,7 @@ class BatchSolver {
   void HelpWithLargeCases() {
     // With a checkpoint they get every case, and so know its number.
     for (std::string rows; !(rows = options_.cluster->Broadcast("")).empty();) {
-      Solve(Parse(rows).mazes.front(), OptionsFromNow(++cases_read_), encoding_);
+      Solve(Parse(rows).mazes.front(), OptionsFromNow(++cases_read_, options_.cluster), encoding_);
     }
   }
 
@@ -71,7 +76,7 @@ class BatchSolver {
   // It leaves those that need more, and with them the reports of all that follow.
   void SolveSideBySide() {
     const auto is_worth_sharing = [&] {
-      return unreported_ + 1 < batch_.size() && stopwatch_.Elapsed() > kWorthThreads &&
+      return unreported_ + 1 < batch_.size() && budget_.Elapsed() > kWorthThreads &&
              team_.size() > 1;
     };
     while (unreported_ < batch_.size() && !is_worth_sharing()) {
@@ -80,47 +85,46 @@ class BatchSolver {
       if (options_.cluster != nullptr && NeedsMore(own)) SolveWithAll(own);
       ReportNextAndReady();
     }
-    const size_t first = unreported_;
-    team_.ForEach(batch_.size() - first, [&](size_t item, size_t /*worker*/) {
-      PendingCase& own = batch_[first + item];
+    // Cases are begun in order, so that each can be reported soon after it is solved.
+    std::atomic<size_t> next = unreported_;
+    team_.ForEach(batch_.size() - unreported_, [&](size_t /*item*/, size_t /*worker*/) {
+      const size_t index = next++;
+      PendingCase& own = batch_[index];
       SolveInThisProcess(own, 0);  // A large case shares the team that it runs in.
       if (NeedsMore(own)) return;
       const std::scoped_lock lock(mutex_);
       own.is_ready = true;
-      if (first + item == unreported_) ReportNextAndReady();
+      if (index == unreported_) ReportNextAndReady();
     });
   }
 
-  SearchOptions OptionsFromNow(size_t number) const {
+  SearchOptions OptionsFromNow(size_t number, const Cluster* cluster) const {
     SearchOptions options = options_;
-    options.time_limit -= stopwatch_.Elapsed();
+    options.cluster = cluster;
     options.checkpoint = CheckpointOfCase(options_.checkpoint, number);
-    return options;
+    return budget_.Limit(std::move(options));
   }
-
-  bool IsTimeUp() const { return stopwatch_.Elapsed() >= options_.time_limit; }
 
   // Whether it may finish with all the memory and all the processes to itself.
   bool NeedsMore(const Case& tried) const {
     const Outcome outcome = tried.solution.outcome;
-    return outcome == Outcome::kMemoryLimit || (outcome == Outcome::kTimeLimit && !IsTimeUp());
+    return outcome == Outcome::kMemoryLimit ||
+           (outcome == Outcome::kTimeLimit && budget_.TimeLeft() > Seconds(0));
   }
 
   // Returns true if the case is settled without a search, because it is time to stop.
   bool GiveUp(Case& own) const {
-    if (!options_.stop.stop_requested() && !IsTimeUp()) return false;
-    own.solution.outcome =
-        options_.stop.stop_requested() ? Outcome::kCancelled : Outcome::kTimeLimit;
-    return true;
+    const std::optional<Outcome> reason = budget_.ReasonToStop();
+    if (reason) own.solution.outcome = *reason;
+    return reason.has_value();
   }
 
   void SolveInThisProcess(Case& own, int threads) {
     if (GiveUp(own)) return;
-    SearchOptions options = OptionsFromNow(own.number);
+    SearchOptions options = OptionsFromNow(own.number, nullptr);
     options.threads = threads;
-    if (std::exchange(options.cluster, nullptr) != nullptr) {
+    if (options_.cluster != nullptr)
       options.time_limit = std::min(options.time_limit, kWorthCluster);
-    }
     SolveAndTime(own, std::move(options));
   }
 
@@ -128,7 +132,7 @@ class BatchSolver {
     if (GiveUp(own)) return;
     if (options_.cluster != nullptr)
       options_.cluster->Broadcast(absl::StrJoin(own.maze.rows, "\n"));
-    SolveAndTime(own, OptionsFromNow(own.number));
+    SolveAndTime(own, OptionsFromNow(own.number, options_.cluster));
   }
 
   void SolveAndTime(Case& own, SearchOptions options) {
@@ -155,7 +159,7 @@ class BatchSolver {
   const SearchOptions& options_;
   std::string_view encoding_;
   ThreadTeam team_;
-  Stopwatch stopwatch_;
+  Budget budget_;
   size_t cases_read_ = 0;
   bool is_all_read_ = false;
 

@@ -16,12 +16,12 @@ void RequireFit(const Grid& grid, std::string_view encoding) {
 
 Solution Search(const Grid& grid, const SearchOptions& options, std::string_view encoding,
                 const std::function<bool(const Solution&)>& visit) {
-  const auto solution_of = [&](const PathSummary& summary, const std::vector<char>& commands) {
-    return Solution{summary, {commands.begin(), commands.end()}, std::string(encoding)};
+  const auto solution_of = [&](const auto& found) {
+    return Solution{found, {found.labels.begin(), found.labels.end()}, std::string(encoding)};
   };
   Solution solution;
-  const auto search = [&](auto code, const Cells& start, const std::vector<Cells>& goals) {
-    solution = encoding::Search(std::move(code), start, goals, options, visit, solution_of);
+  const auto search = [&](const auto& code, const Cells& start, const std::vector<Cells>& goals) {
+    solution = encoding::Search(code, start, goals, options, visit, solution_of);
   };
   EncodingList::With(encoding, grid, search);
   return solution;

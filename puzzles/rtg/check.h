@@ -37,7 +37,7 @@ using Solver = absl::FunctionRef<Solution(const Facility&)>;
 // Reads the moves in any of the forms in docs/puzzles.md, or throws InputError. If the text has
 // those of both parts, it takes those of `part`. `solve` is called about log2(moves) times.
 Judgement Judge(const Facility& facility, const naming::Names& names, std::string_view moves,
-                std::optional<int> part, Solver solve, const std::stop_token& stop = {});
+                std::optional<int> part, Solver solve, const Budget& budget = {});
 
 // The verdict and its reasons, in up to three lines.
 std::string Describe(const Judgement& judgement, const naming::Names& names);

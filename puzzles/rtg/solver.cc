@@ -5,10 +5,9 @@
 #include <absl/strings/str_format.h>
 
 #include "common/checkpoints.h"
-#include "fanout/machine.h"
 #include "fanout/rtg.h"
 #include "rtg/encodings/list.h"
-#include "rtg/guide/guided_search.h"
+#include "rtg/guide/a_star.h"
 
 namespace fanout::rtg {
 namespace {
@@ -16,10 +15,13 @@ namespace {
 // For a search that is not guided. Counts take a field for each pair of floors, which on a tall
 // building outweighs a few pairs.
 std::string_view BestEncoding(const Facility& facility) {
-  return facility.floors > 5 && facility.start.pairs.size() <= 15 ? "pairs" : "counts";
+  constexpr int kMostLowFloors = 5;
+  constexpr size_t kFewPairs = 15;
+  const bool is_tall = facility.floors > kMostLowFloors;
+  return is_tall && facility.start.pairs.size() <= kFewPairs ? "pairs" : "counts";
 }
 
-using Visitor = std::function<bool(const Solution&)>;
+using Visitor = SolutionVisitor<Solution>;
 
 Solution SearchInEncoding(const Facility& facility, SearchOptions options,
                           std::string_view encoding, const Visitor& visit) {
@@ -32,13 +34,13 @@ Solution SearchInEncoding(const Facility& facility, SearchOptions options,
                            facility.floors, facility.capacity, ToDigits(facility.start));
   });
   Solution solution;
-  const auto search = [&]<typename Code>(Code code, const Layout& start,
+  const auto search = [&]<typename Code>(const Code& code, const Layout& start,
                                          const std::vector<Layout>& goals) {
-    const auto solution_of = [&](const PathSummary& summary, const auto& labels) {
+    const auto solution_of = [&](const auto& found) {
       return Solution{
-          {summary}, false, std::string(encoding), internal::TripsOf<Code>(labels, start)};
+          {found}, false, std::string(encoding), internal::TripsOf<Code>(found.labels, start)};
     };
-    solution = encoding::Search(std::move(code), start, goals, options, visit, solution_of);
+    solution = encoding::Search(code, start, goals, options, visit, solution_of);
   };
   internal::EncodingList::With(encoding, facility, search);
   return solution;
@@ -52,13 +54,6 @@ Solution WithPath(Solution solution, const Layout& start) {
     MakeTrip(trip, solution.path.emplace_back(solution.path.back()));
   }
   return solution;
-}
-
-bool HasRoomForPath(const Solution& solution, const Layout& start, size_t memory_limit) {
-  // Asking what the machine has free takes longer than a small search.
-  constexpr size_t kSurelyFree = size_t{1} << 20;
-  const size_t bytes = solution.trips.size() * start.pairs.size() * sizeof(Pair);
-  return bytes < kSurelyFree || bytes <= BytesLeftUnder(memory_limit);
 }
 
 }  // namespace
@@ -79,7 +74,7 @@ Solution FindTrips(const Facility& facility, const SearchOptions& options,
   Check(facility, encoding);
   if (!FriedChips(facility.start).empty()) return {{}, true, std::string(encoding)};
   return may_be_guided && encoding == internal::CountsEntry::kName
-             ? internal::SearchGuided(facility, options)
+             ? internal::SearchByAStar(facility, options)
              : SearchInEncoding(facility, options, encoding, visit);
 }
 
@@ -97,11 +92,11 @@ Solution Solve(const Facility& facility, const SearchOptions& options, std::stri
 
 Solution ListSolutions(const Facility& facility, const Visitor& visit, const SearchOptions& options,
                        std::string_view encoding) {
-  Visitor visit_trips;
-  if (visit)
-    visit_trips = [&](const Solution& found) { return visit(WithPath(found, facility.start)); };
-  Solution solution = FindTrips(facility, options, encoding, visit_trips);
-  if (!HasRoomForPath(solution, facility.start, options.memory_limit)) {
+  const auto with_path = [&](const Solution& found) { return WithPath(found, facility.start); };
+  Solution solution =
+      FindTrips(facility, options, encoding, Converting<Solution>(visit, with_path));
+  const size_t path_bytes = solution.trips.size() * facility.start.pairs.size() * sizeof(Pair);
+  if (!BudgetOf(options).HasRoomFor(path_bytes)) {
     solution.outcome = Outcome::kMemoryLimit;
     solution.moves = solution.distance = std::nullopt;
     solution.trips.clear();

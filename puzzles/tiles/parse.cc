@@ -64,7 +64,7 @@ text::Position ReadBoard(text::WordSpan words, Size size, size_t cells) {
 
 }  // namespace
 
-std::vector<Board> ParseMany(std::string_view text, Size size, const std::stop_token& stop) {
+std::vector<Board> ParseMany(std::string_view text, Size size, const Budget& budget) {
   const size_t cells = internal::Frame(size).cells();
   const std::string width = std::to_string(size.width), height = std::to_string(size.height);
   // Files differ in whether the rows come first.
@@ -73,7 +73,7 @@ std::vector<Board> ParseMany(std::string_view text, Size size, const std::stop_t
                                               "puzzle", "position", "start"};
   const auto read = [&](text::WordSpan words) { return ReadBoard(words, size, cells); };
   return text::ReadPositions(text, {"board", columns, cells, sizes, /*is_permutation=*/true, read},
-                             stop);
+                             budget);
 }
 
 Board Parse(std::string_view text, Size size) {

@@ -4,8 +4,6 @@
 #include <optional>
 #include <tuple>
 
-#include "fanout/cluster.h"
-#include "fanout/machine.h"
 #include "fanout/thread_team.h"
 
 namespace fanout::tiles::internal {
@@ -59,16 +57,15 @@ uint64_t PatternGuide::StatesToExpect(const Frame& frame, size_t pattern_tiles) 
 }
 
 PatternGuide::PatternGuide(const Frame& frame, const Board& goal, size_t pattern_tiles,
-                           absl::FunctionRef<SearchOptions()> options_from_now)
+                           const SearchOptions& limits)
     : frame_(frame), goal_(goal) {
   // A table takes a byte for each state while it is built, and from then on a bit.
   const size_t needed = PatternMoves::BytesToExpect(frame, pattern_tiles) +
                         PatternMoves::StatesToExpect(frame, pattern_tiles) +
                         (StatesToExpect(frame, pattern_tiles) / 8);
-  if (needed > BytesLeftUnder(options_from_now().memory_limit))
-    throw StoppedAtLimit(Outcome::kMemoryLimit);
+  BudgetOf(limits).RequireRoomFor(needed);
   const size_t gap = CellsOfTiles(goal)[0];
-  BuildTables(ChoosePatterns(frame, gap, pattern_tiles), gap, options_from_now);
+  BuildTables(ChoosePatterns(frame, gap, pattern_tiles), gap, limits);
   ByCell<uint8_t> same{};
   std::iota(same.begin(), same.end(), uint8_t{0});
   SetUpView(0, same);
@@ -77,14 +74,15 @@ PatternGuide::PatternGuide(const Frame& frame, const Board& goal, size_t pattern
 
 // The levels of a small table are too short to share out, so those are built side by side.
 void PatternGuide::BuildTables(const std::vector<std::vector<uint8_t>>& patterns, size_t gap,
-                               absl::FunctionRef<SearchOptions()> options_from_now) {
+                               const SearchOptions& limits) {
   constexpr uint32_t kMostSmallRanks = uint32_t{1} << 20;
+  const Budget budget = BudgetOf(limits);
   for (const auto& homes : patterns) moves_.try_emplace(homes.size(), frame_, homes.size());
   const bool are_small = moves_.rbegin()->second.RankCount() <= kMostSmallRanks;
   std::vector<std::optional<PatternTable>> tables(patterns.size());
-  ThreadTeam team(are_small ? options_from_now().threads : 1);
+  ThreadTeam team(are_small ? limits.threads : 1);
   team.ForEach(tables.size(), [&](size_t i, size_t /*worker*/) {
-    SearchOptions options = options_from_now();
+    SearchOptions options = budget.Limit(limits);
     if (are_small) {
       options.threads = 1;
       options.progress = nullptr;

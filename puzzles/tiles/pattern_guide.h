@@ -41,7 +41,7 @@ class PatternGuide {
 
   // With patterns of up to so many tiles. Throws StoppedAtLimit.
   PatternGuide(const Frame& frame, const Board& goal, size_t pattern_tiles,
-               absl::FunctionRef<SearchOptions()> options_from_now);
+               const SearchOptions& limits);
 
   // Over all the tables; or 0, if that would take too many patterns or is no better than less.
   static uint64_t StatesToExpect(const Frame& frame, size_t pattern_tiles);
@@ -90,7 +90,7 @@ class PatternGuide {
   };
 
   void BuildTables(const std::vector<std::vector<uint8_t>>& patterns, size_t gap,
-                   absl::FunctionRef<SearchOptions()> options_from_now);
+                   const SearchOptions& limits);
   void SetUpView(size_t view, const ByCell<uint8_t>& cells);
 
   const Frame& frame_;

@@ -3,7 +3,6 @@
 #include <bit>
 #include <utility>
 
-#include "fanout/cluster.h"
 #include "fanout/distance_table.h"
 
 namespace fanout::tiles::internal {

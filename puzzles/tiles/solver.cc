@@ -4,7 +4,7 @@
 
 #include "common/checkpoints.h"
 #include "fanout/tiles.h"
-#include "tiles/guided_search.h"
+#include "tiles/growing_patterns.h"
 #include "tiles/sliding_tiles.h"
 
 namespace fanout::tiles {
@@ -35,13 +35,76 @@ bool IsBlocked(const Frame& frame, Board start, Board goal) {
   return std::min(frame.width(), frame.height()) == 1 && start != goal;
 }
 
-SearchOptions NamedFor(Size size, const SearchOptions& options) {
+SearchOptions NamedFor(const Frame& frame, const SearchOptions& options) {
   return WithCheckpointName(options, [&] {
-    return "tiles " + std::to_string(size.width) + 'x' + std::to_string(size.height);
+    return "tiles " + std::to_string(frame.width()) + 'x' + std::to_string(frame.height());
   });
 }
 
+class BoardGuide final : public Guide {
+ public:
+  BoardGuide(internal::GrowingPatterns& patterns, const Board& start)
+      : patterns_(patterns), frame_(patterns.frame()), start_(start), goal_(patterns.goal()) {}
+
+  bool HasWrongParity() const { return ParityOf(frame_, start_) != ParityOf(frame_, goal_); }
+
+  bool MayBeSolvable(const Budget& /*budget*/) override {
+    return !HasWrongParity() && !IsBlocked(frame_, start_, goal_);
+  }
+
+  MovePath SearchPlainly(bool is_solvable, const SearchOptions& options,
+                         const SolutionVisitor<MovePath>& visit) override {
+    const size_t starts = is_solvable ? 1 : 0;
+    if (frame_.cells() <= permutation::kMaxLength) {
+      const SlidingTiles puzzle(frame_.width(), frame_.cells(), Pack(goal_));
+      return FindMoves(puzzle, std::vector(starts, Pack(start_)), Pack(goal_), options, visit);
+    }
+    const auto puzzle = patterns_.WithManhattan();
+    return FindMoves(puzzle, std::vector(starts, puzzle.StateOf(start_)), puzzle.StateOf(goal_),
+                     options, visit);
+  }
+
+  // The next pass will be several times the last. A short one often ends early, at a solution, and
+  // is not worth much; to sit through a long one without the next tables is the greater risk.
+  void Strengthen(SearchSeries& series) override {
+    constexpr double kLongPass = 10'000'000;
+    constexpr double kGrowthOfLongPass = 4;
+    patterns_.Grow(last_work_ * (last_work_ > kLongPass ? kGrowthOfLongPass : 1), series);
+  }
+
+  void SearchUnderBound(SearchSeries& series) override {
+    MovePath last = patterns_.Search(start_, series);
+    last_work_ = WorkInVisits(last);
+    patterns_.NoteWork(last_work_);
+    series.Take(std::move(last));
+  }
+
+ private:
+  internal::GrowingPatterns& patterns_;
+  const Frame& frame_;
+  const Board& start_;
+  const Board& goal_;
+  double last_work_ = 0;
+};
+
 }  // namespace
+
+Solution internal::SolveBoard(GrowingPatterns& patterns, const Board& start,
+                              const SearchOptions& options,
+                              const SolutionVisitor<Solution>& visit) {
+  BoardGuide guide(patterns, start);
+  const auto solution_of = [&](const MovePath& found) {
+    Solution solution{{found}, found.labels, guide.HasWrongParity()};
+    if (found.moves) solution.path.push_back(start);
+    for (const int tile : found.labels) {
+      Board& board = solution.path.emplace_back(solution.path.back());
+      std::iter_swap(std::ranges::find(board, tile), std::ranges::find(board, 0));
+    }
+    return solution;
+  };
+  return solution_of(SolveGuided(guide, NamedFor(patterns.frame(), options),
+                                 Converting<MovePath>(visit, solution_of)));
+}
 
 Board GapFirst(Size size) {
   Board board(Frame(size).cells());
@@ -76,22 +139,19 @@ Board Spiral(Size size) {
 
 ExploreResult CountLayers(Size size, const SearchOptions& options) {
   const Board solved = Solved(size);
+  const Frame frame(size);
   if (solved.size() <= permutation::kMaxLength) {
-    return Explore(SlidingTiles(static_cast<size_t>(size.width), solved.size(), Pack(solved)),
-                   Pack(solved), NamedFor(size, options));
+    return Explore(SlidingTiles(frame.width(), solved.size(), Pack(solved)), Pack(solved),
+                   NamedFor(frame, options));
   }
-  const internal::GuidedSearch guided(size, solved);
-  return Explore(guided.WithManhattan(), guided.WithManhattan().StateOf(solved),
-                 NamedFor(size, options));
+  const internal::ManhattanGuide manhattan(frame, solved);
+  const internal::GuidedTiles puzzle(frame, manhattan);
+  return Explore(puzzle, puzzle.StateOf(solved), NamedFor(frame, options));
 }
 
-Solution Solve(Size size, const Board& start, const Board& goal, const SearchOptions& options) {
-  return Solver(size, goal).Solve(start, options);
-}
-
-Solver::Solver(Size size, const Board& goal) : size_(size), goal_(goal) {
+Solver::Solver(Size size, const Board& goal) {
   permutation::Require(goal, Frame(size).cells(), 0);
-  guided_ = std::make_unique<internal::GuidedSearch>(size, goal);
+  patterns_ = std::make_unique<internal::GrowingPatterns>(size, goal);
 }
 
 Solver::~Solver() = default;
@@ -100,35 +160,10 @@ Solution Solver::Solve(const Board& start, const SearchOptions& options) {
   return ListSolutions(start, {}, options);
 }
 
-Solution Solver::ListSolutions(const Board& start, const internal::SolutionVisitor& visit,
+Solution Solver::ListSolutions(const Board& start, const SolutionVisitor<Solution>& visit,
                                const SearchOptions& options) {
-  const Frame& frame = guided_->frame();
-  permutation::Require(start, frame.cells(), 0);
-  const bool wrong_parity = ParityOf(frame, start) != ParityOf(frame, goal_);
-  const size_t starts = wrong_parity || IsBlocked(frame, start, goal_) ? 0 : 1;
-  SearchOptions chosen = NamedFor(size_, options);
-  if (options.algorithm == Algorithm::kAuto) {
-    const bool can_walk =
-        options.use_bound && options.store == Store::kAuto && !SavesLayers(options);
-    chosen.algorithm = can_walk ? Algorithm::kIdaStar : Algorithm::kBidirectional;
-  }
-  const bool is_guided =
-      chosen.algorithm == Algorithm::kIdaStar || chosen.algorithm == Algorithm::kAStar;
-
-  Solution solution;
-  if (is_guided && options.use_bound && starts > 0) {
-    solution = guided_->Solve(start, chosen, visit);
-  } else if (frame.cells() <= permutation::kMaxLength) {
-    const SlidingTiles puzzle(static_cast<size_t>(size_.width), frame.cells(), Pack(goal_));
-    solution = internal::SolveAs(puzzle, start, std::vector(starts, Pack(start)), Pack(goal_),
-                                 chosen, visit);
-  } else {
-    const auto puzzle = guided_->WithManhattan();
-    solution = internal::SolveAs(puzzle, start, std::vector(starts, puzzle.StateOf(start)),
-                                 puzzle.StateOf(goal_), chosen, visit);
-  }
-  solution.wrong_parity = wrong_parity;
-  return solution;
+  permutation::Require(start, patterns_->frame().cells(), 0);
+  return SolveBoard(*patterns_, start, options, visit);
 }
 
 }  // namespace fanout::tiles

@@ -2,27 +2,26 @@
 #include <absl/strings/str_join.h>
 
 #include "common/text.h"
-#include "twisty/moves.h"
+#include "twisty/rules/named_moves.h"
 
 namespace fanout::twisty {
 
-Puzzle::Puzzle(std::string_view tws_text, const std::stop_token& stop)
+Puzzle::Puzzle(std::string_view tws_text, const Budget& budget)
     : definition_(
-          std::make_shared<internal::Definition>(internal::ParseDefinition(tws_text, stop))) {}
+          std::make_shared<internal::Definition>(internal::ParseDefinition(tws_text, budget))) {}
 
 Position Puzzle::Solved() const { return definition_->solved; }
 
-Position Puzzle::After(std::string_view moves, const std::stop_token& stop) const {
+Position Puzzle::After(std::string_view moves, const Budget& budget) const {
   internal::Transform all = definition_->identity;
-  internal::MovePlayer(*definition_, stop).Play(text::Normalise(moves), all);
+  internal::MovePlayer(*definition_, budget).Play(text::Normalise(moves), all);
   Position position = internal::Apply(definition_->solved, all);
   internal::RequireLegal(*definition_, position);
   return position;
 }
 
-std::vector<Scramble> Puzzle::ParseScrambles(std::string_view text,
-                                             const std::stop_token& stop) const {
-  return internal::ParseScrambles(*definition_, text, stop);
+std::vector<Scramble> Puzzle::ParseScrambles(std::string_view text, const Budget& budget) const {
+  return internal::ParseScrambles(*definition_, text, budget);
 }
 
 std::string Puzzle::Write(const Position& position) const {

@@ -13,6 +13,7 @@ OUTPUTS = {
     "consumer": "33 2 92 181440 120 3 4\n",
     "hanoi": "Fewest moves: 49\nPositions: 1048576\n",
 }
+BATCHES = "-DCMAKE_UNITY_BUILD=ON"
 PREFIX_PATH = re.findall(
     r"^CMAKE_PREFIX_PATH:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M
 )
@@ -67,14 +68,16 @@ class Install(Case):
     def test_add_subdirectory_takes_the_parents_libraries(self):
         copy_sources(self.folder / "fanout")
         options = f"-DFANOUT_FOLDER={self.folder}/fanout", "-DFIND_LIBRARIES_FIRST=ON"
-        self.assert_builds_and_runs("hanoi", *options)
+        self.configure(*options)
+        self.assertNotIn("Unity", (self.folder / "user/compile_commands.json").read_text())
+        self.assert_builds_and_runs("hanoi", BATCHES)
 
     @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")
     def test_fetch_content_with_highway_and_without(self):
         def has_kernels():
             return b"JoinPortably" in (self.folder / "user/consumer").read_bytes()
 
-        self.assert_builds_and_runs("consumer", f"-DFANOUT_GIT=file://{ROOT}")
+        self.assert_builds_and_runs("consumer", f"-DFANOUT_GIT=file://{ROOT}", BATCHES)
         self.assertTrue(has_kernels())
         errors = self.configure("-DFANOUT_HIGHWAY_INCLUDE_DIR=").stderr
         self.assertIn("Highway 1.0 or later", errors)

@@ -1,13 +1,49 @@
-"""Includes point one way: the command line, a puzzle, the engine's public headers."""
+"""Includes point one way, as docs/architecture.md draws them."""
 
 import re
 import unittest
 
 from harness import ROOT
 
+# In each of these, a folder uses only those that come after it. The files beside the folders are "".
+ORDERS = {
+    "engine/": "tables search stores saving level counting cluster system".split(),
+    "engine/counting/": ["audit", "run", "checkpoint", "estimate", ""],
+    "puzzles/twisty/": ["", "guide", "search", "encodings", "model", "parse", "rules"],
+}
+PUBLIC_HEADERS = {
+    "tables": "distance_table",
+    "search": "search",
+    "level": "puzzle search_options",
+    "counting": "any_tree choice_tree count count_options saved_count",
+    "cluster": "cluster mpi",
+    "system": "budget draft_file machine outcome thread_team version",
+}
+LAYER_OF_HEADER = {name: layer for layer, names in PUBLIC_HEADERS.items() for name in names.split()}
+
+
+def place_of(path):
+    """Where the file would be if each layer of the engine were one folder."""
+    if public := re.fullmatch(r"engine/(?:mpi/)?include/fanout/(\w+)\.h", path):
+        return f"engine/{LAYER_OF_HEADER[public[1]]}/{public[1]}.h"
+    path = path.replace("engine/mpi/", "engine/cluster/")
+    return re.sub(r"^engine/(src|include/fanout/internal)/", "engine/", path)
+
+
+def points_down(path, header):
+    places = place_of(path), place_of(header)
+    for root, order in ORDERS.items():
+        if all(place.startswith(root) for place in places):
+            own, other = (re.match(r"\w+(?=/)|", place.removeprefix(root))[0] for place in places)
+            if order.index(other) < order.index(own):
+                return False
+    return True
+
 
 def may_include(path, header):
     """Both are paths from the root of the tree."""
+    if not points_down(path, header):
+        return False
     if path.startswith("engine/"):
         is_installed = "/include/" in path
         return header.startswith("engine/") and ("/include/" in header or not is_installed)
@@ -54,8 +90,14 @@ class Layers(unittest.TestCase):
 
     def test_each_wrong_direction_is_noticed(self):
         for path, line in [
-            ("engine/src/a.cc", '#include "fanout/rtg.h"'),
-            ("engine/include/fanout/a.h", '#include "cluster/network.h"'),
+            ("engine/src/search/a.cc", '#include "fanout/rtg.h"'),
+            ("engine/include/fanout/search.h", '#include "cluster/network.h"'),
+            ("engine/include/fanout/budget.h", '#include "fanout/cluster.h"'),
+            ("engine/src/saving/a.cc", '#include "stores/store_kinds.h"'),
+            ("engine/src/stores/bits/a.cc", '#include "fanout/internal/search/walk.h"'),
+            ("engine/src/cluster/a.cc", '#include "fanout/count.h"'),
+            ("engine/src/counting/checkpoint/a.cc", '#include "counting/run/scheduler.h"'),
+            ("puzzles/twisty/model/a.cc", '#include "twisty/encodings/packing.h"'),
             ("puzzles/rtg/a.cc", "#include <fanout/internal/system/mix.h>"),
             ("puzzles/rtg/a.cc", '#include "../robots/grid.h"'),
             ("puzzles/rtg/a.cc", '#include "robots/grid.h"'),
@@ -65,7 +107,7 @@ class Layers(unittest.TestCase):
             ("puzzles/common/a.cc", '#include "rtg/rules.h"'),
             ("puzzles/include/fanout/a.h", '#include "common/text.h"'),
             ("puzzles/cli/a.cc", '#include "queens/routes.h"'),
-            ("puzzles/cli/a.cc", '#include "system/cores.h"'),
+            ("puzzles/cli/a.cc", '#include "system/tasks.h"'),
             ("puzzles/cli/a.cc", "internal::NetworkOf(cluster);"),
         ]:
             with self.subTest(f"{path}: {line}"):

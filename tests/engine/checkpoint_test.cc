@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "counting/checkpoint_text.h"
+#include "counting/checkpoint/checkpoint_text.h"
 #include "support/helpers.h"
 
 namespace fanout::internal {

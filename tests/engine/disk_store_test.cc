@@ -97,7 +97,8 @@ struct ReversibleWithErraticBound : reference::Directed {
 template <typename P>
 void ExpectTheSamePathAsInMemory(unsigned seed) {
   std::mt19937 random(seed);
-  const reference::Graph graph = reference::RandomGraph(random, 120, internal::IsReversible<P>);
+  const reference::Graph graph =
+      reference::RandomGraph(random, 120, internal::Capabilities<P>::kReversible);
   const auto distances = reference::AllDistances(graph);
   const P puzzle{reference::Directed{{&graph}, &distances}};
   const std::vector<Vertex> starts{0, 7};

@@ -1,4 +1,4 @@
-#include "fanout/internal/stores/duplicate_filter.h"
+#include "fanout/internal/level/duplicate_filter.h"
 
 #include <algorithm>
 #include <numeric>

@@ -13,7 +13,7 @@
 #include "fanout/internal/system/files.h"
 #include "fanout/internal/system/memory.h"
 #include "fanout/thread_team.h"
-#include "stores/memory_pools.h"
+#include "level/memory_pools.h"
 #include "support/helpers.h"
 #include "support/toys.h"
 #include "system/machine.h"
@@ -49,7 +49,7 @@ TEST(AvailableMemory, IsTheLeastOfTheMachineAndItsControlGroups) {
 }
 
 TEST(Slabs, ThatAreMadeInTurnShareAMapping) {
-  MemoryBudget budget(std::numeric_limits<size_t>::max());
+  MemoryAccount budget(std::numeric_limits<size_t>::max());
   std::list<Slab> slabs;
   while (slabs.size() < 200) slabs.emplace_back(budget, kHugePage);
   const std::string maps = test::Read("/proc/self/maps");
@@ -76,11 +76,11 @@ TEST(Files, AWriteThatFailsOnlyAtTheCloseIsAnError) {
       [&] { CloseWrittenFile(std::move(file), "1.scratch"); }, {"cannot write 1.scratch"}));
 }
 
-TEST(MemoryBudget, NeverGivesTwoThreadsTheSameRoom) {
+TEST(MemoryAccount, NeverGivesTwoThreadsTheSameRoom) {
   constexpr size_t kThreads = 6;
   constexpr size_t kSlabBytes = size_t{256} << 20;  // Never touched.
   for (int round = 0; round < 30; ++round) {
-    MemoryBudget budget(ResidentBytes() + (kSlabBytes * 3 / 2));
+    MemoryAccount budget(ResidentBytes() + (kSlabBytes * 3 / 2));
     std::vector<std::list<Slab>> taken(kThreads);
     std::atomic<size_t> refusals = 0;
     std::latch start(kThreads);

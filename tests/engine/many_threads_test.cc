@@ -5,9 +5,9 @@
 
 #include <gtest/gtest.h>
 
-#include "counting/unit_dealer.h"
+#include "counting/run/unit_dealer.h"
+#include "level/memory_pools.h"
 #include "reference/blocks.h"
-#include "stores/memory_pools.h"
 #include "support/expect_layers.h"
 #include "support/helpers.h"
 #include "system/numa.h"
@@ -76,7 +76,7 @@ TEST(ItemDealer, GivesEachWorkerItsOwnStretchFirstAndThenTheOthers) {
 
 TEST(UnitDealer, CoversTheGapsOnceAndLeavesNoWorkerIdleBeforeTheEnd) {
   const TreeAdapter<toys::Strings> tree;
-  const Numbering numbering(tree, {});
+  const UnitNumbering numbering(tree, {});
   UnitDealer dealer(numbering, {{10, 4000}, {9000, 9001}}, 7);
   std::vector<int> times_dealt(9001);
   std::mt19937 random(1);
@@ -90,15 +90,15 @@ TEST(UnitDealer, CoversTheGapsOnceAndLeavesNoWorkerIdleBeforeTheEnd) {
 }
 
 TEST(ChunkPool, LendsOneWorkersSparesToAnotherBeforeItGrows) {
-  MemoryBudget budget(0);
-  ChunkPool pool(budget, 64);
+  MemoryAccount account(0);
+  ChunkPool pool(account, 64);
   pool.AllowWorkers(3);
   std::vector<std::byte*> chunks(1000);
   std::ranges::generate(chunks, [&] { return pool.Take(0); });
-  const size_t bytes = budget.slab_bytes();
+  const size_t bytes = account.slab_bytes();
   pool.Give(chunks, 1);
   std::ranges::generate(chunks, [&] { return pool.Take(2); });
-  EXPECT_EQ(budget.slab_bytes(), bytes);
+  EXPECT_EQ(account.slab_bytes(), bytes);
   EXPECT_EQ(std::set(chunks.begin(), chunks.end()).size(), chunks.size());
 }
 

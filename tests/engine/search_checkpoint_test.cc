@@ -42,7 +42,7 @@ void ExpectRightLayersBitByBit(const P& puzzle, unsigned seed) {
   ExploreResult table{.outcome = Outcome::kDepthLimit};
   for (int depth = 1; table.outcome == Outcome::kDepthLimit; depth += 1 + (depth / 3)) {
     const SearchOptions options{.max_depth = depth,
-                                .store = AnyStore(random, internal::IsReversible<P>),
+                                .store = AnyStore(random, internal::Capabilities<P>::kReversible),
                                 .threads = 1 + static_cast<int>(random() % 3),
                                 .checkpoint = folder / "c"};
     const uint64_t saved = table.states;

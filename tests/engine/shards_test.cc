@@ -1,8 +1,8 @@
 // What is done with the checkpoints of shards: merging, cutting finer, status and verifying.
 #include <gtest/gtest.h>
 
-#include "counting/checkpoint_file.h"
-#include "counting/checkpoint_text.h"
+#include "counting/checkpoint/checkpoint_file.h"
+#include "counting/checkpoint/checkpoint_text.h"
 #include "fanout/count.h"
 #include "fanout/saved_count.h"
 #include "support/helpers.h"

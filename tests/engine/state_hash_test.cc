@@ -165,12 +165,12 @@ TEST(StateHash, ThatCannotBeInferredIsAskedFor) {
 
 TEST(StateHash, CostsNothingMoreWhereEqualityIsTheDefault) {
   enum Heading { kNorth, kSouth };  // NOLINT(performance-enum-size, *-use-enum-class): as users do.
-  struct Walker {
-    auto operator<=>(const Walker&) const = default;
+  struct UnitCursor {
+    auto operator<=>(const UnitCursor&) const = default;
     Heading heading;
     std::array<bool, 4> keys;
   };
-  EXPECT_TRUE(internal::kComparesAllBytes<Walker>);
+  EXPECT_TRUE(internal::kComparesAllBytes<UnitCursor>);
   EXPECT_FALSE(internal::kComparesAllBytes<CountingSteps>);
 }
 

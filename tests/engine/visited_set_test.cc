@@ -1,5 +1,5 @@
 // The visited set and its tables, by themselves.
-#include "stores/visited_set.h"
+#include "stores/hash/visited_set.h"
 
 #include <algorithm>
 #include <mutex>

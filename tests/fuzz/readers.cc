@@ -9,7 +9,7 @@
 
 #include "common/permutation.h"
 #include "common/text.h"
-#include "counting/checkpoint_text.h"
+#include "counting/checkpoint/checkpoint_text.h"
 #include "fanout/pancake.h"
 #include "fanout/tiles.h"
 #include "fanout/twisty.h"

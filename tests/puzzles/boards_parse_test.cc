@@ -54,7 +54,7 @@ TEST(Boards, AreReadInEveryForm) {
 TEST(Boards, MayHaveMinusOneForTheGap) {
   const tiles::Board board = tiles::Parse("1 5 2 / 7 4 3 / 8 -1 6", {3, 3});
   EXPECT_EQ(board, (tiles::Board{1, 5, 2, 7, 4, 3, 8, 0, 6}));
-  EXPECT_EQ(tiles::Solve({3, 3}, board, tiles::Solved({3, 3})).moves, 7);
+  EXPECT_EQ(tiles::Solver({3, 3}, tiles::Solved({3, 3})).Solve(board).moves, 7);
 }
 
 TEST(Boards, ComeManyToAFile) {

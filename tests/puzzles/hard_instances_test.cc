@@ -8,7 +8,7 @@
 #include "fanout/pancake.h"
 #include "reference/published.h"
 #include "support/helpers.h"
-#include "tiles/guided_search.h"
+#include "tiles/growing_patterns.h"
 
 namespace fanout {
 namespace {
@@ -30,21 +30,20 @@ TEST(Patterns, OfEverySizeGiveTheSamePathsAsAPlainSearch) {
         std::array<tiles::Size, 4>{{{3, 3}, {4, 2}, {2, 3}, {3, 4}}}[trial % 4];
     tiles::Board goal = tiles::GapFirst(size);
     std::ranges::shuffle(goal, random);
-    tiles::internal::GuidedSearch guided(size, goal);
-    guided.UsePatternsOf(std::min(2 + (trial % 5), goal.size() - 1),
-                         [] { return SearchOptions(); });
+    tiles::internal::GrowingPatterns patterns(size, goal);
+    patterns.UsePatternsOf(std::min(2 + (trial % 5), goal.size() - 1), {});
     for (int board = 0; board < 4; ++board) {
       const tiles::Board start = Scrambled(size, goal, 90 + board, random);
       const tiles::Solution plain =
-          tiles::Solve(size, start, goal, {.use_bound = false, .count_paths = true});
+          tiles::Solver(size, goal).Solve(start, {.use_bound = false, .count_paths = true});
       for (const Algorithm algorithm : {Algorithm::kIdaStar, Algorithm::kAStar}) {
         const tiles::Solution found =
-            guided.Solve(start, {.algorithm = algorithm, .count_paths = true}, {});
+            SolveBoard(patterns, start, {.algorithm = algorithm, .count_paths = true});
         ASSERT_EQ(std::tie(found.moves, found.paths), std::tie(plain.moves, plain.paths)) << trial;
         EXPECT_EQ(found.path.back(), goal);
       }
-      EXPECT_EQ(guided.Solve(start, {.algorithm = Algorithm::kIdaStar}, {}).tiles_moved,
-                tiles::Solve(size, start, goal).tiles_moved);
+      EXPECT_EQ(SolveBoard(patterns, start, {.algorithm = Algorithm::kIdaStar}).tiles_moved,
+                tiles::Solver(size, goal).Solve(start).tiles_moved);
     }
   }
 }
@@ -67,19 +66,19 @@ TEST(Tiles, LargeBoardsAgreeWithAPlainSearch) {
   for (const tiles::Size size : {tiles::Size{5, 5}, {6, 4}, {2, 12}, {25, 1}}) {
     const tiles::Board goal = tiles::Spiral(size);
     const tiles::Board start = Scrambled(size, goal, 40, random);
-    const tiles::Solution plain = tiles::Solve(size, start, goal, {.use_bound = false});
-    EXPECT_EQ(tiles::Solve(size, start, goal).moves, plain.moves);
+    const tiles::Solution plain = tiles::Solver(size, goal).Solve(start, {.use_bound = false});
+    EXPECT_EQ(tiles::Solver(size, goal).Solve(start).moves, plain.moves);
     EXPECT_EQ(plain.path.back(), goal);
-    tiles::internal::GuidedSearch guided(size, goal);
-    guided.UsePatternsOf(4, [] { return SearchOptions(); });
-    EXPECT_EQ(guided.Solve(start, {.algorithm = Algorithm::kIdaStar}, {}).moves, plain.moves);
+    tiles::internal::GrowingPatterns patterns(size, goal);
+    patterns.UsePatternsOf(4, {});
+    EXPECT_EQ(SolveBoard(patterns, start, {.algorithm = Algorithm::kIdaStar}).moves, plain.moves);
   }
   EXPECT_EQ(tiles::CountLayers({5, 5}, {.max_depth = 6}).layers,
             (published::Layers{1, 2, 4, 10, 26, 64, 159}));
 }
 
 TEST(Tiles, InOneRowCannotPassEachOther) {
-  const tiles::Solution found = tiles::Solve({4, 1}, {2, 3, 1, 0}, {1, 2, 3, 0});
+  const tiles::Solution found = tiles::Solver({4, 1}, {1, 2, 3, 0}).Solve({2, 3, 1, 0});
   EXPECT_EQ(std::pair(found.outcome, found.wrong_parity), std::pair(Outcome::kExhausted, false));
 }
 

@@ -80,7 +80,7 @@ TEST(Tiles, SolvesEveryBoardOfSixCells) {
     published::Layers layers;
     tiles::Board board{0, 1, 2, 3, 4, 5};
     do {
-      const tiles::Solution solution = tiles::Solve(size, board, tiles::Solved(size));
+      const tiles::Solution solution = tiles::Solver(size, tiles::Solved(size)).Solve(board);
       ASSERT_EQ(solution.wrong_parity, !solution.moves);
       if (solution.wrong_parity) continue;
       ASSERT_TRUE(Replays(board, solution.tiles_moved, size.width, tiles::Solved(size)));
@@ -96,7 +96,7 @@ TEST(Tiles, SolvesKorfsEasiestInstancesBreadthFirst) {
     const auto& instance = published::kKorfInstances[number - 1];
     const tiles::Board start = tiles::Parse(instance.tiles, {});
     const tiles::Solution solution =
-        tiles::Solve({}, start, goal, {.algorithm = Algorithm::kBidirectional});
+        tiles::Solver({}, goal).Solve(start, {.algorithm = Algorithm::kBidirectional});
     EXPECT_EQ(solution.moves, instance.moves);
     EXPECT_TRUE(Replays(start, solution.tiles_moved, 4, goal));
   }

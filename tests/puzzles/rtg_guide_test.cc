@@ -10,8 +10,8 @@
 
 #include "fanout/puzzle.h"
 #include "reference/rtg.h"
+#include "rtg/guide/a_star.h"
 #include "rtg/guide/guided_counts.h"
-#include "rtg/guide/guided_search.h"
 #include "support/helpers.h"
 
 namespace fanout::rtg::internal {
@@ -35,7 +35,7 @@ void ExpectBoundNeverTooHigh(int pairs, int floors, int capacity) {
     const int distance = distances[state];
     ASSERT_LE(guided.GoalBound(state), distance) << pairs << " on " << floors << ", " << capacity;
     stronger += size_t{guided.GoalBound(state) > plain.LowerBound(state, guided.goal())};
-    plain.Moves(state, [&](const Word& next, uint64_t /*label*/) {
+    plain.Successors(state, [&](const Word& next, uint64_t /*label*/) {
       if (distances.emplace(next, distance + 1).second) queue.push_back(next);
     });
   }
@@ -105,7 +105,8 @@ TEST(RtgBound, FallsByAtMostOneInAMoveWithAnyNumberOfPairs) {
     for (int step = 0; step < 20 && !choices.empty(); ++step) {
       const WideCounts::State state = choices[random() % choices.size()];
       choices.clear();
-      counts.Moves(state, [&](const auto& next, uint64_t /*label*/) { choices.push_back(next); });
+      counts.Successors(state,
+                        [&](const auto& next, uint64_t /*label*/) { choices.push_back(next); });
       for (const auto& next : choices) ASSERT_LE(std::abs(bound(state) - bound(next)), 1);
     }
   }

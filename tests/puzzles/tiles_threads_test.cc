@@ -1,7 +1,7 @@
 // The tiles' pattern tables, which are built on many threads.
 #include <gtest/gtest.h>
 
-#include "tiles/guided_search.h"
+#include "tiles/growing_patterns.h"
 
 namespace fanout {
 namespace {
@@ -11,9 +11,9 @@ TEST(Patterns, AreTheSameFromAnyThreadCount) {
   // Instance 12 of Korf (1985).
   const tiles::Board start{14, 1, 9, 6, 4, 8, 12, 5, 7, 2, 3, 0, 10, 11, 13, 15};
   const auto solve_with_tables_from = [&](int threads) {
-    tiles::internal::GuidedSearch guided({}, tiles::GapFirst({}));
-    guided.UsePatternsOf(5, [&] { return SearchOptions{.threads = threads}; });
-    return guided.Solve(start, {.algorithm = Algorithm::kIdaStar, .threads = threads}, {});
+    tiles::internal::GrowingPatterns patterns({}, tiles::GapFirst({}));
+    patterns.UsePatternsOf(5, {.threads = threads});
+    return SolveBoard(patterns, start, {.algorithm = Algorithm::kIdaStar, .threads = threads});
   };
   const tiles::Solution serial = solve_with_tables_from(1);
   const tiles::Solution parallel = solve_with_tables_from(4);

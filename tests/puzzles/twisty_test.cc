@@ -8,10 +8,10 @@
 #include "reference/published.h"
 #include "support/helpers.h"
 #include "support/source_folder.h"
-#include "twisty/group.h"
-#include "twisty/moves.h"
-#include "twisty/pattern_table.h"
-#include "twisty/patterns.h"
+#include "twisty/guide/pattern_choice.h"
+#include "twisty/guide/pattern_table.h"
+#include "twisty/model/reachability.h"
+#include "twisty/rules/named_moves.h"
 
 namespace fanout::twisty {
 namespace {
@@ -112,10 +112,10 @@ TEST(Twisty, TablesOfEverySizeAreBounds) {
     for (const double work : {5e3, 3e4, 2e5, 1e9}) {
       const auto patterns = ChoosePatterns(reduction.model(), work).patterns;
       for (const internal::Pattern& pattern : patterns) {
-        const internal::PatternTable table(reduction.model(), pattern, {.threads = 1});
+        const internal::PatternTable table(reduction.model(), pattern, Budget(), {.threads = 1});
         for (const auto& [row, found] : all) {
           const auto cells = reduction.CellsOf(reference::Twisty::PositionOf(row)).value();
-          const int bound = table.Bound(table.numbering().Rank(cells.data()));
+          const int bound = table.Bound(table.ranker().Rank(cells.data()));
           ASSERT_LE(bound, found.distance);
           ASSERT_TRUE(bound == found.distance || work < 1e9 || made.has_illegal());
         }
@@ -142,7 +142,7 @@ TEST(Twisty, NumbersNoMoreThanParityAndTwistsAllow) {
     const internal::Definition definition = internal::ParseDefinition(ExampleText(name));
     const internal::Reduction reduction(definition, ChooseMoves(definition, {{moves}}).transforms);
     const internal::Model model = WithSettledPiecesAlike(reduction.model());
-    return internal::Numbering(model, WholePattern(model)).count();
+    return internal::PositionRanker(model, WholePattern(model)).count();
   };
   EXPECT_EQ(ranks("2x2x2", "U D F B L R"), 88'179'840);
   EXPECT_EQ(ranks("2x2x2", "U F R"), 3'674'160);

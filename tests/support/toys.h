@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "fanout/count.h"
-#include "fanout/internal/search/search_context.h"
+#include "fanout/internal/level/search_context.h"
 
 namespace fanout::toys {
 

@@ -1,7 +1,6 @@
 // A group of processes that share one search or count. <fanout/mpi.h> makes one.
 #pragma once
 
-#include <exception>
 #include <memory>
 #include <optional>
 #include <string>
@@ -44,17 +43,8 @@ class Cluster {
   std::shared_ptr<internal::Network> network_;
 };
 
-// Ends the work of the nearest RunUntilLimit(). A search never lets one out.
-class StoppedAtLimit : public std::exception {
- public:
-  explicit StoppedAtLimit(Outcome outcome) : outcome_(outcome) {}
-
-  Outcome outcome() const { return outcome_; }
-  const char* what() const noexcept override { return "stopped at a limit"; }
-
- private:
-  Outcome outcome_;
-};
+// Whether it is true on every rank, for a choice that all must make alike. `cluster` may be null.
+bool IsTrueOnAllRanks(const Cluster* cluster, bool own);
 
 // Runs `work` so that a failure on one rank cannot leave the others waiting: if it throws on any,
 // it ends on all of them. Returns the limit for a StoppedAtLimit or a std::bad_alloc, and throws

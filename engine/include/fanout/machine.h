@@ -17,10 +17,6 @@ int AvailableCores();
 // How much more memory this process could take before its machine or its container ran out.
 size_t AvailableBytes();
 
-// How much more it may take under a SearchOptions::memory_limit, and under any limit on its
-// addresses, where threads that are yet to start need room too.
-size_t BytesLeftUnder(size_t memory_limit, size_t threads_to_start = 0);
-
 size_t PeakResidentBytes();
 
 // Gives back what is free, and counts the peak from now. Returns false if the system does not allow

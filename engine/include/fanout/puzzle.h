@@ -58,7 +58,7 @@
 #include <limits>
 #include <vector>
 
-#include "fanout/internal/search/puzzle_members.h"
+#include "fanout/internal/level/capabilities.h"
 
 namespace fanout {
 

@@ -19,19 +19,11 @@
 #include <vector>
 
 #include "fanout/internal/search/drivers.h"
-#include "fanout/internal/search/puzzle_checks.h"
 #include "fanout/puzzle.h"
 #include "fanout/search_options.h"
 
 namespace fanout {
 namespace internal {
-
-// Naming a puzzle's state is the first thing that a call does, so the puzzle is checked here.
-template <typename P>
-struct Checked {
-  static_assert(CheckPuzzle<P>());
-  using State = typename P::State;
-};
 
 // An argument that is one state, or several: a braced list, a vector or a span. The last two may
 // be large, and outlive the call, so they are not copied.
@@ -52,8 +44,9 @@ class OneOrMany {
   std::span<const State> borrowed_;
 };
 
+// Naming a puzzle's state is the first thing that a call does, so the puzzle is checked here.
 template <typename P>
-using StateOf = typename Checked<P>::State;
+using StateOf = typename Capabilities<P>::State;
 
 }  // namespace internal
 

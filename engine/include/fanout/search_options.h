@@ -15,6 +15,7 @@
 
 #include <absl/functional/function_ref.h>
 
+#include "fanout/budget.h"
 #include "fanout/outcome.h"
 
 namespace fanout {
@@ -84,6 +85,9 @@ struct SearchOptions {
   std::optional<std::string> checkpoint_data{};
 };
 
+// Their limits, from now on.
+Budget BudgetOf(const SearchOptions& options);
+
 // For several searches that are given one folder: the checkpoint of each, numbered from 1. It is
 // empty if the folder is. For the first, throws std::invalid_argument if the folder has other
 // files.
@@ -98,6 +102,9 @@ struct PhaseTimes {
 
 // What a search took, even if it was stopped. In a cluster, what it took of this rank.
 struct SearchCost {
+  // For searches that run one after another: each peak is the greater, and the rest add up.
+  SearchCost& operator+=(const SearchCost& other);
+
   Seconds time{};
   size_t peak_bytes = 0;    // For states alone: the rest of the process is not counted.
   uint64_t successors = 0;  // That were generated, with repeats.
@@ -110,18 +117,20 @@ struct SearchCost {
 // What is known of a path, whatever the states on it are.
 struct PathSummary {
   Outcome outcome = Outcome::kExhausted;
-  std::optional<int> moves{};  // On the path, when found. Without costs, that is the fewest.
-  int moves_at_least = 0;      // What a stopped search has proved of the distance.
-  // Visited in the last pass. They are distinct, but for kIdaStar, which counts every visit.
-  uint64_t states = 0;
-  Algorithm algorithm = Algorithm::kBfs;
-  bool used_bound = false;
-  uint64_t states_in_all_passes = 0;  // The work that was done: divide this by the time.
-  SearchCost cost{};
+  std::optional<int> moves{};     // On the path, when found. Without costs, that is the fewest.
   std::optional<int> distance{};  // The least cost, when found. Without costs, it equals `moves`.
+  int moves_at_least = 0;         // What a stopped search has proved of the distance.
   // How many sequences of moves have that cost, in decimal, if they were counted or listed.
   std::optional<std::string> paths{};
+
+  Algorithm algorithm = Algorithm::kBfs;
   Store store = Store::kHash;  // That it ended in. kIdaStar has none.
+  bool used_bound = false;
+
+  // Visited in the last pass. They are distinct, but for kIdaStar, which counts every visit.
+  uint64_t states = 0;
+  uint64_t states_in_all_passes = 0;  // The work that was done: divide this by the time.
+  SearchCost cost{};
 };
 
 template <typename State>

@@ -8,14 +8,6 @@
 
 namespace fanout {
 
-class ThreadTeam;
-
-namespace internal {
-class SleepingThreads;
-// As ThreadTeam::Run(), for work with no loops inside it that idle threads could help with.
-void RunFlatLoop(ThreadTeam& team, absl::FunctionRef<void(size_t worker)> work);
-}  // namespace internal
-
 // Starting oneTBB takes longer than a small search, so nothing is started before the first loop.
 // A search with `threads = 0` that runs inside a loop shares the team's threads.
 class ThreadTeam {
@@ -33,18 +25,16 @@ class ThreadTeam {
   // std::system_error if the threads cannot be started.
   void Run(absl::FunctionRef<void(size_t worker)> work);
 
-  // Calls `work(item, worker)` for each item. Calls that overlap have different workers.
+  // Calls `work(item, worker)` for each item, in no fixed order. Calls that overlap have different
+  // workers.
   void ForEach(size_t items, absl::FunctionRef<void(size_t item, size_t worker)> work);
 
  private:
-  friend void internal::RunFlatLoop(ThreadTeam& team, absl::FunctionRef<void(size_t)> work);
-
   struct Arena;
 
   int threads_;
   bool in_callers_arena_;
   std::unique_ptr<Arena> arena_;
-  std::unique_ptr<internal::SleepingThreads> sleepers_;
 };
 
 }  // namespace fanout

@@ -125,6 +125,10 @@ internal::Network* internal::NetworkOf(const Cluster* cluster) {
   return cluster == nullptr ? nullptr : cluster->network_.get();
 }
 
+bool IsTrueOnAllRanks(const Cluster* cluster, bool own) {
+  return cluster == nullptr ? own : internal::NetworkOf(cluster)->Min(own ? 1 : 0) == 1;
+}
+
 std::optional<Outcome> RunUntilLimit(const Cluster* cluster, absl::FunctionRef<void()> work) {
   try {
     cluster != nullptr ? internal::NetworkOf(cluster)->Together(work) : work();

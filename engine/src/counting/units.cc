@@ -15,7 +15,8 @@ constexpr uint64_t kBlockNumbers = uint64_t{1} << 28;
 
 }  // namespace
 
-Numbering::Numbering(const AnyTree& tree, Shard shard) : tree_(tree), shard_(shard), spans_{1} {
+UnitNumbering::UnitNumbering(const AnyTree& tree, Shard shard)
+    : tree_(tree), shard_(shard), spans_{1} {
   if (tree.Width() < 1 || tree.UnitDepth() < 1) {
     throw std::invalid_argument("a tree's Width() and UnitDepth() must be at least 1");
   }
@@ -33,7 +34,7 @@ Numbering::Numbering(const AnyTree& tree, Shard shard) : tree_(tree), shard_(sha
   std::ranges::reverse(spans_);
 }
 
-bool Numbering::IsOfOtherShard(size_t depth, UnitNumber unit) const {
+bool UnitNumbering::IsOfOtherShard(size_t depth, UnitNumber unit) const {
   if (depth != block_depth_ || shard_.count == 1) return false;
   // Dealing the blocks in turn would give a shard the same last choice whenever the shard count
   // shares a factor with the width, and choices differ greatly in work.
@@ -41,12 +42,12 @@ bool Numbering::IsOfOtherShard(size_t depth, UnitNumber unit) const {
   return Mix(Mix(block)) % shard_.count != shard_.index - 1;
 }
 
-std::string Numbering::Name() const {
+std::string UnitNumbering::Name() const {
   return absl::StrFormat("%s width=%d depth=%d blocks=%d", tree_.Label().split, tree_.Width(),
                          unit_depth(), block_depth_);
 }
 
-Walker::Walker(const Numbering& numbering)
+UnitCursor::UnitCursor(const UnitNumbering& numbering)
     : numbering_(numbering),
       tree_(numbering.tree()),
       width_(tree_.Width()),
@@ -54,7 +55,7 @@ Walker::Walker(const Numbering& numbering)
       path_(depth_ + 1, tree_.Root()),
       choices_(depth_) {}
 
-void Walker::Seek(UnitNumber position) {
+void UnitCursor::Seek(UnitNumber position) {
   if (position == position_) return;
   position_ = position;
   for (size_t depth = 0; depth < depth_; ++depth) {
@@ -65,7 +66,7 @@ void Walker::Seek(UnitNumber position) {
   }
 }
 
-bool Walker::TryDescend() {
+bool UnitCursor::TryDescend() {
   for (; reached_ < depth_; ++reached_) {
     std::optional<AnyTree::Node> child = numbering_.IsOfOtherShard(reached_ + 1, position_)
                                              ? std::nullopt
@@ -79,7 +80,7 @@ bool Walker::TryDescend() {
   return true;
 }
 
-void Walker::SkipChildOf(size_t depth) {
+void UnitCursor::SkipChildOf(size_t depth) {
   for (size_t below = depth + 1; below < depth_; ++below) {
     position_ -= numbering_.span(below + 1) * choices_[below];
     choices_[below] = 0;

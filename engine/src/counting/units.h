@@ -27,10 +27,10 @@ constexpr bool IsWithin(Shard inner, Shard outer) {
   return inner.count % outer.count == 0 && (inner.index - 1) % outer.count == outer.index - 1;
 }
 
-class Numbering {
+class UnitNumbering {
  public:
   // Throws std::invalid_argument if the tree or the shard makes no sense.
-  Numbering(const AnyTree& tree, Shard shard);
+  UnitNumbering(const AnyTree& tree, Shard shard);
 
   const AnyTree& tree() const { return tree_; }
   size_t unit_depth() const { return spans_.size() - 1; }
@@ -53,9 +53,9 @@ class Numbering {
 };
 
 // Walks through the units, in order.
-class Walker {
+class UnitCursor {
  public:
-  explicit Walker(const Numbering& numbering);
+  explicit UnitCursor(const UnitNumbering& numbering);
 
   // Everything before this number is behind it.
   UnitNumber position() const { return position_; }
@@ -74,7 +74,7 @@ class Walker {
  private:
   void SkipChildOf(size_t depth);
 
-  const Numbering& numbering_;
+  const UnitNumbering& numbering_;
   const AnyTree& tree_;
   int width_;
   size_t depth_;

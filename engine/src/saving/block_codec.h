@@ -9,7 +9,7 @@
 #include <optional>
 #include <span>
 
-#include "fanout/internal/search/search_context.h"
+#include "fanout/internal/level/search_context.h"
 
 namespace fanout::internal {
 
@@ -23,16 +23,16 @@ enum class LayerForm : uint32_t {  // NOLINT(performance-enum-size)
 // Memory that is kept from one use to the next, and grows when it must.
 class Scratch {
  public:
-  explicit Scratch(MemoryBudget& budget) : budget_(budget) {}
+  explicit Scratch(MemoryAccount& budget) : account_(budget) {}
 
   // What it held is lost.
   std::span<std::byte> Take(size_t bytes) {
-    if (!slab_ || slab_->size() < bytes) slab_.emplace(budget_, bytes);
+    if (!slab_ || slab_->size() < bytes) slab_.emplace(account_, bytes);
     return {slab_->data(), bytes};
   }
 
  private:
-  MemoryBudget& budget_;
+  MemoryAccount& account_;
   std::optional<Slab> slab_;
 };
 

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "fanout/internal/search/search_context.h"
+#include "fanout/internal/level/search_context.h"
 
 namespace fanout::internal {
 

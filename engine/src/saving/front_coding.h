@@ -7,7 +7,7 @@
 
 #include <cstddef>
 
-#include "fanout/internal/stores/run.h"
+#include "fanout/internal/level/run.h"
 
 namespace fanout::internal {
 

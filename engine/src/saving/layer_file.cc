@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "saving/rank_records.h"
-#include "stores/bits/rank_bits.h"
+#include "system/set_bits.h"
 
 namespace fanout::internal {
 namespace {

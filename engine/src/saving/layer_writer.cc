@@ -15,7 +15,7 @@
 namespace fanout::internal {
 
 struct alignas(kCacheLinePair) LayerWriter::Lane {
-  Lane(MemoryBudget& budget, size_t block_bytes)
+  Lane(MemoryAccount& budget, size_t block_bytes)
       : block(budget, block_bytes), frames(budget, 3 * block_bytes) {}
 
   Slab block;  // That is being filled.

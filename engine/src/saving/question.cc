@@ -7,6 +7,7 @@
 
 #include <absl/strings/str_format.h>
 
+#include "fanout/internal/system/mix.h"
 #include "saving/rule_hashes.h"
 
 namespace fanout::internal {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "fanout/internal/search/drivers.h"
+#include "fanout/internal/level/search_context.h"
 #include "saving/manifest.h"
 
 namespace fanout::internal {

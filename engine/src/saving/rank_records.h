@@ -9,7 +9,8 @@
 #include <cstdint>
 #include <span>
 
-#include "fanout/internal/stores/run.h"
+#include "fanout/internal/level/run.h"
+#include "system/set_bits.h"
 
 namespace fanout::internal {
 
@@ -38,8 +39,7 @@ bool ReadRankRecords(Run block, auto visit) {
   std::span<const uint64_t> rest = StatesIn<uint64_t>(block);
   while (rest.size() >= 2 && rest.size() - 2 >= static_cast<size_t>(std::popcount(rest[1]))) {
     size_t next = 2;
-    for (uint64_t mask = rest[1]; mask != 0; mask &= mask - 1)
-      visit(rest[0] + static_cast<uint64_t>(std::countr_zero(mask)), rest[next++]);
+    ForEachBit(rest[1], [&](uint64_t place) { visit(rest[0] + place, rest[next++]); });
     rest = rest.subspan(next);
   }
   return rest.empty();

@@ -13,7 +13,6 @@
 #include "fanout/draft_file.h"
 #include "saving/disk_plan.h"
 #include "saving/question.h"
-#include "stores/store_kinds.h"
 #include "system/checked_text.h"
 
 namespace fanout::internal {
@@ -29,28 +28,28 @@ bool IsOutOfSpace(const std::system_error& error) {
 
 SearchCheckpoint::SearchCheckpoint(SearchContext& context, const SearchQuestion& question)
     : context_(context),
-      layout_(context.options().checkpoint, context.FirstPartitioning().first_own()),
+      paths_(context.options().checkpoint, context.FirstPartitioning().first_own()),
       is_first_process_(context.FirstPartitioning().first_own() == 0) {
   // Even the lock is not made in a folder that is refused. Until it is held the manifest may
   // change, so that is read again.
-  layout_.RefuseOtherFiles(is_first_process_);
+  paths_.RefuseOtherFiles(is_first_process_);
   if (!ReadManifest(question) && question.may_miss_changes) {
     throw std::invalid_argument(
         "fanout cannot read all of this puzzle's data, so its checkpoint might serve for another: "
         "put what decides the rules in checkpoint_data or checkpoint_name");
   }
-  layout_.MakePart();
-  lock_ = OpenLocked(layout_.lock(), O_CREAT | O_NOFOLLOW);
-  if (!lock_) ThrowFileError("lock", layout_.lock());
+  paths_.MakePart();
+  lock_ = OpenLocked(paths_.lock(), O_CREAT | O_NOFOLLOW);
+  if (!lock_) ThrowFileError("lock", paths_.lock());
   context_.Sum(0);
   manifest_ = ReadManifest(question).value_or(Manifest{question});
   manifest_.question = question;  // One of version 1 gets its rules when it is next saved.
 
-  folder_.emplace(context, layout_.part());
+  folder_.emplace(context, paths_.part());
   OpenFiles();
   std::set<std::filesystem::path> named;
-  for (const auto& [number, file] : files_) named.insert(layout_.layer(number));
-  for (const std::filesystem::path& file : layout_.ListStateFiles()) {
+  for (const auto& [number, file] : files_) named.insert(paths_.layer(number));
+  for (const std::filesystem::path& file : paths_.ListStateFiles()) {
     if (!named.contains(file)) std::filesystem::remove(file);
   }
   context_.set_folder(&*folder_);
@@ -61,19 +60,19 @@ SearchCheckpoint::~SearchCheckpoint() { context_.set_folder(nullptr); }
 
 // The first process reads it for all, so the others' folders may be on their own disks.
 std::optional<Manifest> SearchCheckpoint::ReadManifest(const SearchQuestion& question) const {
-  const std::filesystem::path path = layout_.manifest();
-  const bool has_layers = layout_.HasLayers();
+  const std::filesystem::path path = paths_.manifest();
+  const bool has_layers = paths_.HasLayers();
   const bool is_here = is_first_process_ && std::filesystem::exists(path);
   if (context_.Sum(is_here ? 1 : 0) == 0) {
     if (context_.Sum(has_layers ? 1 : 0) == 0) return std::nullopt;
-    throw std::runtime_error("the checkpoint " + layout_.root().string() +
+    throw std::runtime_error("the checkpoint " + paths_.root().string() +
                              " is damaged: its manifest is missing");
   }
   std::string text = is_here ? TextOf(OpenFile(path, "re"), path) : "";
   if (context_.network() != nullptr) text = context_.network()->Broadcast(text);
   Manifest manifest = ParseManifest(text, path.string());
   if (const std::string mismatch = Mismatch(manifest.question, question); !mismatch.empty()) {
-    throw std::invalid_argument("the checkpoint " + layout_.root().string() + ' ' + mismatch);
+    throw std::invalid_argument("the checkpoint " + paths_.root().string() + ' ' + mismatch);
   }
   return manifest;
 }
@@ -82,9 +81,9 @@ void SearchCheckpoint::OpenFiles() {
   for (const std::vector<LayerEntry>& side : manifest_.sides) {
     for (const LayerEntry& entry : side) {
       if (entry.file == 0) continue;
-      const SavedLayer file = std::make_shared<LayerFile>(*folder_, layout_.layer(entry.file));
+      const SavedLayer file = std::make_shared<LayerFile>(*folder_, paths_.layer(entry.file));
       if (context_.Sum(file->footer().checksum) != entry.checksum) {
-        throw std::runtime_error("the checkpoint's file " + layout_.layer(entry.file).string() +
+        throw std::runtime_error("the checkpoint's file " + paths_.layer(entry.file).string() +
                                  " is damaged: it is not the one that the manifest names");
       }
       const WorkersForBlocks workers(context_, file->most_block_bytes());
@@ -105,14 +104,8 @@ uint64_t SearchCheckpoint::SavedStates() const {
   return states;
 }
 
-Store SearchCheckpoint::last_store() const {
-  for (const StoreInfo& info : Stores()) {
-    if (info.name == manifest_.store) return info.store;
-  }
-  return Store::kAuto;
-}
-
-void SearchCheckpoint::Step(LayerStore& store, Store kind, Direction side, size_t depth) try {
+void SearchCheckpoint::Step(LayerStore& store, std::string_view store_name, Direction side,
+                            size_t depth) try {
   std::vector<LayerEntry>& entries = manifest_.sides[static_cast<size_t>(side)];
   // The folder is claimed only now, since until here the search's options may still be refused.
   if (!has_saved_any()) context_.WithNoRetry([&] { Commit(); });
@@ -121,12 +114,12 @@ void SearchCheckpoint::Step(LayerStore& store, Store kind, Direction side, size_
   const SavedLayer file = saved ? store.Restore(saved) : store.Advance();
   if (file == saved) return;
   context_.WithNoRetry([&] {
-    file->KeepAs(layout_.layer(++manifest_.files_made));
+    file->KeepAs(paths_.layer(++manifest_.files_made));
     files_[manifest_.files_made] = file;
     entries.resize(std::max(entries.size(), depth + 1));
     entries[depth] = {context_.Sum(file->footer().states), manifest_.files_made,
                       context_.Sum(file->footer().checksum)};
-    manifest_.store = KindOf(kind).name;
+    manifest_.store = store_name;
     if (manifest_.question.kind == "table") DropOldLayers(entries);
     Commit();
   });
@@ -153,7 +146,7 @@ void SearchCheckpoint::DropAllLayers() {
 
 void SearchCheckpoint::Commit() {
   if (is_first_process_) {
-    DraftFile draft(layout_.manifest());
+    DraftFile draft(paths_.manifest());
     draft.Append(FormatManifest(manifest_));
     draft.Commit();
   }

@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-#include "saving/folder_layout.h"
+#include "saving/checkpoint_paths.h"
 #include "saving/layer_file.h"
 #include "saving/manifest.h"
 
@@ -31,15 +31,15 @@ class SearchCheckpoint {
 
   bool has_saved_any() const { return manifest_.files_made > 0; }
 
-  // The store that wrote the latest layer, or kAuto.
-  Store last_store() const;
+  // The name of the store that wrote the latest layer, if any has.
+  const std::string& last_store() const { return manifest_.store; }
 
   // It is saved with the next layer.
   const PassState& pass() const { return manifest_.pass; }
   void set_pass(const PassState& pass) { manifest_.pass = pass; }
 
   // Gives a store its layer at this depth: the saved one, or else a new one, which is then saved.
-  void Step(LayerStore& store, Store kind, Direction side, size_t depth);
+  void Step(LayerStore& store, std::string_view store_name, Direction side, size_t depth);
 
   // For a pass that is over.
   void DropAllLayers();
@@ -52,7 +52,7 @@ class SearchCheckpoint {
   void Commit();
 
   SearchContext& context_;
-  FolderLayout layout_;
+  CheckpointPaths paths_;
   bool is_first_process_;
   File lock_;
   std::optional<LayerFolder> folder_;

@@ -93,6 +93,7 @@ class BestFirst {
   };
 
   static constexpr size_t kStatesPerShare = 128;
+  static constexpr size_t kRecentBuckets = 1024;
 
   void Open(const Node& node, int cost, int64_t bound) {
     if (bound == kEndless) return;
@@ -300,7 +301,8 @@ class BestFirst {
 
   std::pmr::unsynchronized_pool_resource bucket_memory_;
   std::pmr::map<Key, Bucket> open_;
-  std::array<std::pair<Key, Bucket*>, 1024> recent_{};  // Spares most searches of the map.
+  std::array<std::pair<Key, Bucket*>, kRecentBuckets>
+      recent_{};  // Spares most searches of the map.
   std::vector<const Node*> wave_;
   std::deque<Share> shares_;
 

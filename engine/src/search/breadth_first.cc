@@ -11,11 +11,11 @@
 #include <optional>
 #include <vector>
 
+#include "level/pruner.h"
 #include "saving/question.h"
 #include "saving/search_checkpoint.h"
 #include "search/path_search.h"
 #include "search/path_trace.h"
-#include "search/pruner.h"
 #include "stores/store_kinds.h"
 
 namespace fanout::internal {
@@ -69,7 +69,8 @@ class BreadthFirst {
   void OpenCheckpoint() {
     checkpoint_.emplace(context_, QuestionOf(context_, IsBidirectional() ? "bidirectional" : "bfs",
                                              search_.starts(), search_.goals(), search_.to_goal()));
-    if (context_.options().store == Store::kAuto && checkpoint_->last_store() == Store::kDisk)
+    if (context_.options().store == Store::kAuto &&
+        StoreNamed(checkpoint_->last_store()) == Store::kDisk)
       result_.store = Store::kDisk;
     if (!result_.used_bound || !checkpoint_->has_saved_any()) return;
     const PassState saved = checkpoint_->pass();
@@ -154,7 +155,8 @@ class BreadthFirst {
       return;
     }
     NotePass();
-    checkpoint_->Step(*side.store, result_.store, direction, static_cast<size_t>(side.depth));
+    checkpoint_->Step(*side.store, KindOf(result_.store).name, direction,
+                      static_cast<size_t>(side.depth));
   }
 
   // The states that are on both sides.

@@ -47,7 +47,7 @@ class Exploration {
   // A visitor must see every layer in every run, so its checkpoint drops none.
   void ExploreWithCheckpoint() {
     checkpoint_.emplace(context_, QuestionOf(context_, visit_ ? "layers" : "table", starts_));
-    const Store last = checkpoint_->last_store();
+    const Store last = StoreNamed(checkpoint_->last_store());
     if (!visit_ && TakeSavedSizes()) {
       result_.store = last;
       return;
@@ -78,8 +78,10 @@ class Exploration {
   void ExploreWithBestStore() {
     const Store first = context_.traits().is_reversible ? Store::kFrontier : Store::kHash;
     // Blocks that do not fill their words take more than the least.
+    constexpr size_t kWordsPerSpare = 15;
     const size_t least = context_.traits().has_ranks ? RankBits::LeastBytes(context_) : 0;
-    if (least == 0 || context_.Min(context_.memory().Allows(least + (least / 15)) ? 1 : 0) == 0) {
+    if (least == 0 ||
+        !context_.IsTrueOfAll(context_.memory().Allows(least + (least / kWordsPerSpare)))) {
       ExploreWith(first);
       return;
     }
@@ -120,7 +122,7 @@ class Exploration {
     const std::vector<LayerEntry>& saved = checkpoint_->layers(Direction::kForward);
     size_t next = static_cast<size_t>(depth) + 1;
     while (next < saved.size() && saved[next].file == 0) ++next;
-    checkpoint_->Step(store, result_.store, Direction::kForward, next);
+    checkpoint_->Step(store, KindOf(result_.store).name, Direction::kForward, next);
     return static_cast<int>(next);
   }
 

@@ -3,12 +3,15 @@
 
 #include <cstdint>
 
-#include "fanout/internal/search/search_context.h"
+#include "fanout/internal/level/search_context.h"
 
 namespace fanout::internal {
 
+inline constexpr uint64_t kStatesToTryFirst = 32;
+
 // Tries up to so many states: a few before a search, which a wrong hash might keep from ending, and
 // as many as it found after it. Throws std::logic_error.
-void CheckInferredHash(SearchContext& context, Run starts, Run goals, uint64_t states = 32);
+void CheckInferredHash(SearchContext& context, Run starts, Run goals,
+                       uint64_t states = kStatesToTryFirst);
 
 }  // namespace fanout::internal

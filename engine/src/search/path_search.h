@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "fanout/internal/search/drivers.h"
-#include "stores/node_table.h"
+#include "search/node_table.h"
 
 namespace fanout::internal {
 
@@ -56,10 +56,10 @@ class PathSearch {
   PathResult<std::byte> result_;
 };
 
-// A path shows what is enough. A bound above that may have hidden a shorter path.
 // With no depth limit, a search meets one only where its costs outgrow an int. This throws then.
 void RefuseOverflow(Outcome outcome, const SearchOptions& options);
 
+// A path shows what is enough. A bound above that may have hidden a shorter path.
 [[noreturn]] void ThrowBoundTooHigh();
 
 // The algorithms, a file each. They throw StoppedAtLimit or std::bad_alloc at a limit.

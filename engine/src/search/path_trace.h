@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "cluster/network.h"
-#include "fanout/internal/search/search_context.h"
-#include "stores/memory_pools.h"
+#include "fanout/internal/level/search_context.h"
+#include "level/memory_pools.h"
 
 namespace fanout::internal {
 
@@ -33,7 +33,7 @@ enum class Keep { kSmallest, kAll };
 inline std::vector<std::byte> SelectFrom(SearchContext& context, const PathStore& store, int depth,
                                          Keep keep, Select select) {
   std::vector<std::byte> kept;
-  Mutex mutex;
+  std::mutex mutex;
   const auto offer = [&](Run run) {
     const std::scoped_lock lock(mutex);
     if (keep == Keep::kAll) {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "fanout/internal/search/search_context.h"
+#include "fanout/internal/level/search_context.h"
 
 namespace fanout::internal {
 

@@ -16,9 +16,9 @@
 #include <utility>
 #include <vector>
 
+#include "level/level_step.h"
+#include "level/pruner.h"
 #include "saving/disk_plan.h"
-#include "search/level_step.h"
-#include "search/pruner.h"
 #include "stores/disk/run_maker.h"
 #include "stores/disk/run_merge.h"
 #include "stores/disk/sorted_reader.h"
@@ -164,7 +164,9 @@ class DiskStore final : public PathStore {
     }
     // A round is in memory several times over: staged, packed and received.
     const WorkersForBlocks workers(context_, 2 * largest_block);
-    const uint64_t round = workers.bytes_for_each() / 32 * workers.count() / context_.state_bytes();
+    constexpr size_t kMemoryPerRound = 32;
+    const uint64_t round =
+        workers.bytes_for_each() / kMemoryPerRound * workers.count() / context_.state_bytes();
     RunMaker runs(folder_, sorter_, block_bytes_, workers.bytes_for_each() / 2);
     ChunkPool chunks(context_.memory(), context_.chunk_bytes());
     Staging staging(context_, chunks);

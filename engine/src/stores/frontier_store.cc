@@ -16,8 +16,9 @@
 #include <utility>
 #include <vector>
 
+#include "level/level_step.h"
 #include "saving/layer_writer.h"
-#include "search/level_step.h"
+#include "saving/restore.h"
 #include "stores/sizing.h"
 #include "stores/store_kinds.h"
 
@@ -116,9 +117,11 @@ class FrontierStore final : public LayerStore {
   // Every round builds the tables again, so rounds are as large as memory comfortably allows.
   // Without a floor they would shrink to nothing near the limit, and the search would crawl.
   uint64_t RoundSizeFor(uint64_t stored) {
-    if (threads_ == Threads::kThisOne) return 3 * stored;
+    constexpr uint64_t kMostPerStored = 3;
+    constexpr uint64_t kStoredPerLeast = 16;
+    if (threads_ == Threads::kThisOne) return kMostPerStored * stored;
     const uint64_t affordable = context_.memory().Headroom() / (8 * context_.state_bytes());
-    return std::clamp(affordable, stored / 16, 3 * stored);
+    return std::clamp(affordable, stored / kStoredPerLeast, kMostPerStored * stored);
   }
 
   // Spreads out over the threads, with partitions that suit this many states in this process.

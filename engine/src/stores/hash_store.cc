@@ -5,12 +5,13 @@
 #include <utility>
 #include <vector>
 
+#include "level/level_step.h"
+#include "level/pruner.h"
 #include "saving/layer_writer.h"
-#include "search/level_step.h"
-#include "search/pruner.h"
+#include "saving/restore.h"
+#include "stores/hash/visited_set.h"
 #include "stores/sizing.h"
 #include "stores/store_kinds.h"
-#include "stores/visited_set.h"
 
 namespace fanout::internal {
 namespace {

@@ -24,7 +24,9 @@ uint64_t Forecast::StatesInNext(int levels) const {
     layer *= growth;
     states += layer;
   }
-  return static_cast<uint64_t>(std::min(0.95 * states, 1e18));
+  constexpr double kCaution = 0.95;  // Too much room costs more than too little.
+  constexpr double kMostStates = 1e18;
+  return static_cast<uint64_t>(std::min(kCaution * states, kMostStates));
 }
 
 size_t PartsToCutInto(SearchContext& context, const Partitioning& present, uint64_t states) {

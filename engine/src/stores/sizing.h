@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "fanout/internal/search/search_context.h"
+#include "fanout/internal/level/search_context.h"
 
 namespace fanout::internal {
 

@@ -1,5 +1,6 @@
 #include "stores/store_kinds.h"
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 
@@ -19,6 +20,11 @@ const internal::StoreKind& internal::KindOf(Store store) {
     if (kind->store == store) return *kind;
   }
   throw std::invalid_argument("there is no such store");
+}
+
+Store internal::StoreNamed(std::string_view name) {
+  const auto* const kind = std::ranges::find(kStoreKinds, name, &StoreKind::name);
+  return kind != kStoreKinds.end() ? (*kind)->store : Store::kAuto;
 }
 
 std::vector<StoreInfo> Stores() {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <string_view>
 
-#include "fanout/internal/search/search_context.h"
-#include "fanout/internal/stores/store.h"
+#include "fanout/internal/level/search_context.h"
+#include "fanout/internal/level/store.h"
 
 namespace fanout::internal {
 
@@ -28,5 +28,8 @@ struct StoreKind {
 
 // For any store but kAuto.
 const StoreKind& KindOf(Store store);
+
+// kAuto, if no store has that name.
+Store StoreNamed(std::string_view name);
 
 }  // namespace fanout::internal

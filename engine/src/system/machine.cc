@@ -15,8 +15,6 @@
 #include <string>
 #include <utility>
 
-#include "fanout/internal/system/memory.h"
-
 namespace fanout {
 namespace internal {
 namespace {
@@ -116,6 +114,15 @@ size_t AddressesLeft() {
   return least;
 }
 
+size_t ThreadStackBytes() {
+  pthread_attr_t usual{};
+  size_t bytes = 0;
+  pthread_attr_init(&usual);
+  pthread_attr_getstacksize(&usual, &bytes);
+  pthread_attr_destroy(&usual);
+  return bytes;
+}
+
 std::vector<int> CoreMask(int process_id) {
   std::array<cpu_set_t, kMostCores / CPU_SETSIZE> mask{};
   sched_getaffinity(process_id, sizeof mask, mask.data());
@@ -166,19 +173,6 @@ int AllowedCores(int process_id) {
 int AvailableCores() { return std::max(std::min(AllowedCores(), internal::CoreQuota()), 1); }
 
 size_t AvailableBytes() { return internal::FreeBytes("/"); }
-
-// Addresses also go to memory that is never touched, such as what malloc reserves for each thread.
-// So only half of those that are left are promised.
-size_t BytesLeftUnder(size_t memory_limit, size_t threads_to_start) {
-  pthread_attr_t usual{};
-  size_t stack_bytes = 0;
-  pthread_attr_init(&usual);
-  pthread_attr_getstacksize(&usual, &stack_bytes);
-  pthread_attr_destroy(&usual);
-  const size_t addresses = internal::AddressesLeft();
-  return std::min(internal::MemoryBudget(memory_limit).Headroom(),
-                  (addresses - std::min(addresses, threads_to_start * stack_bytes)) / 2);
-}
 
 size_t PeakResidentBytes() {
   return internal::NumberIn("/proc/self/status", "VmHWM:").value_or(0) * 1024;

@@ -26,6 +26,7 @@ size_t FreeBytes(const std::filesystem::path& root);
 
 // How much more it may map, under `ulimit -v` and `ulimit -d`.
 size_t AddressesLeft();
+size_t ThreadStackBytes();
 
 // 1 for each core that a process may run on, and 0 for the others, up to the last that it may.
 std::vector<int> CoreMask(int process_id = 0);

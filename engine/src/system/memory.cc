@@ -42,18 +42,23 @@ std::byte* MapHugePages(size_t bytes) {
 
 }  // namespace
 
-size_t MemoryBudget::HeadroomBeside(size_t slab_bytes) {
+size_t DefaultMemoryLimit(size_t sharers) {
+  constexpr size_t kPercentOfFree = 90;
+  return ResidentBytes() + (AvailableBytes() / 100 * kPercentOfFree / sharers);
+}
+
+size_t MemoryAccount::HeadroomBeside(size_t slab_bytes) {
   const size_t resident = ResidentBytes();
   std::call_once(first_look_, [&] {
     resident_at_first_ = resident - std::min(resident, slab_bytes);
-    if (is_default_) limit_ = resident + (AvailableBytes() / 10 * 9 / sharers_);
+    if (is_default_) limit_ = DefaultMemoryLimit(sharers_);
   });
   // Slabs that are not yet touched are not yet resident, but soon will be.
   const size_t used = std::max(resident, resident_at_first_ + slab_bytes);
   return std::min(limit_ - std::min(limit_, used), AddressesLeft());
 }
 
-bool MemoryBudget::AllowsBeside(size_t slab_bytes, size_t bytes) {
+bool MemoryAccount::AllowsBeside(size_t slab_bytes, size_t bytes) {
   // Reading the resident size takes longer than a small search. Its peak is far quicker to get.
   if (bytes < kSmallSearchBytes && slab_bytes < kSmallSearchBytes) {
     if (is_default_) return true;
@@ -63,7 +68,7 @@ bool MemoryBudget::AllowsBeside(size_t slab_bytes, size_t bytes) {
   return bytes <= HeadroomBeside(slab_bytes);
 }
 
-void MemoryBudget::Take(size_t bytes) {
+void MemoryAccount::Take(size_t bytes) {
   const size_t before = slab_bytes_.fetch_add(bytes);
   absl::Cleanup give_back = [&] { slab_bytes_ -= bytes; };
   if (!AllowsBeside(before, bytes)) throw std::bad_alloc();
@@ -73,13 +78,13 @@ void MemoryBudget::Take(size_t bytes) {
   }
 }
 
-Slab::Slab(MemoryBudget& budget, size_t bytes)
-    : budget_(budget), size_(bytes < kSmallSearchBytes ? bytes : RoundUp(bytes, kHugePage)) {
-  budget.Take(std::max(size_, bytes));  // Rounding up may have wrapped round.
+Slab::Slab(MemoryAccount& account, size_t bytes)
+    : account_(account), size_(bytes < kSmallSearchBytes ? bytes : RoundUp(bytes, kHugePage)) {
+  account.Take(std::max(size_, bytes));  // Rounding up may have wrapped round.
   data_ = size_ < kHugePage ? static_cast<std::byte*>(::operator new(size_, std::nothrow))
                             : MapHugePages(size_);
   if (data_ != nullptr) return;
-  budget.slab_bytes_ -= size_;
+  account.slab_bytes_ -= size_;
   throw std::bad_alloc();
 }
 
@@ -93,7 +98,7 @@ Slab::~Slab() {
   } else {
     munmap(data_, size_);
   }
-  budget_.slab_bytes_ -= size_;
+  account_.slab_bytes_ -= size_;
 }
 
 }  // namespace fanout::internal

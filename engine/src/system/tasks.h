@@ -8,27 +8,17 @@
 
 #include "fanout/internal/system/memory.h"
 #include "fanout/thread_team.h"
-#include "system/simulator.h"
 
 namespace fanout::internal {
 
-// Each worker does tasks until there is none left for it, or until one of them has thrown.
-inline void RunTasks(ThreadTeam& team, NextTask next_task) {
-  if (simulator != nullptr) {
-    simulator->RunTasks(team.size(), next_task);
-    return;
-  }
-  alignas(kCacheLinePair) std::atomic<bool> has_failed = false;
-  RunFlatLoop(team, [&](size_t worker) {
-    try {
-      while (!has_failed.load(std::memory_order_relaxed) && next_task(worker)) {
-      }
-    } catch (...) {
-      has_failed = true;
-      throw;
-    }
-  });
-}
+// Does one task as this worker. Returns false if there was none left for it.
+struct NextTask : absl::FunctionRef<bool(size_t worker)> {
+  using FunctionRef::FunctionRef;
+};
+
+// Every loop is this one: each worker does tasks until there is none left for it, or until one of
+// them has thrown.
+void RunTasks(ThreadTeam& team, NextTask next_task);
 
 // Deals out the numbers below `items`. Each worker has an equal stretch of them for its own, and
 // helps with the others' only when that is done. One counter for all would be fought over, and
@@ -55,6 +45,12 @@ class ItemDealer {
       if (item < stretch.end) return item;
     }
     return std::nullopt;
+  }
+
+  bool WorkOnNext(size_t worker, absl::FunctionRef<void(size_t item, size_t worker)> work) {
+    const std::optional<size_t> item = Next(worker);
+    if (item) work(*item, worker);
+    return item.has_value();
   }
 
   bool IsDone() const {

@@ -6,11 +6,12 @@
 #include <future>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 #include <utility>
 #include <vector>
 
 #include "system/machine.h"
-#include "system/sleeping_threads.h"
+#include "system/tasks.h"
 
 #ifndef FANOUT_PLAIN_THREADS
 #include <deque>
@@ -26,19 +27,36 @@
 
 namespace fanout {
 
+// Calls `start(worker)` for each worker but the first, which is the caller.
+static void StartThreads(size_t workers, absl::FunctionRef<void(size_t)> start) {
+  for (size_t worker = 1; worker < workers; ++worker) {
+    try {
+      start(worker);
+    } catch (const std::system_error& error) {
+      throw std::system_error(error.code(), "only " + std::to_string(worker) + " of " +
+                                                std::to_string(workers) +
+                                                " threads could start, so ask for fewer");
+    }
+  }
+}
+
 #ifdef FANOUT_PLAIN_THREADS
 
 // ThreadSanitizer cannot see the synchronisation inside a prebuilt oneTBB, and reports races that
-// are not there. Its build runs the same loops on standard threads.
+// are not there. Its build gives each loop standard threads.
 struct ThreadTeam::Arena {
-  explicit Arena(int threads)
-      : own(static_cast<size_t>(threads > 0 ? threads : CallersThreads())) {}
+  explicit Arena(int /*threads*/) {}
 
   static int CallersThreads() { return AvailableCores(); }
 
-  void Run(size_t /*count*/, absl::FunctionRef<void(size_t)> work) { own.Run(work); }
-
-  internal::SleepingThreads own;
+  static void Run(size_t count, absl::FunctionRef<void(size_t)> work) {
+    std::vector<std::future<void>> others;
+    StartThreads(count, [&](size_t worker) {
+      others.push_back(std::async(std::launch::async, work, worker));
+    });
+    work(0);
+    for (std::future<void>& other : others) other.get();
+  }
 };
 
 #else
@@ -91,8 +109,8 @@ struct ThreadTeam::Arena {
     // set off when this is destroyed.
     std::promise<void> all_started;
     const std::shared_future<void> start = all_started.get_future();
-    internal::StartThreads(static_cast<size_t>(threads),
-                           [&](size_t /*worker*/) { others.emplace_back(*own, layout, start); });
+    StartThreads(static_cast<size_t>(threads),
+                 [&](size_t /*worker*/) { others.emplace_back(*own, layout, start); });
   }
   ~Arena() {
     for (ArenaThread& thread : others) thread.Dismiss();  // So that they end side by side.
@@ -159,12 +177,17 @@ void ThreadTeam::Run(absl::FunctionRef<void(size_t)> work) {
   arena_->Run(size(), work);
 }
 
-void internal::RunFlatLoop(ThreadTeam& team, absl::FunctionRef<void(size_t)> work) {
-  if (!team.arena_ && !team.sleepers_ && !team.in_callers_arena_ &&
-      team.threads_ > 2 * AllowedCores()) {
-    team.sleepers_ = std::make_unique<SleepingThreads>(team.size());
-  }
-  team.sleepers_ ? team.sleepers_->Run(work) : team.Run(work);
+void internal::RunTasks(ThreadTeam& team, NextTask next_task) {
+  alignas(kCacheLinePair) std::atomic<bool> has_failed = false;
+  team.Run([&](size_t worker) {
+    try {
+      while (!has_failed.load(std::memory_order_relaxed) && next_task(worker)) {
+      }
+    } catch (...) {
+      has_failed = true;
+      throw;
+    }
+  });
 }
 
 void ThreadTeam::ForEach(size_t items, absl::FunctionRef<void(size_t, size_t)> work) {
@@ -172,15 +195,8 @@ void ThreadTeam::ForEach(size_t items, absl::FunctionRef<void(size_t, size_t)> w
     if (items == 1) work(0, 0);
     return;
   }
-  std::atomic<size_t> next = 0;
-  Run([&](size_t worker) {
-    try {
-      for (size_t item = next++; item < items; item = next++) work(item, worker);
-    } catch (...) {
-      next = items;
-      throw;
-    }
-  });
+  internal::ItemDealer dealer(items, size());
+  internal::RunTasks(*this, [&](size_t worker) { return dealer.WorkOnNext(worker, work); });
 }
 
 }  // namespace fanout

@@ -119,7 +119,7 @@ DistancesResult BuildDistances(const ErasedPuzzle& puzzle, Run goals, SearchOpti
     throw std::invalid_argument(
         "a table with costs can use neither a checkpoint nor the disk store");
   }
-  options.cluster = nullptr;
+  options = ForThisProcessAlone(options);
   options.use_bound = false;
   SearchContext context(puzzle, options, {});
   DistancesResult result;

@@ -2,11 +2,18 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #include "stores/bits/bit_moves.h"
 
 namespace fanout::internal {
+
+SearchOptions ForThisProcessAlone(SearchOptions options) {
+  const Budget budget = BudgetOf(options);
+  options.cluster = nullptr;
+  return budget.Limit(std::move(options));
+}
 
 void FillSlab(SearchContext& context, const Slab& slab, int byte) {
   context.ForEach(Threads::kAll, RoundUp(slab.size(), kHugePage) / kHugePage,
@@ -20,12 +27,12 @@ void FillSlab(SearchContext& context, const Slab& slab, int byte) {
 DistanceArrays::DistanceArrays(SearchContext& context, Run goals)
     : ranks(context.puzzle().RankCount()),
       goals_hash(HashOfGoals(context, goals)),
-      budget(context.options().memory_limit) {
-  FillSlab(context, near_slab.emplace(budget, ranks), Distances::kFar);
+      account(context.options().memory_limit) {
+  FillSlab(context, near_slab.emplace(account, ranks), Distances::kFar);
 }
 
 void DistanceArrays::AllowFar(SearchContext& context) {
-  if (!far_slab) FillSlab(context, far_slab.emplace(budget, ranks * sizeof(int32_t)), 0);
+  if (!far_slab) FillSlab(context, far_slab.emplace(account, ranks * sizeof(int32_t)), 0);
 }
 
 uint64_t HashOfGoals(SearchContext& context, Run goals) {

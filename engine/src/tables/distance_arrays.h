@@ -24,10 +24,13 @@ struct DistanceArrays {
   uint64_t ranks;
   uint64_t goals_hash;
   int beyond = kUnreachable;
-  MemoryBudget budget;  // Its own, since it outlives the search.
+  MemoryAccount account;  // Its own, since it outlives the search.
   std::optional<Slab> near_slab;
   std::optional<Slab> far_slab;
 };
+
+// Each rank of a cluster works on a table by itself, in its share of the machine's memory.
+SearchOptions ForThisProcessAlone(SearchOptions options);
 
 // From then on the memory is resident, and so counts against every limit.
 void FillSlab(SearchContext& context, const Slab& slab, int byte);

@@ -149,7 +149,7 @@ class TableReader {
 
 Outcome SaveDistances(const ErasedPuzzle& puzzle, const Distances& distances, TableFile file,
                       SearchOptions options) {
-  options.cluster = nullptr;
+  options = ForThisProcessAlone(options);
   SearchContext context(puzzle, options, {});
   const DistanceArrays& arrays = distances.arrays();
   const auto save = [&] {
@@ -170,7 +170,7 @@ Outcome SaveDistances(const ErasedPuzzle& puzzle, const Distances& distances, Ta
 
 DistancesResult LoadDistances(const ErasedPuzzle& puzzle, Run goals, TableFile file,
                               SearchOptions options) {
-  options.cluster = nullptr;
+  options = ForThisProcessAlone(options);
   SearchContext context(puzzle, options, {});
   DistancesResult result;
   const auto load = [&] {

@@ -27,8 +27,8 @@ class PancakeCommand final : public PermutationCommand {
       pancakes = static_cast<int>(ReadNumber("N", operands_.front(), 1, pancake::kMaxPancakes));
     if (has_positions()) {
       const std::vector<pancake::Stack> stacks =
-          ReadPositions([&](std::string_view text, const std::stop_token& stop) {
-            return pancake::ParseMany(text, pancakes, stop);
+          ReadPositions([&](std::string_view text, const Budget& budget) {
+            return pancake::ParseMany(text, pancakes, budget);
           });
       SolveEach(stacks.size(), [&](const Case& own) { SolveStack(stacks[own.index], own); });
     } else if (pancakes) {

@@ -122,7 +122,7 @@ void QueensCommand::ReadSizeAndCheck() {
                                 std::to_string(queens::drawing::kLargestPicture));
   }
   // Counts see to their own memory. One placement takes this much a row, with output.
-  RequireMemory(static_cast<size_t>(question_.size) * (json_ ? 48 : 6));
+  BudgetFromNow().RequireRoomFor(static_cast<size_t>(question_.size) * (json_ ? 48 : 6));
 
   const bool has_method = method_.split != queens::Method().split || !method_.isa.empty();
   if (has_method && (question_.pieces.value_or(question_.size) != question_.size ||

@@ -66,11 +66,11 @@ class RobotsCommand final : public SearchCommand {
     has_many_questions_ = !reader_->is_bare();
     options.cluster = nullptr;
     for (std::optional<robots::Maze> maze; !was_cut_short() && (maze = reader_->Next());) {
-      options.time_limit = TimeLeft();
       options.checkpoint = CheckpointOfCase(checkpoint_, printed_ + 1);
       const Stopwatch stopwatch;
-      robots::Solution solution = robots::ListSolutions(
-          *maze, PathLister<robots::Solution>(KeysOf(printed_ + 1), TextOf), options, encoding_);
+      robots::Solution solution =
+          robots::ListSolutions(*maze, PathLister<robots::Solution>(KeysOf(printed_ + 1), TextOf),
+                                BudgetFromNow().Limit(options), encoding_);
       Print({printed_ + 1, *maze, std::move(solution), stopwatch.Elapsed()});
     }
   }

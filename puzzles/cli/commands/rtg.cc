@@ -193,8 +193,8 @@ class RtgCommand final : public SearchCommand {
       throw StoppedAtLimit(solution.outcome);
     };
     const rtg::checking::Judgement judgement =
-        Parse(source, [&](std::string_view moves, const std::stop_token& stop) {
-          return rtg::checking::Judge(facility, names, moves, question.part, solve, stop);
+        Parse(source, [&](std::string_view moves, const Budget& budget) {
+          return rtg::checking::Judge(facility, names, moves, question.part, solve, budget);
         });
     for (const std::string& note : judgement.notes) console().Note(source.name + ": " + note);
 

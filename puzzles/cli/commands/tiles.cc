@@ -41,8 +41,8 @@ class TilesCommand final : public PermutationCommand {
     }
     tiles::Solver solver(size_, ReadGoal());
     const std::vector<tiles::Board> boards =
-        ReadPositions([&](std::string_view text, const std::stop_token& stop) {
-          return tiles::ParseMany(text, size_, stop);
+        ReadPositions([&](std::string_view text, const Budget& budget) {
+          return tiles::ParseMany(text, size_, budget);
         });
     SolveEach(boards.size(), [&](const Case& own) { SolveBoard(solver, boards[own.index], own); });
   }
@@ -64,7 +64,7 @@ class TilesCommand final : public PermutationCommand {
   void SuggestGapFirstGoal(const tiles::Board& start) {
     if (!goal_.empty() || has_suggested_) return;
     const tiles::Solution glance =
-        tiles::Solve(size_, start, tiles::GapFirst(size_), {.max_depth = 0, .threads = 1});
+        tiles::Solver(size_, tiles::GapFirst(size_)).Solve(start, {.max_depth = 0, .threads = 1});
     has_suggested_ = glance.outcome != Outcome::kExhausted;
     if (has_suggested_) console().Note("the other usual goal can be reached: add --goal gap-first");
   }

@@ -25,8 +25,8 @@ class TwistyCommand final : public PermutationCommand {
     if (operands_.front() == "-" && solve_file() == "-")
       throw std::invalid_argument("standard input cannot hold both the puzzle and the scrambles");
     const InputText file = ReadFileToParse(operands_.front());
-    const auto puzzle = Parse(file, [](std::string_view text, const std::stop_token& stop) {
-      return twisty::Puzzle(text, stop);
+    const auto puzzle = Parse(file, [](std::string_view text, const Budget& budget) {
+      return twisty::Puzzle(text, budget);
     });
     if (!moves_.empty()) choice_.names = {moves_};
     if (!has_positions()) {
@@ -36,11 +36,12 @@ class TwistyCommand final : public PermutationCommand {
       return;
     }
     const std::vector<twisty::Scramble> scrambles =
-        ReadPositions([&](std::string_view text, const std::stop_token& stop) {
+        ReadPositions([&](std::string_view text, const Budget& budget) {
           if (solve_file().empty())
-            return std::vector<twisty::Scramble>{{"", puzzle.After(text, stop)}};
-          RequireMemory(std::min(text.size() * puzzle.Solved().size() * 2, size_t{32} << 20));
-          return puzzle.ParseScrambles(text, stop);
+            return std::vector<twisty::Scramble>{{"", puzzle.After(text, budget)}};
+          BudgetFromNow().RequireRoomFor(
+              std::min(text.size() * puzzle.Solved().size() * 2, size_t{32} << 20));
+          return puzzle.ParseScrambles(text, budget);
         });
     twisty::Solver solver(puzzle, choice_);
     SolveEach(scrambles.size(),

@@ -21,11 +21,11 @@ struct Solution : PathResult<Stack> {
 };
 
 // These read the forms in docs/puzzles.md, and number each stack's sizes from 1. Without the number
-// of pancakes, each line is a stack, or each list that is wrapped inside its brackets. Once told to
-// stop, ParseMany() throws StoppedAtLimit.
+// of pancakes, each line is a stack, or each list that is wrapped inside its brackets. ParseMany()
+// throws StoppedAtLimit at a limit.
 Stack Parse(std::string_view text, int pancakes);
 std::vector<Stack> ParseMany(std::string_view text, std::optional<int> pancakes = std::nullopt,
-                             const std::stop_token& stop = {});
+                             const Budget& budget = {});
 
 // The number of stacks at each distance from the sorted one.
 ExploreResult CountLayers(int pancakes, const SearchOptions& options = {});

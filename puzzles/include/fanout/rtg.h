@@ -66,8 +66,8 @@ struct Solution : PathResult<Layout> {
 };
 
 // Reads any of the text forms, or the digit form, and what the text states of the elevator and the
-// number of floors. Throws InputError, or StoppedAtLimit once it is told to stop.
-Input Parse(std::string_view text, const std::stop_token& stop = {});
+// number of floors. Throws InputError, or StoppedAtLimit at a limit.
+Input Parse(std::string_view text, const Budget& budget = {});
 
 // The digit form: the elevator's floor, then each generator's and its chip's.
 std::string ToDigits(const Layout& layout);

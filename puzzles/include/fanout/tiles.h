@@ -11,7 +11,7 @@
 namespace fanout::tiles {
 
 namespace internal {
-class GuidedSearch;
+class GrowingPatterns;
 }  // namespace internal
 
 inline constexpr int kMaxCells = 25;
@@ -29,9 +29,9 @@ struct Solution : PathResult<Board> {
   bool wrong_parity = false;  // Why there is no path, if so.
 };
 
-// These read the forms in docs/puzzles.md. Once told to stop, ParseMany() throws StoppedAtLimit.
+// These read the forms in docs/puzzles.md. ParseMany() throws StoppedAtLimit at a limit.
 Board Parse(std::string_view text, Size size);
-std::vector<Board> ParseMany(std::string_view text, Size size, const std::stop_token& stop = {});
+std::vector<Board> ParseMany(std::string_view text, Size size, const Budget& budget = {});
 
 // The usual goals: 1 2 ... 0; 0 1 2 ...; and 1 2 ... 0 clockwise from the top left corner inwards.
 Board Solved(Size size);
@@ -40,8 +40,6 @@ Board Spiral(Size size);
 
 // The number of boards at each distance from the solved one.
 ExploreResult CountLayers(Size size, const SearchOptions& options = {});
-
-Solution Solve(Size size, const Board& start, const Board& goal, const SearchOptions& options = {});
 
 // Solves one board after another. Hard boards make it build tables, which it keeps for the rest.
 class Solver {
@@ -56,9 +54,7 @@ class Solver {
                          const SearchOptions& options = {});
 
  private:
-  Size size_;
-  Board goal_;
-  std::unique_ptr<internal::GuidedSearch> guided_;
+  std::unique_ptr<internal::GrowingPatterns> patterns_;
 };
 
 }  // namespace fanout::tiles

@@ -5,13 +5,12 @@
 //   const auto solution = fanout::twisty::Solver(cube).Solve(cube.After("R U2 F'"));
 //
 // A fault in a file's text throws InputError, and any other bad argument std::invalid_argument.
-// Whatever reads a text throws StoppedAtLimit if its stop token ends it.
+// Whatever reads a text throws StoppedAtLimit at a limit of its budget.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,7 +22,7 @@ namespace fanout::twisty {
 
 namespace internal {
 struct Definition;
-class Searches;
+struct Searches;
 }  // namespace internal
 
 // The orientation of a piece whose orientation does not matter.
@@ -57,16 +56,15 @@ struct Solution : PathResult<Position> {
 // It is cheap to copy, and many threads may use it at once.
 class Puzzle {
  public:
-  explicit Puzzle(std::string_view tws_text, const std::stop_token& stop = {});
+  explicit Puzzle(std::string_view tws_text, const Budget& budget = {});
 
   Position Solved() const;
 
   // Where moves such as "R U2 F'" lead from the solved position.
-  Position After(std::string_view moves, const std::stop_token& stop = {}) const;
+  Position After(std::string_view moves, const Budget& budget = {}) const;
 
   // The blocks of a scramble file. Outside a block, each line is one scramble's moves.
-  std::vector<Scramble> ParseScrambles(std::string_view text,
-                                       const std::stop_token& stop = {}) const;
+  std::vector<Scramble> ParseScrambles(std::string_view text, const Budget& budget = {}) const;
 
   // As the lines of a Scramble block.
   std::string Write(const Position& position) const;

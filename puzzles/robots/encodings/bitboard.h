@@ -55,9 +55,7 @@ class Bitboard {
     return cells;
   }
 
-  static State Canonical(State robots) { return robots; }
-
-  void Moves(State robots, auto&& visit) const {
+  void Successors(State robots, auto&& visit) const {
     ForEachCommand([&](auto command) {
       const State stuck = Stuck(robots, command);
       visit(stuck | Ahead(robots ^ stuck, command), kCommands[command]);
@@ -65,7 +63,7 @@ class Bitboard {
   }
 
   // As Grid::StepBack: some of the robots that are stuck now have stayed, and the others have come.
-  void MovesInto(State robots, auto&& visit) const {
+  void Predecessors(State robots, auto&& visit) const {
     ForEachCommand([&](auto command) {
       const State must_stay = robots & walled_[Opposite(command)];
       const State stuck = Stuck(robots, command);

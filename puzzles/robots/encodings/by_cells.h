@@ -23,14 +23,14 @@ class ByCells {
   Cells Decode(const State& state) const { return code_.Unpack(state); }
   State Canonical(const State& state) const { return code_.Canonical(state); }
 
-  void Moves(const State& state, auto&& visit) const {
+  void Successors(const State& state, auto&& visit) const {
     const Cells cells = Decode(state);
     for (size_t command = 0; command < kCommands.size(); ++command) {
       visit(Encode(grid_.Step(cells, command)), kCommands[command]);
     }
   }
 
-  void MovesInto(const State& state, auto&& visit) const {
+  void Predecessors(const State& state, auto&& visit) const {
     const Cells cells = Decode(state);
     for (size_t command = 0; command < kCommands.size(); ++command) {
       grid_.StepBack(cells, command,

@@ -49,10 +49,10 @@ Judgement JudgeLegalTrips(const Facility& facility, std::span<const Trip> trips,
 }  // namespace
 
 Judgement Judge(const Facility& facility, const naming::Names& names, std::string_view moves,
-                std::optional<int> part, Solver solve, const std::stop_token& stop) {
-  const auto [steps, notes] = internal::ReadSteps(moves, names, part, stop);
+                std::optional<int> part, Solver solve, const Budget& budget) {
+  const auto [steps, notes] = internal::ReadSteps(moves, names, part, budget);
   const auto [trips, lines, fault, first_long_step] =
-      internal::ReplaySteps(facility, names, steps, stop);
+      internal::ReplaySteps(facility, names, steps, budget);
   Judgement judgement =
       fault ? Judgement{.verdict = "illegal", .move = trips.size() + 1, .fault = fault}
             : JudgeLegalTrips(facility, trips, solve);

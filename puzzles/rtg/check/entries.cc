@@ -4,7 +4,6 @@
 #include <functional>
 #include <map>
 
-#include "common/stop.h"
 #include "rtg/check/move_words.h"
 #include "rtg/parse/forms.h"
 
@@ -73,7 +72,7 @@ std::optional<FloorLine> AsFloorLine(Words words) {
 std::vector<Entry> EntriesOf(const Source& source) {
   std::vector<Entry> entries;
   for (Words words = source.words; !words.empty();) {
-    ThrowIfCancelled(source.stop);
+    source.budget.ThrowIfStopped();
     const auto ends_entry = [&](const Word& next) {
       const bool is_name = &next != &words.back() && IsKind((&next)[1]);
       return next.Follows("\n;") ||

@@ -5,7 +5,6 @@
 
 #include <absl/strings/str_format.h>
 
-#include "common/stop.h"
 #include "common/text.h"
 #include "rtg/draw.h"
 #include "rtg/rules.h"
@@ -63,10 +62,10 @@ class Replayer {
   Replayer(const Facility& facility, const naming::Names& names)
       : facility_(facility), names_(names), layout_(facility.start) {}
 
-  Replay Run(std::span<const WrittenStep> steps, const std::stop_token& stop) {
+  Replay Run(std::span<const WrittenStep> steps, const Budget& budget) {
     const bool is_start_unsafe = !FriedChips(layout_).empty();
     for (size_t i = 0; i < steps.size() && !replay_.fault; ++i) {
-      ThrowIfCancelled(stop);
+      budget.ThrowIfStopped();
       const WrittenStep& step = steps[i];
       const bool follows_words = i > 0 && steps[i - 1].move;
       if (!step.move && (i == 0 || follows_words)) {
@@ -191,8 +190,8 @@ class Replayer {
 }  // namespace
 
 Replay ReplaySteps(const Facility& facility, const naming::Names& names,
-                   std::span<const WrittenStep> steps, const std::stop_token& stop) {
-  return Replayer(facility, names).Run(steps, stop);
+                   std::span<const WrittenStep> steps, const Budget& budget) {
+  return Replayer(facility, names).Run(steps, budget);
 }
 
 }  // namespace fanout::rtg::internal

@@ -20,6 +20,6 @@ struct Replay {
 
 // Throws InputError for a state that contradicts the start, or the move before it.
 Replay ReplaySteps(const Facility& facility, const naming::Names& names,
-                   std::span<const WrittenStep> steps, const std::stop_token& stop);
+                   std::span<const WrittenStep> steps, const Budget& budget);
 
 }  // namespace fanout::rtg::internal

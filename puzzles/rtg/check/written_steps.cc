@@ -3,7 +3,6 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 
-#include "common/stop.h"
 #include "common/text.h"
 #include "rtg/check/entries.h"
 #include "rtg/check/move_words.h"
@@ -36,7 +35,7 @@ class StepReader {
     const auto last_step =
         std::find_if(entries.rbegin(), entries.rend(), std::mem_fn(&Entry::IsStep));
     while (!entries.empty()) {
-      ThrowIfCancelled(source_.stop);
+      source_.budget.ThrowIfStopped();
       const Entry& entry = entries.front();
       size_t length = 1;
       if (entry.IsStep()) source_.RefuseStrayMarks(entry.line(), entry.line());
@@ -73,7 +72,7 @@ class StepReader {
   void MarkRemarks(std::vector<Entry>& entries) const {
     Form next = Form::kProse;  // Of the next step.
     for (size_t i = entries.size(); i-- > 0;) {
-      ThrowIfCancelled(source_.stop);
+      source_.budget.ThrowIfStopped();
       Entry& entry = entries[i];
       const auto is_remark = [&] {
         if (entry.form == Form::kFloor) return IsRemarkOnFloor(entry.words);
@@ -195,9 +194,9 @@ std::string WithSignsAsWords(std::string_view bytes, const naming::Names& names)
 }  // namespace
 
 WrittenSteps ReadSteps(std::string_view text, const naming::Names& names, std::optional<int> part,
-                       const std::stop_token& stop) {
+                       const Budget& budget) {
   RequireInputSize(text);
-  Source source(WithSignsAsWords(text, names), stop);
+  Source source(WithSignsAsWords(text, names), budget);
   WrittenSteps written{StepReader(source, names).Read(EntriesOfPart(EntriesOf(source), part))};
   if (written.steps.empty() && !source.skipped.empty()) {
     throw InputError(

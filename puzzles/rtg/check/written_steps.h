@@ -35,6 +35,6 @@ struct WrittenSteps {
 
 // If the text has the moves of both parts, it reads those of `part`. Throws InputError.
 WrittenSteps ReadSteps(std::string_view text, const naming::Names& names, std::optional<int> part,
-                       const std::stop_token& stop);
+                       const Budget& budget);
 
 }  // namespace fanout::rtg::internal

@@ -85,9 +85,7 @@ class Counts {
     return trip;
   }
 
-  static State Canonical(const State& state) { return state; }
-
-  void Moves(const State& state, auto&& visit) const {
+  void Successors(const State& state, auto&& visit) const {
     const std::vector<Route>& routes = routes_[static_cast<size_t>(Elevator(state))];
     const unsigned generators_here = KindsAtHand(state, routes.front().loads.data());
     const unsigned chips_here = KindsAtHand(state, routes.front().loads.data() + floors());

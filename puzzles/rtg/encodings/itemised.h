@@ -57,7 +57,7 @@ class Itemised {
 
   State Canonical(const State& state) const { return code_.Canonical(state); }
 
-  void Moves(State state, auto&& visit) const {
+  void Successors(State state, auto&& visit) const {
     const auto contents = ContentsOf(state);
     const int from = code_.Get(state, 0);
     const Items origin = contents[static_cast<size_t>(from)];

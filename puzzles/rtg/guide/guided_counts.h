@@ -27,7 +27,7 @@ class GuidedCounts {
   State Encode(const Layout& layout) const { return counts_.Encode(layout); }
   const State& goal() const { return goal_; }
 
-  void Successors(const State& state, auto&& visit) const { counts_.Moves(state, visit); }
+  void Successors(const State& state, auto&& visit) const { counts_.Successors(state, visit); }
 
   int GoalBound(const State& state) const {
     const int crossings = counts_.LowerBound(state, goal_) + MovesToClearTheTop(state);

@@ -16,9 +16,6 @@
 
 namespace fanout::rtg::internal {
 
-// The most that a QuickSearch holds at once.
-inline constexpr size_t kQuickSearchBytes = size_t{20} << 20;
-
 template <typename Puzzle>
 class QuickSearch {
  public:
@@ -26,7 +23,6 @@ class QuickSearch {
   using MoveLabel = typename Puzzle::MoveLabel;
 
   QuickSearch(const Puzzle& puzzle, const State& start) : puzzle_(puzzle) {
-    constexpr size_t kFirstRoom = 1750;  // Enough for most questions of seven pairs.
     nodes_.reserve(kFirstRoom);
     least_moves_.reserve(kFirstRoom);
     Open({start, {}, 0, 0});
@@ -34,10 +30,14 @@ class QuickSearch {
 
   // Returns whether it has settled the question. Some state of each shortest path is always open
   // with its fewest moves, and an estimate of at most the distance: so the first goal is a nearest.
-  bool Run(int max_depth, absl::FunctionRef<bool()> is_stopped) {
-    constexpr size_t kTurnsPerLook = 128;
-    for (size_t turns = 0; !open_.empty(); ++turns) {
-      if (turns % kTurnsPerLook == 0 && is_stopped()) return false;
+  //
+  // It asks `may_go_on` each time that it has doubled, with the bytes that it may take next.
+  bool Run(int max_depth, absl::FunctionRef<bool(size_t)> may_go_on) {
+    for (size_t next_look = 0; !open_.empty();) {
+      if (nodes_.size() > next_look) {
+        next_look = std::max(2 * nodes_.size(), kFirstRoom);
+        if (!may_go_on(next_look * kBytesPerNode)) return false;
+      }
       if (nodes_.size() > kMostNodes || successors_ > kMostSuccessors) return false;
       const Turn turn = open_.top();
       open_.pop();
@@ -60,9 +60,9 @@ class QuickSearch {
   PathSummary Summary() const {
     PathSummary summary{.outcome = outcome_,
                         .moves_at_least = last_.estimate,
-                        .states = least_moves_.size(),
                         .algorithm = Algorithm::kAStar,
                         .used_bound = true,
+                        .states = least_moves_.size(),
                         .states_in_all_passes = least_moves_.size()};
     summary.cost.successors = successors_;
     summary.cost.peak_bytes =
@@ -102,7 +102,9 @@ class QuickSearch {
   };
 
   // Each is in a vector, a heap and a table, and the last two are held twice while they grow.
-  static constexpr size_t kMostNodes = kQuickSearchBytes / (6 * sizeof(Node));
+  static constexpr size_t kBytesPerNode = 6 * sizeof(Node);
+  static constexpr size_t kMostNodes = (size_t{20} << 20) / kBytesPerNode;
+  static constexpr size_t kFirstRoom = 1750;  // Enough for most questions of seven pairs.
 
   static constexpr uint64_t kMostSuccessors = 750'000;  // A large elevator has very many loads.
 

@@ -81,7 +81,7 @@ std::optional<int> FloorByComment(size_t line, size_t last_floors_line, const So
   if (!source.comments.contains(line) && line - 1 > last_floors_line) --line;
   std::string comment = source.comments.contains(line) ? source.comments.at(line) : "";
   std::erase_if(comment, [](char c) { return std::strchr("#/<", c) != nullptr; });
-  const Source remark(comment + " floor", source.stop);
+  const Source remark(comment + " floor", source.budget);
   const Words words = remark.words;
   if (words.size() == 2 && LabelOf(words.first(1))) return LabelOf(words.first(1));
   return words.size() < 2 ? std::nullopt : FloorNamed(words[0], words[1]);

@@ -55,9 +55,9 @@ std::optional<Input> ReadDigits(Source& source) {
 }  // namespace
 }  // namespace internal
 
-Input Parse(std::string_view text, const std::stop_token& stop) {
+Input Parse(std::string_view text, const Budget& budget) {
   internal::RequireInputSize(text);
-  internal::Source source(text, stop);
+  internal::Source source(text, budget);
   std::vector<internal::Statement> statements = TakeStatements(source);
   internal::Inventory inventory(source);
   const bool is_read = ReadSentences(source, inventory) || ReadLabelledFloors(source, inventory) ||

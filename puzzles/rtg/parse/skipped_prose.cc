@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "common/stop.h"
 #include "rtg/parse/terms.h"
 
 namespace fanout::rtg::internal {
@@ -55,11 +54,11 @@ size_t LengthOfPhrase(std::string_view keys, Terms terms) {
 
 // The terms that are left of a sentence. What the phrases state goes to `statements`.
 std::vector<Term> WithoutKnownPhrases(Words sentence, std::vector<Statement>& statements,
-                                      const std::stop_token& stop) {
+                                      const Budget& budget) {
   std::vector<Term> terms = TermsOf(sentence);
   size_t left = 0;
   for (Terms rest = terms; !rest.empty();) {
-    ThrowIfCancelled(stop);
+    budget.ThrowIfStopped();
     size_t length = 0;
     for (const auto& [keys, subject] : kKnownPhrases) {
       if ((length = LengthOfPhrase(keys, rest)) == 0) continue;
@@ -166,7 +165,7 @@ bool IsUnknownSetting(Words line, Terms terms) {
 std::vector<Statement> StatementsOfDescription(const Source& source) {
   std::vector<Statement> statements;
   for (const Words sentence : SkippedSentences(source))
-    WithoutKnownPhrases(sentence, statements, source.stop);
+    WithoutKnownPhrases(sentence, statements, source.budget);
   return statements;
 }
 
@@ -174,7 +173,7 @@ void RefuseProseOnRules(const Source& source, const Facility& facility) {
   std::vector<Statement> known;
   bool is_elevator_drawn = false;  // Later sketches are the steps of a solution.
   for (const Words sentence : SkippedSentences(source)) {
-    const std::vector<Term> terms = WithoutKnownPhrases(sentence, known, source.stop);
+    const std::vector<Term> terms = WithoutKnownPhrases(sentence, known, source.budget);
     const Term* term = TermOnFloors(terms, facility.floors);
     if (!IsSketchLine(sentence)) {
       if (const Term* const other = TermOnElevator(terms)) term = other;
@@ -187,7 +186,7 @@ void RefuseProseOnRules(const Source& source, const Facility& facility) {
     RefuseLine({line.begin(), line.end()});
   }
   for (const Words line : source.skipped) {
-    if (IsUnknownSetting(line, WithoutKnownPhrases(line, known, source.stop))) RefuseLine(line);
+    if (IsUnknownSetting(line, WithoutKnownPhrases(line, known, source.budget))) RefuseLine(line);
   }
 }
 

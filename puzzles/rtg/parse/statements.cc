@@ -4,7 +4,6 @@
 
 #include <absl/strings/str_format.h>
 
-#include "common/stop.h"
 #include "rtg/parse/terms.h"
 
 namespace fanout::rtg::internal {
@@ -112,7 +111,7 @@ std::vector<Statement> TakeStatements(Source& source) {
   std::vector<Statement> statements;
   std::vector<Words> taken;
   for (Words rest = source.words; !rest.empty();) {
-    ThrowIfCancelled(source.stop);
+    source.budget.ThrowIfStopped();
     const bool opens =
         IsFullStop(rest[0].gap) || (rest[0].StartsLine() && !rest[0].gap.starts_with(','));
     const Words own = opens ? LongestStatement(rest, source) : Words();

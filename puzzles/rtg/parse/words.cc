@@ -1,6 +1,5 @@
 #include "rtg/parse/words.h"
 
-#include "common/stop.h"
 #include "common/text.h"
 #include "fanout/rtg.h"
 
@@ -88,8 +87,8 @@ size_t CommentStart(std::string_view line) {
 
 }  // namespace
 
-Source::Source(std::string_view bytes, std::stop_token stop_token)
-    : text('\n' + text::Normalise(bytes)), stop(std::move(stop_token)) {
+Source::Source(std::string_view bytes, Budget budget)
+    : text('\n' + text::Normalise(bytes)), budget(std::move(budget)) {
   const std::vector<std::string_view> lines = text::Split(text, '\n');
   const char* gap = text.data();
   for (size_t line = 1; line < lines.size(); ++line) {
@@ -101,7 +100,7 @@ Source::Source(std::string_view bytes, std::stop_token stop_token)
       throw InputError(line, R"(a comment must start with "#" or "//", and ends with its line)");
     }
     for (std::string_view rest = code; !rest.empty();) {
-      ThrowIfCancelled(stop);
+      budget.ThrowIfStopped();
       const bool starts_line = words.empty() || words.back().line != line;
       if (const std::string_view word = TakeWord(rest); !word.empty()) {
         for (const std::string_view part : PartsOf(word)) {

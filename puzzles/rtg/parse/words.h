@@ -6,11 +6,12 @@
 #include <map>
 #include <optional>
 #include <span>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include "fanout/budget.h"
 
 namespace fanout::rtg::internal {
 
@@ -43,7 +44,7 @@ std::vector<Words> LinesOf(Words words);
 std::string Quoted(Words words);
 
 struct Source {
-  Source(std::string_view bytes, std::stop_token stop_token);
+  Source(std::string_view bytes, Budget budget);
   Source(const Source&) = delete;  // The words point into the text.
 
   size_t LineAt(const char& at) const {
@@ -58,7 +59,7 @@ struct Source {
   std::map<size_t, std::string> comments, bullets, stray_marks;
   std::vector<Words> skipped;  // Lines of prose, in order.
   std::vector<std::string> notes;
-  std::stop_token stop;  // For each pass over the words to heed.
+  Budget budget;  // For each pass over the words to heed.
 };
 
 void RequireInputSize(std::string_view bytes);

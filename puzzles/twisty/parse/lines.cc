@@ -6,7 +6,6 @@
 
 #include <absl/strings/str_format.h>
 
-#include "common/stop.h"
 #include "common/text.h"
 
 namespace fanout::twisty::internal {
@@ -73,13 +72,15 @@ std::string_view Line::From(size_t word) const {
   return {words[word].data(), words.back().data() + words.back().size()};
 }
 
-Lines::Lines(std::string_view bytes, std::span<const std::string_view> keywords,
-             std::stop_token stop)
-    : text_(text::Normalise(bytes)), rest_(text_), keywords_(keywords), stop_(std::move(stop)) {}
+Lines::Lines(std::string_view bytes, std::span<const std::string_view> keywords, Budget budget)
+    : text_(text::Normalise(bytes)),
+      rest_(text_),
+      keywords_(keywords),
+      budget_(std::move(budget)) {}
 
 std::optional<Line> Lines::Next() {
   while (!rest_.empty()) {
-    ThrowIfCancelled(stop_);
+    budget_.ThrowIfStopped();
     const size_t end = rest_.find('\n');
     Line line{++number_};
     for (const std::string_view word : text::Split(rest_.substr(0, end), ' ')) {

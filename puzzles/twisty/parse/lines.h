@@ -5,12 +5,12 @@
 #include <optional>
 #include <span>
 #include <stdexcept>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "twisty/definition.h"
+#include "fanout/budget.h"
+#include "twisty/rules/definition.h"
 
 namespace fanout::twisty::internal {
 
@@ -35,7 +35,7 @@ struct Line {
 class Lines {
  public:
   // A line that begins with one of the `keywords` cannot be inside a block.
-  Lines(std::string_view bytes, std::span<const std::string_view> keywords, std::stop_token stop);
+  Lines(std::string_view bytes, std::span<const std::string_view> keywords, Budget budget);
   Lines(const Lines&) = delete;
   Lines& operator=(const Lines&) = delete;
 
@@ -51,7 +51,7 @@ class Lines {
   std::string text_;
   std::string_view rest_;
   std::span<const std::string_view> keywords_;
-  std::stop_token stop_;
+  Budget budget_;
   size_t number_ = 0;
 };
 

@@ -6,10 +6,9 @@
 
 #include <absl/strings/str_format.h>
 
-#include "common/stop.h"
 #include "common/text.h"
-#include "twisty/moves.h"
 #include "twisty/parse/lines.h"
+#include "twisty/rules/named_moves.h"
 
 namespace fanout::twisty::internal {
 namespace {
@@ -42,8 +41,8 @@ void RequirePermutation(const SetRows& rows, int first_number) {
 
 class PuzzleReader {
  public:
-  PuzzleReader(std::string_view text, const std::stop_token& stop)
-      : stop_(stop), lines_(text, kPuzzleKeywords, stop) {}
+  PuzzleReader(std::string_view text, const Budget& budget)
+      : budget_(budget), lines_(text, kPuzzleKeywords, budget) {}
 
   Definition Read() {
     while (const std::optional<Line> line = lines_.Next()) ReadStatement(*line);
@@ -154,7 +153,7 @@ class PuzzleReader {
     if (*numbers.rbegin() != std::ssize(numbers))
       line.Fail("Illegal needs the pieces of set " + set.name + " to be numbered with no gaps");
     for (size_t word = 3; word < line.words.size(); ++word) {
-      ThrowIfCancelled(stop_);
+      budget_.ThrowIfStopped();
       const int number = line.NumberAt(word, "a piece", 1, *numbers.rbegin());
       if (set.In(puzzle_.solved)[place].number == number) {
         line.Fail(absl::StrFormat(
@@ -201,7 +200,7 @@ class PuzzleReader {
     };
     std::list<Waiting> waiting;
     for (const Line& line : sequences_) waiting.push_back({&line, 2, puzzle_.identity});
-    MovePlayer player(puzzle_, stop_);
+    MovePlayer player(puzzle_, budget_);
     const auto finish = [&](Waiting& sequence) {
       const Line& line = *sequence.line;
       for (size_t& word = sequence.next_word; word < line.words.size(); ++word) {
@@ -223,14 +222,14 @@ class PuzzleReader {
   bool AreDefined(std::string_view names) const {
     bool are_defined = true;
     ForEachMoveName(names, [&](const std::string& name) {
-      ThrowIfCancelled(stop_);
+      budget_.ThrowIfStopped();
       are_defined &= line_of_name_.contains(name) ? puzzle_.move_by_name.contains(name)
                                                   : FindMove(puzzle_, name).has_value();
     });
     return are_defined;
   }
 
-  std::stop_token stop_;
+  Budget budget_;
   Lines lines_;
   Definition puzzle_;
   std::map<std::string_view, size_t> line_of_name_;
@@ -240,8 +239,8 @@ class PuzzleReader {
 
 }  // namespace
 
-Definition ParseDefinition(std::string_view text, const std::stop_token& stop) {
-  return PuzzleReader(text, stop).Read();
+Definition ParseDefinition(std::string_view text, const Budget& budget) {
+  return PuzzleReader(text, budget).Read();
 }
 
 }  // namespace fanout::twisty::internal

@@ -4,8 +4,8 @@
 
 #include <absl/strings/str_format.h>
 
-#include "twisty/moves.h"
 #include "twisty/parse/lines.h"
+#include "twisty/rules/named_moves.h"
 
 namespace fanout::twisty::internal {
 namespace {
@@ -15,8 +15,8 @@ constexpr std::array<std::string_view, 4> kScrambleKeywords{"Scramble", "Scrambl
 
 class ScrambleReader {
  public:
-  ScrambleReader(const Definition& puzzle, std::string_view text, const std::stop_token& stop)
-      : puzzle_(puzzle), lines_(text, kScrambleKeywords, stop), player_(puzzle, stop) {}
+  ScrambleReader(const Definition& puzzle, std::string_view text, const Budget& budget)
+      : puzzle_(puzzle), lines_(text, kScrambleKeywords, budget), player_(puzzle, budget) {}
 
   std::vector<Scramble> Read() {
     constexpr size_t kMostPieces = size_t{1} << 23;
@@ -88,8 +88,8 @@ class ScrambleReader {
 }  // namespace
 
 std::vector<Scramble> ParseScrambles(const Definition& definition, std::string_view text,
-                                     const std::stop_token& stop) {
-  return ScrambleReader(definition, text, stop).Read();
+                                     const Budget& budget) {
+  return ScrambleReader(definition, text, budget).Read();
 }
 
 }  // namespace fanout::twisty::internal

@@ -5,10 +5,13 @@
 #include <limits>
 
 #include "cluster/network.h"
-#include "search/rounds.h"
+#include "level/rounds.h"
 
 namespace fanout::internal {
 namespace {
+
+constexpr size_t kTasksPerWorker = 128;
+constexpr size_t kMostTaskSegments = 16;
 
 constexpr size_t kBytesPerWord = 3 * sizeof(uint64_t);
 
@@ -66,7 +69,8 @@ RankBits::RankBits(SearchContext& context, size_t block_size)
       is_shared_(context.Workers(threads_) > 1),
       segment_shift_(std::countr_zero(context.tuning().segment_words)),
       segments_(DivideUp(own_.end - own_.begin, context.tuning().segment_words)),
-      task_segments_(std::clamp<size_t>(segments_.size() / 128 / context.Workers(threads_), 1, 16)),
+      task_segments_(std::clamp<size_t>(
+          segments_.size() / kTasksPerWorker / context.Workers(threads_), 1, kMostTaskSegments)),
       outboxes_(context.network() != nullptr ? context.Workers(threads_) : 0),
       unfinished_words_(own_.end - own_.begin) {
   for (Outbox& outbox : outboxes_) outbox.by_process.resize(context.network()->processes());
@@ -137,8 +141,11 @@ void RankBits::ReachInRounds(size_t items, absl::FunctionRef<void(size_t, size_t
     context_.ForEach(threads_, items, work);
     return;
   }
+  constexpr uint64_t kSlabPerRound = 64;
+  constexpr uint64_t kLeastRoundScale = 2048;  // From states for a partition to bytes for all.
   // A round's words are in memory three times over: posted, packed and received.
-  const uint64_t room = std::max<uint64_t>(slab_.size() / 64, 2048 * context_.tuning().least_round);
+  const uint64_t room = std::max<uint64_t>(slab_.size() / kSlabPerRound,
+                                           kLeastRoundScale * context_.tuning().least_round);
   if (!context_.memory().Allows(messages_.empty() ? 4 * room : 1)) throw std::bad_alloc();
   Rounds rounds(context_, threads_, items);
   do {

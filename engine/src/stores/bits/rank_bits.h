@@ -9,7 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "fanout/internal/search/search_context.h"
+#include "fanout/internal/level/search_context.h"
+#include "system/set_bits.h"
 
 namespace fanout::internal {
 
@@ -18,11 +19,6 @@ struct Words {
   uint64_t begin;
   uint64_t end;
 };
-
-template <typename Visit>
-void ForEachBit(uint64_t bits, Visit visit) {
-  for (; bits != 0; bits &= bits - 1) visit(static_cast<uint64_t>(std::countr_zero(bits)));
-}
 
 class RankBits {
  public:

@@ -18,7 +18,7 @@
 #define FANOUT_WITH_AVX2
 #endif
 
-#include "fanout/internal/search/search_context.h"
+#include "fanout/internal/level/search_context.h"
 #include "stores/bits/block_bits.h"
 
 namespace fanout::internal {

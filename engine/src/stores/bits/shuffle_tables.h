@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "fanout/internal/search/search_context.h"
+#include "fanout/internal/level/search_context.h"
 #include "stores/bits/block_bits.h"
 
 namespace fanout::internal {

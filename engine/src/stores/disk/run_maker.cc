@@ -45,8 +45,9 @@ void RunMaker::MakeRoom(Buffer& buffer) {
 
 // So a small level never maps all of the memory that it may.
 void RunMaker::Grow(Buffer& buffer) {
+  constexpr size_t kGrowth = 16;
   buffer.capacity =
-      std::min(std::max(16 * buffer.capacity, context_.chunk_bytes()), buffer.most_capacity);
+      std::min(std::max(kGrowth * buffer.capacity, context_.chunk_bytes()), buffer.most_capacity);
   auto larger = std::make_unique<Slab>(context_.memory(), buffer.capacity);
   if (buffer.states) std::memcpy(larger->data(), buffer.states->data(), buffer.bytes);
   buffer.states = std::move(larger);

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <span>
 
-#include "fanout/internal/search/search_context.h"
+#include "fanout/internal/level/search_context.h"
 
 namespace fanout::internal {
 

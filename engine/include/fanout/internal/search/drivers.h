@@ -14,11 +14,6 @@
 
 namespace fanout::internal {
 
-struct Goals {
-  Run states{};
-  std::optional<absl::FunctionRef<bool(Run state)>> predicate{};  // In place of the states.
-};
-
 using VisitLayer = std::optional<absl::FunctionRef<void(int depth, const LayerStore& store)>>;
 
 using ListPaths = std::optional<absl::FunctionRef<void(const PathSummary&, PathMap)>>;
@@ -31,7 +26,7 @@ ExploreResult RunExploration(SearchContext& context, Run starts, VisitLayer visi
 // The states as the stores keep them. They are copied only for a puzzle with Canonical.
 template <typename P, typename State = typename P::State>
 auto CanonicalStates([[maybe_unused]] const P& puzzle, std::span<const State> states) {
-  if constexpr (HasCanonical<P>) {
+  if constexpr (Capabilities<P>::kCanonical) {
     std::vector<State> canonical;
     canonical.reserve(states.size());
     for (const State& state : states) canonical.push_back(puzzle.Canonical(state));

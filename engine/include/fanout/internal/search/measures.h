@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "fanout/internal/search/erased_puzzle.h"
+#include "fanout/internal/level/erased_puzzle.h"
 
 namespace fanout::internal {
 
@@ -28,13 +28,13 @@ int64_t CappedBound(Integer bound) {
 
 template <typename P, typename State = typename P::State>
 State CanonicalOf([[maybe_unused]] const P& puzzle, const State& state) {
-  if constexpr (HasCanonical<P>) return puzzle.Canonical(state);
+  if constexpr (Capabilities<P>::kCanonical) return puzzle.Canonical(state);
   return state;
 }
 
 template <typename P>
 int CostOf([[maybe_unused]] const P& puzzle, [[maybe_unused]] const LabelOf<P>& label) {
-  if constexpr (HasCosts<P>) {
+  if constexpr (Capabilities<P>::kCosts) {
     const int64_t cost = Capped(puzzle.MoveCost(label));
     if (cost < 0) throw std::logic_error("the puzzle's MoveCost() is negative");
     return static_cast<int>(cost);
@@ -47,7 +47,7 @@ template <typename P, typename State = typename P::State>
                                               [[maybe_unused]] const State& state,
                                               [[maybe_unused]] const Bounding& bounding) {
   int64_t bound = 0;
-  if constexpr (HasLowerBound<P>) {
+  if constexpr (Capabilities<P>::kLowerBound) {
     const bool is_forward = bounding.direction == Direction::kForward;
     int64_t least = bounding.targets.empty() ? 0 : kEndless;
     for (const State& target : StatesIn<State>(bounding.targets)) {
@@ -56,7 +56,7 @@ template <typename P, typename State = typename P::State>
     }
     bound = std::max(bound, least);
   }
-  if constexpr (HasGoalBound<P>) {
+  if constexpr (Capabilities<P>::kGoalBound) {
     if (bounding.uses_goal_bound) bound = std::max(bound, CappedBound(puzzle.GoalBound(state)));
   }
   return bound;

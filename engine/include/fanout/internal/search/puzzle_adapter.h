@@ -7,14 +7,14 @@
 #include <span>
 #include <vector>
 
+#include "fanout/internal/level/search_context.h"
 #include "fanout/internal/search/puzzle_data.h"
-#include "fanout/internal/search/search_context.h"
 #include "fanout/internal/search/state_hash.h"
 #include "fanout/internal/search/walk.h"
 
 namespace fanout::internal {
 
-template <HasRankBlocks P>
+template <typename P>
 class BlocksAdapter final : public ErasedBlocks {
  public:
   explicit BlocksAdapter(const P& puzzle) : blocks_(puzzle.RankBlocks()) {}
@@ -47,21 +47,22 @@ template <Puzzle P>
 class PuzzleAdapter final : public ErasedPuzzle {
  public:
   using State = typename P::State;
+  using Has = Capabilities<P>;
 
   explicit PuzzleAdapter(const P& puzzle) : puzzle_(puzzle), hash_{&puzzle} {}
 
   PuzzleTraits traits() const override {
     return {.state_bytes = sizeof(State),
-            .is_reversible = IsReversible<P>,
-            .can_go_back = CanGoBack<P>,
-            .has_lower_bound = HasLowerBound<P>,
+            .is_reversible = Has::kReversible,
+            .can_go_back = Has::kWayBack,
+            .has_lower_bound = Has::kLowerBound,
             .has_ranks = RankCount() > 0,
             .has_blocks = UsesBlocks(),
-            .has_parity = kUsesParity,
-            .has_canonical = HasCanonical<P>,
-            .has_costs = HasCosts<P>,
-            .has_goal_bound = HasGoalBound<P>,
-            .has_successors_within = kUsesSuccessorsWithin<P>,
+            .has_parity = Has::kParity,
+            .has_canonical = Has::kCanonical,
+            .has_costs = Has::kCosts,
+            .has_goal_bound = Has::kGoalBound,
+            .has_successors_within = Has::kSuccessorsWithin,
             .infers_hash = InfersHash<P>};
   }
 
@@ -80,7 +81,7 @@ class PuzzleAdapter final : public ErasedPuzzle {
   }
 
   bool Parity([[maybe_unused]] Run state) const override {
-    if constexpr (HasAlternatingParity<P>) {
+    if constexpr (Has::kParity) {
       return puzzle_.AlternatingParity(StatesIn<State>(state).front());
     }
     return false;
@@ -96,7 +97,7 @@ class PuzzleAdapter final : public ErasedPuzzle {
     size_t taken = ends != nullptr ? ends->back() : 0;
     const auto canonicalise_and_take = [&](Run chunk) {
       const size_t count = chunk.size() / sizeof(State);
-      if constexpr (HasCanonical<P>) {
+      if constexpr (Has::kCanonical) {
         const InPhase canonicalising(expansion.meter, Phase::kCanonicalise);
         std::byte* place = buffer.data();  // Where the chunk lies.
         for (const State& state : StatesIn<State>(chunk)) {
@@ -114,7 +115,7 @@ class PuzzleAdapter final : public ErasedPuzzle {
     Batch<State> neighbours(buffer, canonicalise_and_take);
     const auto gather = VisitorFor<P>(
         [&](const State& neighbour, [[maybe_unused]] const LabelOf<P>& label, bool is_legal) {
-          if constexpr (HasCosts<P>) {
+          if constexpr (Has::kCosts) {
             if (is_legal && expansion.costs != nullptr)
               expansion.costs->push_back(CostOf(puzzle_, label));
           }
@@ -194,7 +195,7 @@ class PuzzleAdapter final : public ErasedPuzzle {
   }
 
   uint64_t RankCount() const override {
-    if constexpr (HasRanks<P>) return static_cast<uint64_t>(puzzle_.RankCount());
+    if constexpr (Has::kRanks) return static_cast<uint64_t>(puzzle_.RankCount());
     return 0;
   }
 
@@ -214,7 +215,7 @@ class PuzzleAdapter final : public ErasedPuzzle {
 
   void Unrank([[maybe_unused]] std::span<const uint64_t> ranks,
               [[maybe_unused]] VisitRun take) const override {
-    if constexpr (HasRanks<P>) {
+    if constexpr (Has::kRanks) {
       typename Batch<State>::Buffer buffer;
       Batch<State> states(buffer, take);
       for (const uint64_t rank : ranks) states.Add(puzzle_.Unrank(rank));
@@ -223,23 +224,18 @@ class PuzzleAdapter final : public ErasedPuzzle {
   }
 
   std::unique_ptr<ErasedBlocks> NewBlocks() const override {
-    if constexpr (kMayUseBlocks) {
+    if constexpr (Has::kBlocks) {
       if (UsesBlocks()) return std::make_unique<BlocksAdapter<P>>(puzzle_);
     }
     return nullptr;
   }
 
  private:
-  // A block's bits cannot be made canonical, and a symmetry may change the parity or the move back.
-  static constexpr bool kMayUseBlocks = HasRankBlocks<P> && !HasCanonical<P>;
-  static constexpr bool kUsesParity = HasAlternatingParity<P> && !HasCanonical<P>;
-  static constexpr bool kUsesOnward = HasOnwardSuccessors<P> && !HasCanonical<P>;
-
   using Table = AbseilTable<State, StateHash<P>>;
 
   bool UsesBlocks() const {
-    if (!kMayUseBlocks || RankCount() == 0) return false;
-    if constexpr (HasUsesRankBlocks<P>) return puzzle_.UsesRankBlocks();
+    if (!Has::kBlocks || RankCount() == 0) return false;
+    if constexpr (Has::kMayDeclineBlocks) return puzzle_.UsesRankBlocks();
     return true;
   }
 
@@ -248,13 +244,13 @@ class PuzzleAdapter final : public ErasedPuzzle {
                                                       [[maybe_unused]] Direction direction,
                                                       [[maybe_unused]] bool is_onward,
                                                       auto&& visit) {
-    if constexpr (HasPredecessors<P> && !IsReversible<P>) {
+    if constexpr (Has::kPredecessors && !Has::kReversible) {
       if (direction == Direction::kBackward) {
         for (const State& state : states) puzzle.Predecessors(state, visit);
         return;
       }
     }
-    if constexpr (kUsesOnward) {
+    if constexpr (Has::kOnwardSuccessors) {
       if (is_onward) {
         for (const State& state : states) puzzle.OnwardSuccessors(state, visit);
         return;
@@ -264,7 +260,7 @@ class PuzzleAdapter final : public ErasedPuzzle {
   }
 
   [[gnu::flatten]] uint64_t Rank([[maybe_unused]] const State& state) const {
-    if constexpr (HasRanks<P>) return static_cast<uint64_t>(puzzle_.Rank(state));
+    if constexpr (Has::kRanks) return static_cast<uint64_t>(puzzle_.Rank(state));
     return 0;
   }
 

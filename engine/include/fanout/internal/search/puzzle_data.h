@@ -12,7 +12,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "fanout/internal/stores/run.h"
+#include "fanout/internal/level/run.h"
 #include "fanout/internal/system/plain_bytes.h"
 
 namespace fanout::internal {

@@ -11,14 +11,14 @@
 #include <type_traits>
 #include <vector>
 
+#include "fanout/internal/level/search_context.h"
 #include "fanout/internal/search/measures.h"
-#include "fanout/internal/search/search_context.h"
 
 namespace fanout::internal {
 
 template <typename P, typename State>
-using ResultOf =
-    std::conditional_t<HasLabels<P>, LabelledPathResult<State, LabelOf<P>>, PathResult<State>>;
+using ResultOf = std::conditional_t<Capabilities<P>::kLabels, LabelledPathResult<State, LabelOf<P>>,
+                                    PathResult<State>>;
 
 enum class OnPath { kNo, kOnTheWay, kAtGoal };
 
@@ -63,7 +63,7 @@ ResultOf<P, State> RealPath([[maybe_unused]] const P& puzzle,
   ResultOf<P, State> real;
   static_cast<PathSummary&>(real) = found;
   real.path.assign(classes.begin(), classes.end());
-  if constexpr (HasLabels<P> || HasCanonical<P>) {
+  if constexpr (Capabilities<P>::kLabels || Capabilities<P>::kCanonical) {
     if (classes.empty()) return real;
     const auto start = std::ranges::find_if(
         starts, [&](const State& state) { return CanonicalOf(puzzle, state) == classes.front(); });
@@ -76,7 +76,7 @@ ResultOf<P, State> RealPath([[maybe_unused]] const P& puzzle,
       if (moves.empty()) ThrowNoRealMove();
       const auto cheapest = std::ranges::min_element(moves, {}, &RealMove<P>::cost);
       real.path[step] = cheapest->next;
-      if constexpr (HasLabels<P>) real.labels.push_back(cheapest->label);
+      if constexpr (Capabilities<P>::kLabels) real.labels.push_back(cheapest->label);
     }
   }
   return real;
@@ -111,7 +111,7 @@ void ListRealPaths(SearchContext& context, const P& puzzle, std::span<const Stat
     }
     if (place != OnPath::kAtGoal) return true;
     real.moves = static_cast<int>(forks.size());
-    if constexpr (HasLabels<P>) {
+    if constexpr (Capabilities<P>::kLabels) {
       real.labels.clear();
       for (const Fork& fork : forks) real.labels.push_back(fork.moves[fork.taken - 1].label);
     }

@@ -11,7 +11,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "fanout/internal/search/puzzle_members.h"
+#include "fanout/internal/level/capabilities.h"
 #include "fanout/internal/system/mix.h"
 #include "fanout/internal/system/plain_bytes.h"
 
@@ -131,7 +131,7 @@ template <typename State>
 
 // Such a puzzle's == might do more than skip fields, so its search checks the hashes.
 template <typename P>
-concept InfersHash = !HasHash<P> && !kComparesAllBytes<typename P::State>;
+concept InfersHash = !Capabilities<P>::kHash && !kComparesAllBytes<typename P::State>;
 
 // It is the same for equal states, and in every process and release.
 template <typename P>
@@ -139,7 +139,7 @@ struct StateHash {
   using State = typename P::State;
 
   [[gnu::always_inline]] size_t operator()(const State& state) const {
-    if constexpr (HasHash<P>) {
+    if constexpr (Capabilities<P>::kHash) {
       return Mix(static_cast<uint64_t>(puzzle->Hash(state)));
     } else if constexpr (InfersHash<P> && IsPlainBytes<State>) {  // A changed pointer may be wild.
       static IgnoredBits<State> ignored;

@@ -15,10 +15,6 @@ namespace fanout::internal {
 
 inline constexpr int64_t kNonePruned = std::numeric_limits<int64_t>::max();
 
-// A symmetry may change the move back.
-template <typename P>
-inline constexpr bool kUsesSuccessorsWithin = HasSuccessorsWithin<P> && !HasCanonical<P>;
-
 // Level 0 has the starts, and each other level has the successors of a state in the one before.
 struct Walk {
   struct Level {
@@ -73,7 +69,7 @@ class WalkStepper {
       }
       const size_t at = level_->next++;
       // A puzzle that is not tuned for speed is asked anyway, to catch a bound that is too high.
-      const bool may_be_goal = !kUsesSuccessorsWithin<P> || reaches_[at].bound == 0;
+      const bool may_be_goal = !Capabilities<P>::kSuccessorsWithin || reaches_[at].bound == 0;
       if (may_be_goal && rules_.is_goal(RunOf(states_[at])))
         return Pause(WalkEnd::kAtGoal, visited + 1);
       end_ = level_->end;
@@ -90,7 +86,7 @@ class WalkStepper {
 
  private:
   [[gnu::always_inline]] void Expand(const State& state, int64_t cost) {
-    if constexpr (kUsesSuccessorsWithin<P>) {
+    if constexpr (Capabilities<P>::kSuccessorsWithin) {
       // A start has no move back, and whatever it has noted as one means nothing.
       if (level_ != first_ && rules_.bounding.uses_goal_bound) [[likely]] {
         ExpandWithinBudget(state, cost);

@@ -12,8 +12,10 @@
 
 namespace fanout::internal {
 
+inline constexpr size_t kCacheLine = 64;
+
 // Keeps what one thread writes off the cache lines (and prefetched pairs) of the others.
-inline constexpr size_t kCacheLinePair = 128;
+inline constexpr size_t kCacheLinePair = 2 * kCacheLine;
 
 inline constexpr size_t kHugePage = size_t{2} << 20;
 
@@ -28,11 +30,14 @@ constexpr size_t SlabBytesWithin(size_t bytes) {
   return bytes < kSmallSearchBytes ? bytes : kSmallSearchBytes - 1;
 }
 
-class MemoryBudget {
+// What is resident now, and an even share of most of what is free.
+size_t DefaultMemoryLimit(size_t sharers);
+
+// Counts one search's slabs against a limit on the process's resident memory.
+class MemoryAccount {
  public:
-  // The limit is on the process's resident memory. With 0, it is most of what is free, shared
-  // evenly by `sharers` processes.
-  explicit MemoryBudget(size_t limit, size_t sharers = 1)
+  // A limit of 0 stands for the default.
+  explicit MemoryAccount(size_t limit, size_t sharers = 1)
       : limit_(limit), is_default_(limit == 0), sharers_(sharers) {}
 
   // Any thread may call these, and none waits for another.
@@ -63,7 +68,7 @@ class MemoryBudget {
 // A block of memory. A large one is on huge pages, and goes back to the kernel when it is dropped.
 class Slab {
  public:
-  Slab(MemoryBudget& budget, size_t bytes);
+  Slab(MemoryAccount& account, size_t bytes);
   Slab(const Slab&) = delete;
   Slab& operator=(const Slab&) = delete;
   ~Slab();
@@ -76,7 +81,7 @@ class Slab {
   void Discard(size_t begin, size_t end) const;
 
  private:
-  MemoryBudget& budget_;
+  MemoryAccount& account_;
   size_t size_;
   std::byte* data_;
 };

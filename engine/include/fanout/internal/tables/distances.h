@@ -72,17 +72,17 @@ struct Reversed {
   }
 
   auto MoveCost(const MoveLabel& label) const
-    requires HasCosts<P>
+    requires Capabilities<P>::kCosts
   {
     return puzzle.MoveCost(label);
   }
   auto Hash(const State& state) const
-    requires HasHash<P>
+    requires Capabilities<P>::kHash
   {
     return puzzle.Hash(state);
   }
   State Canonical(const State& state) const
-    requires HasCanonical<P>
+    requires Capabilities<P>::kCanonical
   {
     return puzzle.Canonical(state);
   }
@@ -98,8 +98,10 @@ struct Reversed {
 template <typename P>
 class TowardsGoals {
  public:
-  static_assert(HasRanks<P>, "fanout: a distance table needs RankCount, Rank and Unrank");
-  static_assert(CanGoBack<P>, "fanout: a distance table needs kReversible or Predecessors");
+  static_assert(Capabilities<P>::kRanks,
+                "fanout: a distance table needs RankCount, Rank and Unrank");
+  static_assert(Capabilities<P>::kWayBack,
+                "fanout: a distance table needs kReversible or Predecessors");
 
   explicit TowardsGoals(const P& puzzle) : searched_{puzzle}, adapter_(searched_) {}
   TowardsGoals(const TowardsGoals&) = delete;
@@ -109,7 +111,8 @@ class TowardsGoals {
 
  private:
   // A move back may cost more or less, and then Predecessors says how much.
-  static constexpr bool kIsOwnReverse = IsReversible<P> && !(HasCosts<P> && HasPredecessors<P>);
+  static constexpr bool kIsOwnReverse =
+      Capabilities<P>::kReversible && !(Capabilities<P>::kCosts && Capabilities<P>::kPredecessors);
   using Searched = std::conditional_t<kIsOwnReverse, const P&, Reversed<P>>;
 
   Searched searched_;

@@ -1,0 +1,59 @@
+#include "common/guided_solver.h"
+
+#include <algorithm>
+
+#include "common/checkpoints.h"
+#include "fanout/cluster.h"
+
+namespace fanout {
+namespace {
+
+Algorithm ChooseAlgorithm(Guide& guide, const SearchOptions& options) {
+  if (options.algorithm != Algorithm::kAuto) return options.algorithm;
+  const bool can_walk = options.use_bound && options.store == Store::kAuto && !SavesLayers(options);
+  return can_walk && guide.IsWorthFollowing() ? Algorithm::kIdaStar : Algorithm::kBidirectional;
+}
+
+}  // namespace
+
+MovePath SolveGuided(Guide& guide, SearchOptions options, const SolutionVisitor<MovePath>& visit) {
+  const Budget budget = BudgetOf(options);
+  bool is_solvable = false;
+  const auto test = [&] { is_solvable = guide.MayBeSolvable(budget); };
+  if (const auto limit = RunUntilLimit(options.cluster, test)) return {{.outcome = *limit}};
+
+  options.algorithm = ChooseAlgorithm(guide, options);
+  const bool follows_bound = options.use_bound && (options.algorithm == Algorithm::kIdaStar ||
+                                                   options.algorithm == Algorithm::kAStar);
+  if (!is_solvable || !follows_bound)
+    return guide.SearchPlainly(is_solvable, budget.Limit(options), visit);
+
+  SearchSeries series(options, budget, visit);
+  return series.Run([&] {
+    guide.Strengthen(series);
+    if (!series.is_solved()) guide.SearchUnderBound(series);
+  });
+}
+
+double WorkInVisits(const PathSummary& search) {
+  constexpr double kVisitsToStoreState = 8;
+  return static_cast<double>(search.states_in_all_passes) *
+         (search.algorithm == Algorithm::kAStar ? kVisitsToStoreState : 1);
+}
+
+double GrowingTables::WorkDue(double work_to_come) const {
+  return WorkOfBetterTables(std::min(work_done_ + work_to_come, most_work_));
+}
+
+bool GrowingTables::Grow(double work_to_come, const SearchSeries& series) {
+  while (true) {
+    const double work = WorkDue(work_to_come);
+    if (work == 0) return false;
+    const auto limit = RunUntilLimit(nullptr, [&] { Build(work, series.Limits()); });
+    if (!limit) return true;
+    if (limit != Outcome::kMemoryLimit) throw StoppedAtLimit(*limit);
+    most_work_ = work / 2;
+  }
+}
+
+}  // namespace fanout

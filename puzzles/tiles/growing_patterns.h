@@ -1,0 +1,45 @@
+// The best bound so far for one goal: Manhattan distance at first, and then ever larger patterns.
+#pragma once
+
+#include <memory>
+
+#include "common/guided_solver.h"
+#include "tiles/pattern_guide.h"
+
+namespace fanout::tiles::internal {
+
+// Its work is counted in visits.
+class GrowingPatterns final : public GrowingTables {
+ public:
+  GrowingPatterns(Size size, const Board& goal)
+      : frame_(size), goal_(goal), manhattan_(frame_, goal) {}
+
+  const Frame& frame() const { return frame_; }
+  const Board& goal() const { return goal_; }
+  GuidedTiles<ManhattanGuide> WithManhattan() const { return {frame_, manhattan_}; }
+
+  // Throws StoppedAtLimit or std::bad_alloc at a limit, and keeps what it had.
+  void UsePatternsOf(size_t tiles, const SearchOptions& limits);
+
+  // The next search of the series.
+  MovePath Search(const Board& start, const SearchSeries& series) const;
+
+ private:
+  double WorkOfBetterTables(double most) const override;
+  void Build(double work, const SearchOptions& limits) override;
+
+  double WorkToBuild(size_t tiles) const;
+  size_t MostTilesWithin(double work) const;
+
+  Frame frame_;
+  Board goal_;
+  ManhattanGuide manhattan_;
+  std::unique_ptr<PatternGuide> patterns_;
+  size_t pattern_tiles_ = 1;
+};
+
+// Solver::ListSolutions(), by these patterns and for their goal.
+Solution SolveBoard(GrowingPatterns& patterns, const Board& start, const SearchOptions& options,
+                    const SolutionVisitor<Solution>& visit = {});
+
+}  // namespace fanout::tiles::internal

@@ -1,0 +1,151 @@
+#include "twisty/rules/named_moves.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <numeric>
+#include <stdexcept>
+
+#include <absl/container/flat_hash_set.h>
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_format.h>
+#include <absl/strings/str_replace.h>
+
+#include "common/text.h"
+
+namespace fanout::twisty::internal {
+namespace {
+
+// The shorter way round, and at half way the forward one.
+std::string NameOfPower(const DefinedMove& move, int exponent) {
+  const int forward = ((exponent % move.order) + move.order) % move.order;
+  const int turns = std::min(forward, move.order - forward);
+  return move.name + (turns == 1 ? "" : std::to_string(turns)) + (turns == forward ? "" : "'");
+}
+
+bool EndsInDigit(std::string_view name) {
+  return !name.empty() && absl::ascii_isdigit(static_cast<unsigned char>(name.back()));
+}
+
+// Only powers below the order are read, so that among flips F2 to F11, F12 and F21 are faults.
+std::optional<int> ExponentIn(std::string_view digits, const DefinedMove& move) {
+  if (digits.empty()) return 1;
+  const int exponent = text::ToNumber(digits).value_or(0);
+  const int least = EndsInDigit(move.name) ? 2 : 1;
+  if (digits.front() == '0' || exponent < least || exponent >= move.order) return std::nullopt;
+  return exponent;
+}
+
+std::string HintAtMove(const Definition& definition, std::string_view name,
+                       std::span<const std::string_view> keywords) {
+  constexpr size_t kMostListed = 20;
+  if (std::string hint = text::DidYouMean(name, keywords); !hint.empty()) return hint;
+  std::string hint = "; the moves are";
+  for (size_t i = 0; i < std::min(kMostListed, definition.moves.size()); ++i)
+    hint += ' ' + definition.moves[i].name;
+  return hint + (definition.moves.size() > kMostListed ? " ..." : "") +
+         ", and their powers, with spaces between";
+}
+
+}  // namespace
+
+void ForEachMoveName(std::string_view text, absl::FunctionRef<void(const std::string&)> visit) {
+  const std::string plain = absl::StrReplaceAll(
+      std::string(text), {{",", " "}, {"\n", " "}, {"\u2019", "'"}, {"\u2032", "'"}});
+  for (const std::string_view name : text::Split(plain, ' ')) {
+    if (!name.empty()) visit(std::string(name));
+  }
+}
+
+std::optional<MovePower> FindMove(const Definition& definition, std::string_view name) {
+  const auto defined = [&](std::string_view own) {
+    const auto entry = definition.move_by_name.find(own);
+    return entry == definition.move_by_name.end() ? nullptr : &definition.moves[entry->second];
+  };
+  if (const DefinedMove* move = defined(name)) return MovePower{move, 1};
+  const int sign = name.ends_with('\'') ? -1 : 1;
+  const std::string_view forward = name.substr(0, name.size() - (sign < 0 ? 1 : 0));
+  std::optional<MovePower> found;
+  for (std::string_view own = forward;; own.remove_suffix(1)) {
+    const DefinedMove* const move = defined(own);
+    if (const auto times = move ? ExponentIn(forward.substr(own.size()), *move) : std::nullopt) {
+      const MovePower power{move, sign * *times};
+      if (found && found->ToTransform() != power.ToTransform()) {
+        throw std::invalid_argument(text::Quoted(name) + " may be a power of " + move->name +
+                                    " or of " + found->move->name + "; rename one of them");
+      }
+      found = power;
+    }
+    constexpr size_t kMostDigits = 6;  // Of an exponent below kMostOrder.
+    if (!EndsInDigit(own) || forward.size() - own.size() == kMostDigits) return found;
+  }
+}
+
+MovePower RequireMove(const Definition& definition, std::string_view name,
+                      std::span<const std::string_view> keywords) {
+  if (const std::optional<MovePower> found = FindMove(definition, name)) return *found;
+  throw std::invalid_argument("there is no move " + text::Quoted(name) +
+                              HintAtMove(definition, name, keywords));
+}
+
+void MovePlayer::Play(std::string_view names, Transform& so_far,
+                      std::span<const std::string_view> keywords) {
+  constexpr size_t kMostPiecesMoved = size_t{1} << 28;
+  ForEachMoveName(names, [&](const std::string& name) {
+    budget_.ThrowIfStopped();
+    const MovePower power = RequireMove(definition_, name, keywords);
+    pieces_moved_ +=
+        so_far.size() * std::bit_width(static_cast<unsigned>(std::abs(power.exponent)));
+    if (pieces_moved_ > kMostPiecesMoved)
+      throw std::invalid_argument("there are too many moves for a puzzle of this size");
+    so_far = Compose(so_far, power.ToTransform());
+  });
+}
+
+SearchMoves ChooseMoves(const Definition& definition, const MoveChoice& choice) {
+  std::vector<MovePower> chosen;
+  for (const std::string& names : choice.names) {
+    ForEachMoveName(text::Normalise(names), [&](const std::string& name) {
+      chosen.push_back(RequireMove(definition, name));
+    });
+  }
+  for (const DefinedMove& move : definition.moves) {
+    if (choice.names.empty() && move.is_searched) chosen.push_back({&move, 1});
+  }
+  if (chosen.empty()) throw std::invalid_argument("no move is chosen");
+
+  SearchMoves moves;
+  absl::flat_hash_set<Transform> known{definition.identity};
+  const auto add = [&](MovePower power) {
+    Transform transform = power.ToTransform();
+    if (!known.insert(transform).second) return;
+    if (moves.names.size() == kMostMoves) {
+      throw std::invalid_argument(absl::StrFormat(
+          "with their powers there are over %d moves, which is the limit; choose fewer, or count "
+          "quarter turns",
+          kMostMoves));
+    }
+    moves.names.push_back(NameOfPower(*power.move, power.exponent));
+    moves.transforms.push_back(std::move(transform));
+  };
+  for (const auto [move, exponent] : chosen) {
+    if (choice.quarter_turns) {
+      add({move, exponent});
+      add({move, -exponent});
+      continue;
+    }
+    const int step = std::gcd(exponent, move->order);
+    for (int times = step; times < move->order; times += step) add({move, times});
+  }
+  return moves;
+}
+
+void RequireClearNames(const Definition& definition, const SearchMoves& moves) {
+  for (size_t i = 0; i < moves.names.size(); ++i) {
+    if (RequireMove(definition, moves.names[i]).ToTransform() == moves.transforms[i]) continue;
+    throw std::invalid_argument(text::Quoted(moves.names[i]) +
+                                " names both a move and a power of another; rename one of them");
+  }
+}
+
+}  // namespace fanout::twisty::internal

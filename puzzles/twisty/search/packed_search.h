@@ -1,0 +1,23 @@
+// Searches with no bound, on positions that are packed into as few words as hold them.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "common/solutions.h"
+#include "twisty/encodings/packing.h"
+
+namespace fanout::twisty::internal {
+
+inline constexpr size_t kMostWords = 128;
+
+// Throws std::invalid_argument if they are more.
+void RequireFewEnoughWords(const Packing& packing);
+
+ExploreResult ExplorePacked(const Model& model, const SearchOptions& options);
+
+// With no start, the engine still checks the options.
+MovePath SolvePacked(const Model& model, const Packing& packing, const std::optional<Cells>& start,
+                     const SearchOptions& options, const SolutionVisitor<MovePath>& visit);
+
+}  // namespace fanout::twisty::internal
