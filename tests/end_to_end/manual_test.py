@@ -6,11 +6,21 @@ import subprocess
 from harness import BUILD, ROOT, WHEELS, Case
 from usage_test import COMMANDS
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+
+
+def anchors(page):
+    """The names by which GitHub links to a page's headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
 class Manual(Case):
@@ -20,7 +30,7 @@ class Manual(Case):
         for page in PAGES:
             for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
                 command, shown = example.split("\n", 1)
-                if command.startswith("scripts/test"):
+                if command.startswith(("scripts/test", "scripts/bench")):
                     continue
                 command = command.replace("scripts/run", "fanout")
                 # An example that does not end in 0 says so in a comment.
@@ -35,7 +45,7 @@ class Manual(Case):
     def test_listings_are_the_files_that_are_built_and_run(self):
         manual = "".join(page.read_text() for page in PAGES)
         for example in (ROOT / "docs/examples").iterdir():
-            is_linked = f"](examples/{example.name})" in manual
+            is_linked = f"examples/{example.name})" in manual
             self.assertTrue(is_linked or example.read_text() in manual, example.name)
         listings = [text for page in PAGES for text in blocks(page, "cpp") if "int main" in text]
         files = [example.read_text() for example in (ROOT / "docs/examples").iterdir()]
@@ -45,16 +55,20 @@ class Manual(Case):
         self.assertEqual("\n".join(blocks(ROOT / "docs/twisty.md", "tws")), WHEELS.read_text())
 
     def test_every_option_is_documented(self):
-        reference = (ROOT / "docs/commands.md").read_text()
+        pages = [ROOT / "docs" / name for name in ("commands.md", "checkpoints.md", "twisty.md")]
+        reference = "".join(page.read_text() for page in [*pages, *ROOT.glob("docs/commands/*.md")])
         for command in COMMANDS:
             for option in re.findall(r"--[a-z-]+", self.out(f"{command} --help")):
                 self.assertIn(option, reference)
 
     def test_links_lead_somewhere(self):
         for page in [*PAGES, *(ROOT / "results").glob("*.md")]:
-            prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
-            for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
-                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+            for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", prose(page)):
+                with self.subTest(page=str(page.relative_to(ROOT)), path=path, anchor=anchor):
+                    target = page.parent / path if path else page
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors(target))
 
 
 class CompilerMessages(Case):

@@ -1,4 +1,4 @@
-// Parallel backtracking: counts the solutions in a tree of choices. See docs/your-own-puzzle.md.
+// Parallel backtracking: counts the solutions in a tree of choices. See docs/library/counting.md.
 #pragma once
 
 #include <algorithm>
