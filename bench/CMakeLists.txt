@@ -22,18 +22,19 @@ fanout_link_for_quick_start(baseline baselines)
 
 add_executable(fanout_bench
   algorithms.cc
-  checkpoints.cc
+  comparisons.cc
   duel.cc
   encodings.cc
   hard_instances.cc
   harness.cc
+  large_searches.cc
   many_cores.cc
   memory_limit.cc
   process.cc
   rtg.cc
+  scaling.cc
   simulated_cores.cc
   superqueens.cc
-  targets.cc
   threads.cc
   twisty.cc
   visited_sets.cc

@@ -52,10 +52,9 @@ void RegisterMazes(int count, size_t side, size_t robots, const std::string& enc
 }  // namespace
 
 void RegisterAlgorithms() {
-  for (const int pairs : {5, BySize(6, 10, 16, 30)}) {
-    RegisterMethods("rtg/" + std::to_string(pairs) + "-pairs",
-                    [=](const SearchOptions& options) { return SolveRtg(pairs, options); });
-  }
+  const int pairs = BySize(6, 10, 16, 30);
+  RegisterMethods("rtg/" + std::to_string(pairs) + "-pairs",
+                  [=](const SearchOptions& options) { return SolveRtg(pairs, options); });
   RegisterMethods("rtg/real-layouts-part-2", [](const SearchOptions& options) {
     double states = 0;
     for (const auto& [digits, moves] : kRealLayouts) {

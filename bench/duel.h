@@ -13,17 +13,12 @@ namespace fanout::bench {
 
 using Words = std::vector<std::string>;
 
-struct Goals {
-  double ratio = 0;  // None: it is there to compare like with like.
-  double bytes_per_state = 0;
-  bool is_per_state = false;  // The two do different amounts of work.
-  double memory_share = 0;    // The most, of the baseline's.
-  double disk_bytes_per_state = 0;
-};
+// Rates are of states a second, for two jobs of different sizes.
+enum class Compare { kTimes, kRates };
 
-// Registers target/NAME.
-void Duel(const std::string& name, const std::string& label, Goals goals, const Measure& baseline,
-          const Measure& ours, Pace pace = Pace::kSlow);
+// Registers versus/NAME.
+void Duel(const std::string& name, const std::string& label, const Measure& baseline,
+          const Measure& ours, Pace pace = Pace::kSlow, Compare compare = Compare::kTimes);
 
 Measure Timed(const std::function<double()>& work);
 
@@ -34,11 +29,23 @@ Measurement TimeProcess(const Words& words, const std::string& answer,
 // The sum of a key's values in a command's JSON.
 double SumOf(const std::string& key, const std::string& records);
 
-std::string LayersInJson(const std::vector<uint64_t>& layers);
-
 // For all three, `arguments` are parted by spaces.
 Words WordsOf(Words launcher, const std::string& arguments);
 Measure Command(Words launcher, const std::string& arguments, const std::string& answer);
 Measure Fanout(const std::string& arguments, const std::string& answer);
+
+// A question for the command, with its published answer as --json prints it.
+struct Job {
+  std::string title;
+  std::string arguments;
+  std::string answer;
+};
+
+std::string LayersInJson(const std::vector<uint64_t>& layers);
+Job FifteenPuzzleJob(int depth, const std::string& store);
+Job PancakesJob(int count);
+Job SuperqueensJob(int size);
+
+Measure OnThreads(int threads, const Job& job);
 
 }  // namespace fanout::bench

@@ -1,4 +1,4 @@
-// target/hard/... and hard/...: boards, stacks and costs that plain breadth-first search cannot do.
+// versus/hard/... and hard/...: boards, stacks and costs that plain breadth-first search cannot do.
 #include <algorithm>
 #include <future>
 #include <limits>
@@ -46,7 +46,6 @@ struct KorfMeasurements {
 // The baseline takes minutes, and keeps nothing from board to board. So it goes through them once,
 // and its time for the file is the sum; fanout solves the whole file several times in between.
 KorfMeasurements MeasureKorfs(std::span<const KorfInstance> instances) {
-  constexpr double kAllowance = 0.010;
   const Words baseline{Sibling("baseline"), "tiles_ida"};
   const Words ours = FanoutOn({"tiles", "4x4", "--goal", "gap-first", "--memory-limit", "1G"});
   KorfMeasurements measured;
@@ -61,15 +60,13 @@ KorfMeasurements MeasureKorfs(std::span<const KorfInstance> instances) {
       own.push_back(SolveBoards(ours, instances.subspan(i, 1)).seconds);
     } while (own.size() < 7 && theirs.front() < 3 * own.front());
     baseline_sum += Median(theirs);
-    const double ratio = (Median(theirs) + kAllowance) / Median(own);
+    const double ratio = Median(theirs) / Median(own);
     if (ratio > measured.worst_alone.counters["ratio"]) continue;
-    measured.worst_alone = {Median(own),
-                            {{"baseline_seconds", Median(theirs)}, {"ratio", ratio}, {"goal", 1}}};
+    measured.worst_alone = {Median(own), {{"baseline_seconds", Median(theirs)}, {"ratio", ratio}}};
   }
   const double seconds = Median(whole_files);
-  measured.file = {
-      seconds,
-      {{"baseline_seconds", baseline_sum}, {"ratio", baseline_sum / seconds}, {"goal", 60}}};
+  measured.file = {seconds,
+                   {{"baseline_seconds", baseline_sum}, {"ratio", baseline_sum / seconds}}};
   return measured;
 }
 
@@ -78,13 +75,14 @@ void RegisterKorfsInstances() {
   const auto chosen = BySize(all.subspan(11, 1), all.subspan(3, 4), all, all);
   const auto both = std::async(std::launch::deferred, MeasureKorfs, chosen).share();
   Register(
-      "target/hard/korf-file", [=] { return both.get().file; }, Pace::kOnce,
-      absl::StrFormat(
-          "%d of Korf's 15-puzzles in one file, within 1 GiB, two threads, against tiles_ida",
-          chosen.size()));
+      "versus/hard/korf-file", [=] { return both.get().file; }, Pace::kOnce,
+      absl::StrFormat("%d of Korf's 15-puzzles in one file, two threads, within 1 GiB, against "
+                      "IDA* (`tiles_ida`)",
+                      chosen.size()));
   Register(
-      "target/hard/korf-alone", [=] { return both.get().worst_alone; }, Pace::kOnce,
-      "Each of them alone, against tiles_ida's time plus 10 ms: the worst");
+      "versus/hard/korf-alone", [=] { return both.get().worst_alone; }, Pace::kOnce,
+      "The one of Korf's 15-puzzles on which fanout, given it alone, does worst against "
+      "`tiles_ida`");
 }
 
 // By a shuffle of our own, since the standard one differs between libraries.
@@ -110,9 +108,9 @@ void RegisterPancakes() {
     return Measurement{finished.seconds};
   };
   Duel("hard/pancakes",
-       absl::StrFormat("20 random stacks of %d pancakes, two threads, against pancake_ida",
+       absl::StrFormat("20 random stacks of %d pancakes, two threads, against IDA* (`pancake_ida`)",
                        pancakes),
-       {10}, baseline, [=] { return TimeProcess(FanoutOn({"pancake"}), *answers, stacks); });
+       baseline, [=] { return TimeProcess(FanoutOn({"pancake"}), *answers, stacks); });
 
   const size_t tall = BySize<size_t>(30, 70, 100, 100);
   const auto each_alone = [=] {
@@ -121,7 +119,8 @@ void RegisterPancakes() {
       seconds.push_back(RunProcess(FanoutOn({"pancake"}), stack).seconds);
     return Measurement{Median(seconds), {{"worst_seconds", std::ranges::max(seconds)}}};
   };
-  Register("hard/tall-stacks/" + std::to_string(tall), each_alone, Pace::kOnce);
+  Register("hard/tall-stacks/" + std::to_string(tall), each_alone, Pace::kOnce,
+           absl::StrFormat("Ten random stacks of %d pancakes", tall));
 }
 
 // With a binary heap and one Abseil map, and no path.
@@ -160,7 +159,7 @@ void RegisterCosts() {
     return ShortestPath(puzzle, start, goal, {.threads = 1}).distance;
   };
   Duel("hard/costs",
-       "Amphipods, both parts of the sample, no bound, one thread, against a plain Dijkstra", {1},
+       "Amphipods, whose moves have costs, one thread, no bound, against a plain Dijkstra search",
        Warmed(both_parts(PlainDijkstra)), Warmed(both_parts(ours)), Pace::kNormal);
 }
 

@@ -48,19 +48,21 @@ Measure Warmed(const Measure& measure);
 // Slow benchmarks are repeated at most three times. Those that run once take their own medians.
 enum class Pace { kNormal, kSlow, kOnce };
 
+// `label` is the title of its row in the report, where the name is not enough to make one.
 void Register(const std::string& name, const Measure& measure, Pace pace = Pace::kNormal,
               const std::string& label = "");
 
 // One for each topic's file.
 void RegisterAlgorithms();
-void RegisterCheckpoints();
+void RegisterComparisons();
 void RegisterEncodings();
 void RegisterHardInstances();
+void RegisterLargeSearches();
 void RegisterMemoryLimit();
 void RegisterPredictions();
 void RegisterRtg();
+void RegisterScaling();
 void RegisterSuperqueens();
-void RegisterTargets();
 void RegisterThreads();
 void RegisterTwisty();
 void RegisterVisitedSets();

@@ -2,14 +2,11 @@
 
 #include <spawn.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <filesystem>
 #include <fstream>
-
-#include <absl/time/time.h>
 
 #include "fanout/internal/system/files.h"
 #include "fanout/machine.h"
@@ -37,18 +34,15 @@ Finished RunProcess(std::vector<std::string> words, const std::string& input) {
   const Stopwatch stopwatch;
   pid_t child = 0;
   int status = -1;
-  rusage usage{};
   if (posix_spawn(&child, arguments.front(), &actions, nullptr, arguments.data(), environ) == 0) {
-    wait4(child, &status, 0, &usage);
+    waitpid(child, &status, 0);
   }
   const double seconds = stopwatch.Elapsed().count();
   posix_spawn_file_actions_destroy(&actions);
   Check(status == 0, "the exit code of " + words.front());
   std::string output;
   std::getline(std::ifstream("/proc/self/fd/" + std::to_string(fileno(out.get()))), output, '\0');
-  return {output, seconds,
-          absl::ToDoubleSeconds(absl::DurationFromTimeval(usage.ru_utime) +
-                                absl::DurationFromTimeval(usage.ru_stime))};
+  return {output, seconds};
 }
 
 }  // namespace fanout::bench

@@ -1,7 +1,6 @@
 // Times whole processes.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -10,7 +9,6 @@ namespace fanout::bench {
 struct Finished {
   std::string output;
   double seconds;
-  double core_seconds;  // In all its threads, and in the kernel for them.
 };
 
 // The path of a program that was built beside this one.

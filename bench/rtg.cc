@@ -1,8 +1,10 @@
-// target/rtg/... and rtg/...: the elevator puzzle, from seven pairs to a thousand.
+// versus/rtg/... and rtg/...: the elevator puzzle, from seven pairs to a thousand.
 #include "reference/rtg.h"
 
 #include <algorithm>
 #include <random>
+
+#include <absl/strings/str_format.h>
 
 #include "baselines/baselines.h"
 #include "duel.h"
@@ -36,9 +38,8 @@ void RegisterBothParts() {
     return sum;
   };
   Duel("rtg/search",
-       "RTG, both parts of the four real layouts, search alone, each layout in a fresh process, "
-       "against rtg_textbook in a running one",
-       {80}, textbook, fresh_searches, Pace::kNormal);
+       "The searches alone: fanout's in fresh processes, and the textbook's in a running one",
+       textbook, fresh_searches, Pace::kNormal);
 
   const auto processes = [](const std::function<Words(const std::string&)>& command) {
     return Timed([=] {
@@ -49,38 +50,51 @@ void RegisterBothParts() {
       return 0;
     });
   };
-  Duel("rtg/process", "The same as four whole processes", {3},
+  Duel("rtg/process", "Four whole processes, one for each layout",
        processes([](const std::string& digits) {
          return Words{Sibling("baseline"), "rtg_textbook", digits, digits + "1111"};
        }),
        processes([](const std::string& digits) { return FanoutOn(digits); }), Pace::kNormal);
 }
 
-Measure WithExtraPairs(const RealLayout& layout, int pairs, Words options) {
-  options.insert(options.end(), {"--extra-pairs", std::to_string(pairs), "--json"});
-  const std::string answer = "\"moves\":" + std::to_string(layout.moves + (12 * pairs));
-  return [=] { return TimeProcess(FanoutOn(layout.digits, options), answer); };
+// Every real layout has five pairs.
+Measure WithPairs(const std::string& digits, int pairs, int moves,
+                  const std::string& options = "") {
+  return Fanout(absl::StrFormat("rtg --state %s --extra-pairs %d%s", digits, pairs - 5, options),
+                absl::StrFormat("\"moves\":%d,", moves));
 }
 
 void RegisterManyPairs() {
-  const int few = BySize(2, 11, 35, 35);
-  const int many = BySize(20, 995, 995, 995);
-  for (const RealLayout& layout : kRealLayouts) {
-    Duel(std::string("rtg/many-pairs/") + layout.digits,
-         std::string("RTG ") + layout.digits + " with " + std::to_string(many) +
-             " extra pairs and every state of its path, against breadth-first search with " +
-             std::to_string(few),
-         {10}, WithExtraPairs(layout, few, {"--algorithm", "bfs"}),
-         WithExtraPairs(layout, many, {}));
+  for (const auto& [digits, moves] : kRealLayouts) {
+    for (const int pairs : {10, 25, 100, 1000}) {
+      if (pairs > BySize(10, 1000, 1000, 1000)) break;
+      Register(absl::StrFormat("rtg/many-pairs/%s/%d", digits, pairs),
+               WithPairs(digits, pairs, moves + (12 * (pairs - 5))), Pace::kSlow);
+    }
   }
-  const auto on_threads = [&](const char* threads) {
-    return WithExtraPairs(kRealLayouts[0], few,
-                          {"--algorithm", "bfs", "--memory-limit", "4G", "-t", threads});
+}
+
+// No baseline finishes these, so the moves are fanout's own answers.
+void RegisterOtherBuildings() {
+  const auto add = [](const RealLayout& layout, int floors, int capacity, int pairs, int moves) {
+    Register(
+        absl::StrFormat("rtg/buildings/%s/%d-floors-%d-items", layout.digits, floors, capacity),
+        WithPairs(layout.digits, pairs, moves,
+                  absl::StrFormat(" --floors %d --capacity %d", floors, capacity)),
+        Pace::kSlow,
+        absl::StrFormat("%d pairs, %d floors, an elevator for %d: %d moves", pairs, floors,
+                        capacity, moves));
   };
-  Duel("rtg/two-threads",
-       "RTG with " + std::to_string(few + 5) +
-           " pairs, breadth first, within 4 GiB, two threads against one",
-       {1.7}, on_threads("1"), on_threads("2"));
+  const RealLayout& hard = kRealLayouts[0];
+  const RealLayout& easy = kRealLayouts[1];
+  add(easy, 5, 2, 500, 7974);
+  add(easy, 8, 2, 7, 161);
+  add(easy, 4, 3, 1000, 5989);
+  if (ChosenSize() < Size::kSmall) return;
+  add(hard, 5, 2, 20, 288);
+  add(hard, 8, 2, 7, 151);
+  add(hard, 4, 3, 200, 1187);
+  add(hard, 4, 4, 1000, 3989);
 }
 
 rtg::Facility RandomSafeStart(size_t pairs, std::mt19937& random) {
@@ -99,7 +113,6 @@ rtg::Facility RandomSafeStart(size_t pairs, std::mt19937& random) {
 }
 
 Measurement SolveRandomStarts(size_t starts, size_t pairs) {
-  constexpr double kSecondsAllowed = 10;
   std::mt19937 random(1);
   std::vector<double> seconds;
   double unsolvable = 0;
@@ -114,11 +127,8 @@ Measurement SolveRandomStarts(size_t starts, size_t pairs) {
     Check(!solution.moves || reference::SolvesRtg(solution.path, facility));
     if (!solution.moves) ++unsolvable;
   }
-  const auto settled =
-      std::ranges::count_if(seconds, [](double own) { return own <= kSecondsAllowed; });
   return {Median(seconds),
           {{"starts", static_cast<double>(starts)},
-           {"settled", static_cast<double>(settled)},
            {"unsolvable", unsolvable},
            {"worst_seconds", std::ranges::max(seconds)}}};
 }
@@ -128,6 +138,7 @@ Measurement SolveRandomStarts(size_t starts, size_t pairs) {
 void RegisterRtg() {
   RegisterBothParts();
   RegisterManyPairs();
+  RegisterOtherBuildings();
   const size_t starts = BySize<size_t>(3, 50, 500, 500);
   Register("rtg/random-starts/100", [=] { return SolveRandomStarts(starts, 100); }, Pace::kOnce);
 }

@@ -1,8 +1,10 @@
-// superqueens/METHOD/N: each way to count, on one thread.
+// superqueens/METHOD/N and versus/join/...: each way to count, on one thread.
 #include <algorithm>
 
+#include <absl/strings/str_format.h>
+
 #include "baselines/baselines.h"
-#include "harness.h"
+#include "duel.h"
 #include "reference/published.h"
 #include "workloads.h"
 
@@ -19,25 +21,47 @@ void RegisterSizes(const std::string& method, int largest,
   }
 }
 
+// Counts that take days are compared by their estimated core time.
+void RegisterJoin() {
+  using queens::Question;
+  using queens::Split;
+  const auto by = [](const Question& question, const queens::Method& method) -> Measure {
+    const EstimateOptions options{.threads = 1, .duration = Seconds(BySize(0, 1, 4, 16))};
+    return [=] {
+      return Measurement{queens::EstimatePlacements(question, method, options).core_seconds};
+    };
+  };
+  const std::vector<Question> all{{22}, {24}, {27}, {23, queens::Piece::kQueen}};
+  for (const Question& question : BySize(std::vector{all[0]}, std::vector{all[2]}, all, all)) {
+    const char* piece = question.piece == queens::Piece::kQueen ? "queens" : "superqueens";
+    for (const std::string& isa : queens::InstructionSets()) {
+      if (!isa.starts_with("avx")) continue;
+      Duel(absl::StrFormat("join/%s-%d/%s", piece, question.size, isa),
+           absl::StrFormat("`%s %d --isa %s`", piece, question.size, isa),
+           by(question, {Split::kCentre, isa}), by(question, {Split::kJoin, isa}));
+    }
+  }
+}
+
 }  // namespace
 
 void RegisterSuperqueens() {
-  // About the same time for each method's largest board.
-  const int largest = BySize(12, 18, 19, 21);
-  RegisterSizes("textbook", largest - 2, [](int size) {
+  // Going row by row without vectors is slowest, so those two methods stop a size sooner.
+  const int largest = BySize(12, 17, 18, 20);
+  RegisterSizes("textbook", largest - 1, [](int size) {
     const uint64_t count = baselines::SuperqueensMirror(size);
     Check(count == published::kSuperqueens.at(static_cast<size_t>(size)));
     return static_cast<double>(count);
   });
   for (const std::string& isa : queens::InstructionSets()) {
-    const int most = isa == "portable" ? largest - 1 : largest;
-    RegisterSizes("centre-" + isa, most, [=](int size) {
+    RegisterSizes("centre-" + isa, largest, [=](int size) {
       return CountSuperqueens(size, {queens::Split::kCentre, isa}, 1);
     });
-    RegisterSizes("first-row-" + isa, most - 1, [=](int size) {
+    RegisterSizes("first-row-" + isa, isa == "portable" ? largest - 1 : largest, [=](int size) {
       return CountSuperqueens(size, {queens::Split::kFirstRow, isa}, 1);
     });
   }
+  RegisterJoin();
 }
 
 }  // namespace fanout::bench

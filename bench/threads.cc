@@ -6,7 +6,7 @@ namespace fanout::bench {
 
 void RegisterThreads() {
   const int depth = BySize(12, 20, 22, 28);
-  const int pancakes = BySize(7, 9, 10, 12);
+  const int pancakes = BySize(7, 10, 11, 12);
   const int pairs = BySize(6, 14, 24, 60);
   const int size = BySize(12, 18, 19, 22);
   const auto add = [](const std::string& job, const std::function<double(int)>& work) {

@@ -1,4 +1,4 @@
-// target/twisty/...: puzzles from a file, against the built-in pancakes and plainer methods.
+// versus/twisty/...: puzzles from a file, against the built-in pancakes and plainer methods.
 #include <absl/strings/str_join.h>
 
 #include "duel.h"
@@ -18,13 +18,13 @@ Measure Twisty(const std::string& example, const Words& options, const std::stri
 }  // namespace
 
 void RegisterTwisty() {
-  const std::string stacks = LayersInJson(published::Pancakes(11));
-  Duel("twisty/pancakes", "11 pancakes from a file, two threads, against the built-in puzzle", {},
-       Fanout("pancake 11 -t 2", stacks), Twisty("pancakes.tws", {}, stacks), Pace::kNormal);
+  const Job built_in = PancakesJob(11);
+  Duel("twisty/pancakes", "11 pancakes from a file, against the built-in puzzle",
+       OnThreads(2, built_in), Twisty("pancakes.tws", {}, built_in.answer), Pace::kNormal);
 
   const std::string cubes = LayersInJson(published::kPocketCubeThreeFaces);
   Duel("twisty/blocks",
-       "The 2x2x2 cube by three faces, two threads, in blocks against the frontier store", {},
+       "The 2x2x2 cube turned by three faces, in the bits store, against the frontier store",
        Twisty("2x2x2.tws", {"--moves", "U,F,R", "--store", "frontier"}, cubes),
        Twisty("2x2x2.tws", {"--moves", "U,F,R"}, cubes), Pace::kNormal);
 
@@ -34,8 +34,8 @@ void RegisterTwisty() {
   const std::string answer = "\"moves\":" + std::to_string(moves.size()) + ',';
   Duel("twisty/tables",
        "A 3x3x3 scramble of " + std::to_string(moves.size()) +
-           " moves, two threads, by distance tables against bidirectional search",
-       {}, Twisty("3x3x3.tws", {"--solve", scramble, "--algorithm", "bidirectional"}, answer),
+           " moves, by distance tables, against a search from both ends",
+       Twisty("3x3x3.tws", {"--solve", scramble, "--algorithm", "bidirectional"}, answer),
        Twisty("3x3x3.tws", {"--solve", scramble}, answer));
 }
 

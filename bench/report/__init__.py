@@ -1,1 +1,1 @@
-"""Runs the benchmarks, and turns their JSON into tables and plots."""
+"""Runs the benchmarks, and turns their JSON into pages of tables and plots."""

@@ -7,7 +7,7 @@ import re
 import sys
 from pathlib import Path
 
-from report import compare, peers, running, tables
+from report import compare, peers, running
 from report.results import load
 
 
@@ -55,18 +55,18 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def measure(arguments: argparse.Namespace) -> None:
-    from report import plots  # Only here, so that --compare needs no matplotlib.
+    from report import pages  # Only here, so that --compare needs no matplotlib.
 
     size = "quick" if arguments.quick and arguments.size != "smoke" else arguments.size or "small"
     os.environ.update(FANOUT_BENCH_SIZE=size, FANOUT_BENCH_THREADS=arguments.threads or "")
     out: Path = arguments.out
-    running.check_folder(out)
+    pages.check_folder(out)
     names = running.list_benchmarks(arguments.filter)
     if not names and not arguments.peer:
         raise running.Failure(f"no benchmark matches {arguments.filter}")
 
     watch = running.NoiseWatch()
-    raced = [peers.race(peer, 1 if size == "smoke" else 3) for peer in arguments.peer]
+    raced = [row for peer in arguments.peer for row in peers.races(peer, size == "smoke")]
     raw = running.run_benchmarks(arguments.filter, names)
     raw["context"].update(running.describe_machine(), size=size, **watch.report())
     raw["peers"] = raced
@@ -76,7 +76,7 @@ def measure(arguments: argparse.Namespace) -> None:
     )
 
     run = load(out)
-    (out / "README.md").write_text(tables.page(run, plots.draw_all(run, out / "plots")))
+    pages.write(run, out)
     for warning in run.warnings():
         print(f"warning: {warning}", file=sys.stderr)
     print(f"Wrote {out / 'README.md'}")

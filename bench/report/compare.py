@@ -1,6 +1,6 @@
 """What changed between two runs, beyond their noise."""
 
-from report.formats import table, timing
+from report.formats import change, table, timing
 from report.results import Result, Run
 from report.running import Failure
 
@@ -12,10 +12,6 @@ def is_beyond_noise(old: Result, new: Result) -> bool:
     return min(new.times) > LEAST_CHANGE * max(old.times) or min(old.times) > LEAST_CHANGE * max(
         new.times
     )
-
-
-def change(factor: float) -> str:
-    return f"{factor:.2f} times slower" if factor > 1 else f"{1 / factor:.2f} times faster"
 
 
 def changes(old: Run, new: Run) -> str:

@@ -23,6 +23,15 @@ class Result:
     def part(self, index: int) -> str:
         return self.name.split("/")[index]
 
+    @property
+    def size(self) -> int:
+        """The number that ends the name: threads, cores, pairs, robots or a board's side."""
+        return int(self.part(-1))
+
+    @property
+    def label(self) -> str:
+        return str(self.repetitions[0]["label"])
+
     def has(self, counter: str) -> bool:
         return counter in self.repetitions[0]
 
@@ -51,8 +60,9 @@ class Run:
     results: list[Result]
     peers: list[dict[str, Any]]
 
-    def under(self, prefix: str) -> list[Result]:
-        return [result for result in self.results if result.name.startswith(prefix + "/")]
+    def under(self, *prefixes: str) -> list[Result]:
+        folders = tuple(prefix + "/" for prefix in prefixes)
+        return [result for result in self.results if (result.name + "/").startswith(folders)]
 
     def series(self, prefix: str) -> dict[str, list[Result]]:
         """Results by the part of their name between the prefix and the last slash."""

@@ -12,20 +12,10 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = Path(os.environ.get("FANOUT_BUILD", ROOT / "build/release")) / "bin"
-TITLE = "# Benchmark results"
 
 
 class Failure(Exception):
     """Ends the run with a message."""
-
-
-def check_folder(out: Path) -> None:
-    page = out / "README.md"
-    if page.exists() and not page.read_text(errors="replace").startswith(TITLE):
-        raise Failure(
-            f"{page} is not a benchmark report, and would be overwritten; choose another --out"
-        )
-    out.mkdir(parents=True, exist_ok=True)
 
 
 def list_benchmarks(pattern: str) -> list[str]:
