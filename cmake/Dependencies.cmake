@@ -17,7 +17,7 @@ fanout_find_package(Threads Threads::Threads)
 fanout_find_package(TBB TBB::tbb)
 fanout_find_package(absl absl::flat_hash_set)
 fanout_find_package(ZLIB ZLIB::ZLIB)
-include(${CMAKE_CURRENT_LIST_DIR}/Zstd.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/ImportedLibraries.cmake)
 
 # Only Highway's headers: loading its library would take longer than a small search.
 # This one first came with Highway 1.0, the oldest that will do.

@@ -7,7 +7,7 @@ configure_package_config_file(cmake/fanoutConfig.cmake.in fanoutConfig.cmake
                               INSTALL_DESTINATION ${package_dir})
 write_basic_package_version_file(fanoutConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/fanoutConfig.cmake ${PROJECT_BINARY_DIR}/fanoutConfigVersion.cmake
-              cmake/Zstd.cmake
+              cmake/ImportedLibraries.cmake
         DESTINATION ${package_dir})
 install(EXPORT fanout NAMESPACE fanout:: FILE fanoutTargets.cmake DESTINATION ${package_dir})
 if(FANOUT_HAS_MPI)
@@ -40,7 +40,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/cmake/DebianDepends.cmake)
   set(CPACK_FANOUT_BUILD ${PROJECT_BINARY_DIR})
   # The command needs only shared libraries, which that file finds. The headers need these.
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libabsl-dev, libtbb-dev, libzstd-dev, zlib1g-dev")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libabsl-dev, libtbb-dev, libutf8proc-dev, libzstd-dev, zlib1g-dev")
   if(FANOUT_HAS_MPI)
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, libopenmpi-dev")
   endif()

@@ -84,7 +84,7 @@ function(fanout_add_library name)
 endfunction()
 
 # Abseil comes as dozens of shared libraries, and loading them takes longer than solving RTG. Where
-# its archives, zlib's and zstd's lie beside them, a program takes what it needs from those instead.
+# its archives and the other libraries' lie beside them, a program takes what it needs from those.
 function(fanout_link_for_quick_start program)
   set(archives "")
   get_target_property(is_installed absl::raw_hash_set IMPORTED)
@@ -93,7 +93,7 @@ function(fanout_link_for_quick_start program)
   endif()
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND shared MATCHES "\\.so")
     get_filename_component(folder ${shared} DIRECTORY)
-    file(GLOB archives ${folder}/libabsl_*.a ${folder}/libz.a ${folder}/libzstd.a)
+    file(GLOB archives ${folder}/libabsl_*.a ${folder}/libz.a ${folder}/libzstd.a ${folder}/libutf8proc.a)
   endif()
   if(archives)
     target_link_options(${program} PRIVATE LINKER:--as-needed)

@@ -5,7 +5,7 @@ list(FILTER sources EXCLUDE REGEX "^cli/|/(lanes|count_units)\\.cc$")
 fanout_add_library(puzzles ${sources})
 target_include_directories(fanout_puzzles PRIVATE .)
 target_link_libraries(fanout_puzzles PUBLIC fanout::engine
-                                     PRIVATE absl::str_format absl::strings ${iconv_library})
+                                     PRIVATE absl::str_format absl::strings fanout::utf8proc ${iconv_library})
 add_subdirectory(queens)
 
 fanout_batch_by_folder(fanout_puzzles "")

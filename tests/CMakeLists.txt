@@ -55,7 +55,7 @@ if(FANOUT_SANITIZE MATCHES "thread")
   target_sources(engine_tests PRIVATE puzzles/robots_threads_test.cc puzzles/tiles_threads_test.cc
                                       ${threaded})
   target_include_directories(engine_tests PRIVATE ../puzzles ../puzzles/include)
-  target_link_libraries(engine_tests PRIVATE absl::str_format absl::strings ${iconv_library})
+  target_link_libraries(engine_tests PRIVATE absl::str_format absl::strings fanout::utf8proc ${iconv_library})
 endif()
 
 fanout_add_gtest(puzzle_tests puzzles
@@ -71,6 +71,7 @@ fanout_add_gtest(puzzle_tests puzzles
   puzzles/rtg_guide_test.cc
   puzzles/rtg_parse_test.cc
   puzzles/rtg_test.cc
+  puzzles/text_test.cc
   puzzles/tiles_threads_test.cc
   puzzles/twisty_parse_test.cc
   puzzles/twisty_test.cc)

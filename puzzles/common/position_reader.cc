@@ -86,6 +86,7 @@ class PositionReader {
         budget_(std::move(budget)) {}
 
   Positions ReadAll() {
+    BlankComments();
     SplitLines();
     if (!lines_.empty()) KeepNamedColumn();
     if (lines_.empty()) throw std::invalid_argument("there is no " + format_.noun);
@@ -125,14 +126,18 @@ class PositionReader {
                            format_.noun, found));
   }
 
-  // Leaves out comments and empty lines, and joins a list that is wrapped inside its brackets.
+  void BlankComments() {
+    for (size_t at = 0; (at = text_.find('#', at)) < text_.size();)
+      while (text_[at] != '\n') text_[at++] = ' ';
+  }
+
+  // Leaves out empty lines, and joins a list that is wrapped inside its brackets.
   void SplitLines() {
     NumberLine whole;
     bool is_in_list = false;  // After an opening bracket, with no closing one or quotation since.
     for (const auto raw : absl::StrSplit(text_, '\n')) {
       budget_.ThrowIfStopped();
-      std::string_view line(raw.data(), std::min(raw.find('#'), raw.size()));
-      std::fill_n(text_.begin() + (line.end() - text_.data()), raw.size() - line.size(), ' ');
+      std::string_view line(raw.data(), raw.size());
       if (whole.size == 0) whole.is_labelled = TakeLabel(line);
       if (MayHaveThousands(std::string(line)))
         Refuse(line, "a comma could part two numbers here, or thousands; use spaces alone");
@@ -296,6 +301,7 @@ class PositionReader {
   }
 
   [[noreturn]] void Refuse(std::string_view place, const std::string& cause) const {
+    RefuseUndecodable(text_);
     if (std::ranges::count(text_, '\n') <= 1) throw std::invalid_argument(cause);
     throw InputError(1 + static_cast<size_t>(std::count(text_.data(), place.data(), '\n')), cause);
   }

@@ -15,8 +15,8 @@ constexpr double kMargin = 16;
 constexpr double kCaptionHeight = 28;
 constexpr double kCaptionCharacterWidth = 9;
 
-std::string Escaped(std::string_view text) {
-  return absl::StrReplaceAll({text.data(), text.size()},
+std::string Escaped(std::string_view content) {
+  return absl::StrReplaceAll(text::Printable(content),
                              {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
 }
 

@@ -8,17 +8,24 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace fanout::text {
 
-// Turns UTF-8, UTF-16 or Windows-1252 into valid UTF-8 in which every line ends in '\n', the only
-// other white space is ' ', and the only dash is '-'. Throws InputError for binary data.
+// Turns UTF-8, or UTF-16 with a byte-order mark, into valid UTF-8 in which every line ends in '\n',
+// the only other white space is ' ', the only dash is '-', and nothing is full-width. A byte that
+// cannot be decoded becomes U+FFFD and its value in hexadecimal. Throws InputError for binary data.
 std::string Normalise(std::string_view bytes);
 
-// Takes off the first character. A byte that is not part of valid UTF-8 is read as Windows-1252.
+// Throws InputError, naming the encoding, if normalised text has a byte that was not decoded. Such
+// a byte may have been a space or a dash, so only comments and names can do with it.
+void RefuseUndecodable(std::string_view text, size_t first_line = 1);
+
+// Takes off the first character, or one byte that is not part of valid UTF-8.
 char32_t TakeCharacter(std::string_view& text);
 size_t CharacterCount(std::string_view text);
+
+// A letter, accent, digit, superscript or subscript of any script, an emoji, or U+FFFD.
+bool IsWordCharacter(char32_t character);
 
 // Valid UTF-8 that is safe on a terminal: control characters other than '\n', and those that
 // change the direction of text, are written as in JSON, such as \u001b.
@@ -26,8 +33,6 @@ std::string Printable(std::string_view bytes);
 
 // The same for words that differ only in letter case, in any script.
 std::string FoldCase(std::string_view text);
-
-std::vector<std::string_view> Split(std::string_view text, char separator);
 
 // The value of a run of digits, which stops growing at a billion; nothing for any other text.
 std::optional<int> ToNumber(std::string_view text);

@@ -1,15 +1,16 @@
-// Character sets, for text.h. iconv does all the decoding and encoding.
+// Character sets, for text.h. utf8proc reads UTF-8 and knows the characters; iconv reads UTF-16.
 #include <iconv.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <clocale>
-#include <cwctype>
+#include <span>
 #include <system_error>
-#include <utility>
 
+#include <absl/cleanup/cleanup.h>
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_format.h>
+#include <utf8proc.h>
 
 #include "common/text.h"
 #include "fanout/input_error.h"
@@ -17,113 +18,116 @@
 namespace fanout::text {
 namespace {
 
-class Converter {
- public:
-  Converter(const char* from, const char* to) : handle_(iconv_open(to, from)) {
-    if (reinterpret_cast<intptr_t>(handle_) != -1) return;
-    throw std::system_error(errno, std::generic_category(),
-                            std::string("iconv cannot read ") + from);
-  }
-  Converter(const Converter&) = delete;
-  ~Converter() { iconv_close(handle_); }
+// A byte that cannot be decoded is taken as this plus its value, which is no character. It is
+// written as the mark and its value, so that names that differ only in such bytes stay apart.
+constexpr char32_t kUndecodable = 0xDC00;
+constexpr std::string_view kUndecodableMark = "\uFFFD";
+constexpr char32_t kDosEndMark = 0x1A;
 
-  // Takes whole, valid characters off `bytes` while `room` lasts. Returns how much it has written.
-  size_t Convert(std::string_view& bytes, void* output, size_t room) {
-    char* in = const_cast<char*>(bytes.data());
-    char* out = static_cast<char*>(output);
-    size_t in_left = bytes.size();
-    size_t out_left = room;
-    iconv(handle_, &in, &in_left, &out, &out_left);
-    bytes = {in, in_left};
-    return room - out_left;
-  }
+const utf8proc_property_t& PropertiesOf(char32_t character) {
+  return *utf8proc_get_property(static_cast<int32_t>(character));
+}
 
- private:
-  iconv_t handle_;
-};
-
-void Append(char32_t character, std::string& text) {
+void AppendCharacter(char32_t character, std::string& text) {
   if (character < 0x80) {
     text += static_cast<char>(character);
-    return;
+  } else if ((character & ~0xFFU) == kUndecodable) {
+    absl::StrAppendFormat(&text.append(kUndecodableMark), "%02x", character - kUndecodable);
+  } else {
+    std::array<uint8_t, 4> bytes{};
+    const ptrdiff_t size = utf8proc_encode_char(static_cast<int32_t>(character), bytes.data());
+    text.append(reinterpret_cast<const char*>(bytes.data()), static_cast<size_t>(size));
   }
-  thread_local Converter encoder("WCHAR_T", "UTF-8");
-  std::string_view bytes(reinterpret_cast<const char*>(&character), sizeof character);
-  std::array<char, 4> encoded{};
-  text.append(encoded.data(), encoder.Convert(bytes, encoded.data(), encoded.size()));
 }
 
-// Without a byte-order mark, UTF-16 gives itself away by the zeros in every other byte. A
-// statistical detector would not do: on files as short as ours, ICU's and uchardet's misread some.
-bool HasManyZeros(std::string_view bytes, size_t first) {
-  const std::string_view start = bytes.substr(0, 256);
-  size_t zeros = 0;
-  for (size_t i = first; i < start.size(); i += 2) zeros += start[i] == 0 ? 1U : 0U;
-  return 5 * zeros > start.size();
+// By the character, since utf8proc_map() takes four times the text's memory, and quadratic time on
+// a run of accents.
+void AppendMapped(char32_t character, int options, std::string& text) {
+  std::array<int32_t, 18> mapped{};  // Unicode's longest decomposition.
+  const ptrdiff_t size =
+      utf8proc_decompose_char(static_cast<int32_t>(character), mapped.data(), mapped.size(),
+                              static_cast<utf8proc_option_t>(options), nullptr);
+  for (const int32_t part : std::span(mapped).first(static_cast<size_t>(size)))
+    AppendCharacter(static_cast<char32_t>(part), text);
 }
 
-// Nothing, if the bytes are not UTF-16.
-std::optional<std::string> FromUtf16(std::string_view bytes) {
-  const bool big_endian = bytes.starts_with("\xFE\xFF") || HasManyZeros(bytes, 0);
-  if (!big_endian && !bytes.starts_with("\xFF\xFE") && !HasManyZeros(bytes, 1)) return std::nullopt;
-  Converter decoder(big_endian ? "UTF-16BE" : "UTF-16LE", "UTF-8");
+// Not all of NFKC, by which 2² would be 22, and ½ a 1 and a 2.
+int OptionsToNormalise(const utf8proc_property_t& character) {
+  if (character.category == UTF8PROC_CATEGORY_SM && character.bidi_class == UTF8PROC_BIDI_CLASS_CS)
+    return 0;  // The slash of a fraction.
+  const bool has_plain_form = character.decomp_type == UTF8PROC_DECOMP_TYPE_WIDE ||
+                              character.category == UTF8PROC_CATEGORY_PO;
+  return UTF8PROC_IGNORE | UTF8PROC_LUMP | UTF8PROC_NLF2LF |
+         (has_plain_form ? UTF8PROC_COMPAT | UTF8PROC_DECOMPOSE : 0);
+}
+
+std::string FromUtf16(std::string_view bytes, const char* encoding) {
+  iconv_t decoder = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<intptr_t>(decoder) == -1)
+    throw std::system_error(errno, std::generic_category(), "iconv cannot read UTF-16");
+  const absl::Cleanup close_decoder = [decoder] { iconv_close(decoder); };
   std::string text;
-  for (std::array<char, 4096> piece{}; bytes.size() >= 2;) {
-    const size_t length = decoder.Convert(bytes, piece.data(), piece.size());
-    text += length > 0 ? std::string_view(piece.data(), length) : "\uFFFD";
-    if (length == 0) bytes.remove_prefix(2);
+  char* in = const_cast<char*>(bytes.data());
+  size_t left = bytes.size();
+  for (std::array<char, 4096> piece{}; left >= 2;) {
+    char* out = piece.data();
+    size_t room = piece.size();
+    if (iconv(decoder, &in, &left, &out, &room); out != piece.data()) {
+      text.append(piece.data(), out);
+    } else {
+      for (const char* const end = in + 2; in != end; --left)
+        AppendCharacter(kUndecodable + static_cast<uint8_t>(*in++), text);
+    }
   }
-  return text.append(bytes);  // A DOS end mark or a newline, appended as one byte.
+  return text.append(in, left);  // A DOS end mark or a newline, appended as one byte.
 }
 
-bool IsOneOf(char32_t character, std::u32string_view set) {
-  return set.find(character) != std::u32string_view::npos;
-}
-
-bool IsControl(char32_t character) {
-  return character < ' ' || (character >= 0x7F && character < 0xA0);
-}
-
-// Unicode's Bidi_Control property.
-bool SetsDirection(char32_t character) {
-  return IsOneOf(character, U"\u061C\u200E\u200F") ||
-         (character >= 0x202A && character <= 0x202E) ||
-         (character >= 0x2066 && character <= 0x2069);
-}
-
-// What stands for a typographic character in plain text, if it is one.
-std::optional<std::string_view> PlainFor(char32_t character) {
-  if (character >= ' ' && character < 0x7F) return std::nullopt;
-  if (IsOneOf(character, U"\n\r\u0085\u2028\u2029")) return "\n";
-  if (IsOneOf(character, U"\t\v\f\x1A\u00A0\u202F\u205F\u3000") ||
-      (character >= 0x2000 && character <= 0x200A)) {
-    return " ";
+std::string NormaliseUtf8(std::string_view bytes) {
+  std::string text;
+  text.reserve(bytes.size() + 1);
+  while (!bytes.empty()) {
+    const char32_t character = TakeCharacter(bytes);
+    if ((character >= ' ' && character <= '~') || character == '\n') {
+      text += static_cast<char>(character);
+    } else if (character == '\r') {
+      if (!bytes.starts_with('\n')) text += '\n';
+    } else if ((character >= '\t' && character <= '\f') || character == kDosEndMark) {
+      text += ' ';
+    } else if (const auto& known = PropertiesOf(character);
+               known.category != UTF8PROC_CATEGORY_CC) {
+      AppendMapped(character, OptionsToNormalise(known), text);
+    } else {
+      throw InputError(
+          1 + static_cast<size_t>(std::ranges::count(text, '\n')),
+          absl::StrFormat("there is a control character (code %d), so this is not plain text%s",
+                          uint32_t{character},
+                          character == 0 ? ", or is UTF-16 without a byte-order mark, or UTF-32; "
+                                           "save it as UTF-8"
+                                         : ""));
+    }
   }
-  if (IsOneOf(character, U"\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\uFE63\uFF0D")) {
-    return "-";
-  }
-  if (IsOneOf(character, U"\uFEFF\u00AD\u200B\u2060") || SetsDirection(character)) return "";
-  if (IsOneOf(character, U"\u060C\u3001\uFF0C")) return ",";
-  if (IsOneOf(character, U"\u3002\uFF0E")) return ".";
-  if (character == U'\u2026') return "...";
-  return std::nullopt;
+  if (!text.ends_with('\n')) text += '\n';
+  return text;
+}
+
+// It would command a terminal, turn the direction of text, or make XML ill-formed.
+bool IsUnprintable(char32_t character) {
+  const utf8proc_property_t& known = PropertiesOf(character);
+  const bool has_direction = known.bidi_class != UTF8PROC_BIDI_CLASS_BN;
+  return character != '\n' && character <= 0xFFFF &&
+         (known.category == UTF8PROC_CATEGORY_CC || known.category == UTF8PROC_CATEGORY_CN ||
+          (known.category == UTF8PROC_CATEGORY_CF && has_direction));
 }
 
 }  // namespace
 
 char32_t TakeCharacter(std::string_view& text) {
-  char32_t character = static_cast<unsigned char>(text.front());
-  if (character < 0x80) {
-    text.remove_prefix(1);
-    return character;
-  }
-  thread_local Converter utf8("UTF-8", "WCHAR_T");
-  if (utf8.Convert(text, &character, sizeof character) == 0) {
-    thread_local Converter windows("WINDOWS-1252", "WCHAR_T");
-    std::string_view byte = std::exchange(text, text.substr(1)).substr(0, 1);
-    if (windows.Convert(byte, &character, sizeof character) == 0) return U'\uFFFD';
-  }
-  return character <= U'\U0010FFFF' ? character : U'\uFFFD';
+  const auto* const bytes = reinterpret_cast<const uint8_t*>(text.data());
+  int32_t character = bytes[0];
+  const ptrdiff_t size =
+      bytes[0] < 0x80 ? 1 : utf8proc_iterate(bytes, std::ssize(text), &character);
+  text.remove_prefix(size > 0 ? static_cast<size_t>(size) : 1);
+  return size > 0 ? static_cast<char32_t>(character) : kUndecodable + bytes[0];
 }
 
 size_t CharacterCount(std::string_view text) {
@@ -132,40 +136,42 @@ size_t CharacterCount(std::string_view text) {
   return count;
 }
 
+bool IsWordCharacter(char32_t character) {
+  if (character < 0x80) return absl::ascii_isalnum(static_cast<unsigned char>(character));
+  const utf8proc_property_t& known = PropertiesOf(character);
+  const std::string_view category = utf8proc_category_string(static_cast<int32_t>(character));
+  const bool is_index = known.decomp_type == UTF8PROC_DECOMP_TYPE_SUPER ||
+                        known.decomp_type == UTF8PROC_DECOMP_TYPE_SUB;
+  return category.starts_with('L') || category.starts_with('M') || category == "Nd" || is_index ||
+         character >= U'\uFFFD';
+}
+
 std::string Normalise(std::string_view bytes) {
-  const std::optional<std::string> from_utf16 = FromUtf16(bytes);
-  if (from_utf16) bytes = *from_utf16;
-  std::string text;
-  text.reserve(bytes.size() + 1);
-  for (bool after_return = false; !bytes.empty();) {
-    const char32_t character = TakeCharacter(bytes);
-    const bool ends_crlf = after_return && character == '\n';
-    after_return = character == '\r';
-    if (ends_crlf) continue;
-    if (const auto plain = PlainFor(character)) {
-      text += *plain;
-    } else if (IsControl(character) || character == 0xFFFE || character == 0xFFFF) {
-      throw InputError(1 + static_cast<size_t>(std::ranges::count(text, '\n')),
-                       "there is a control character (code " + std::to_string(character) +
-                           "), so this is not plain text");
-    } else {
-      Append(character, text);
-    }
+  if (bytes.starts_with("\xFF\xFE")) return NormaliseUtf8(FromUtf16(bytes, "UTF-16LE"));
+  if (bytes.starts_with("\xFE\xFF")) return NormaliseUtf8(FromUtf16(bytes, "UTF-16BE"));
+  return NormaliseUtf8(bytes);
+}
+
+void RefuseUndecodable(std::string_view text, size_t first_line) {
+  for (size_t at = 0; (at = text.find(kUndecodableMark, at)) < text.size();) {
+    const std::string byte(text.substr(at += kUndecodableMark.size(), 2));
+    if (std::ranges::count_if(byte, absl::ascii_isxdigit) < 2) continue;
+    throw InputError(first_line + static_cast<size_t>(std::ranges::count(text.substr(0, at), '\n')),
+                     "the byte 0x" + byte +
+                         " is not UTF-8, so this may be Windows-1252 (ANSI) or another code page; "
+                         "save it as UTF-8");
   }
-  if (!text.ends_with('\n')) text += '\n';
-  return text;
 }
 
 std::string Printable(std::string_view bytes) {
-  const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
+  const auto is_plain = [](char byte) { return (byte >= ' ' && byte <= '~') || byte == '\n'; };
   if (std::ranges::all_of(bytes, is_plain)) return std::string(bytes);
   std::string printable;
   while (!bytes.empty()) {
-    const char32_t character = TakeCharacter(bytes);
-    if (character != '\n' && (IsControl(character) || SetsDirection(character))) {
+    if (const char32_t character = TakeCharacter(bytes); IsUnprintable(character)) {
       absl::StrAppendFormat(&printable, "\\u%04x", uint32_t{character});
     } else {
-      Append(character, printable);
+      AppendCharacter(character, printable);
     }
   }
   return printable;
@@ -174,16 +180,11 @@ std::string Printable(std::string_view bytes) {
 std::string FoldCase(std::string_view text) {
   std::string folded;
   while (!text.empty()) {
-    char32_t character = TakeCharacter(text);
-    if (character >= 'A' && character <= 'Z') character += 'a' - 'A';
-    if (character >= 0x80) {
-      // Loaded only when needed, and never made the process's locale.
-      static const locale_t kUnicode =
-          newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);  // NOLINT(misc-misplaced-const)
-      // Through the capital, since some letters have two small forms.
-      if (kUnicode != nullptr) character = towlower_l(towupper_l(character, kUnicode), kUnicode);
+    if (const char32_t character = TakeCharacter(text); character < 0x80) {
+      folded += absl::ascii_tolower(static_cast<unsigned char>(character));
+    } else {
+      AppendMapped(character, UTF8PROC_CASEFOLD, folded);
     }
-    Append(character, folded);
   }
   return folded;
 }

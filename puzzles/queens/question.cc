@@ -3,6 +3,8 @@
 #include <set>
 #include <stdexcept>
 
+#include <absl/strings/str_split.h>
+
 #include "common/text.h"
 
 namespace fanout::queens {
@@ -76,11 +78,11 @@ std::string Describe(const Question& question) {
 }
 
 std::optional<Question> QuestionDescribedAs(std::string_view description) {
-  const std::vector<std::string_view> words = text::Split(description, ' ');
+  const std::vector<std::string> words = absl::StrSplit(std::string(description), ' ');
   const auto number = [](std::string_view word) { return text::ToNumber(word).value_or(0); };
   Question question{.size = 0};
   for (size_t i = 0; i < words.size(); ++i) {
-    const std::string_view next = i + 1 < words.size() ? words[i + 1] : "";
+    const std::string next = i + 1 < words.size() ? words[i + 1] : "";
     if (i == 0)
       question = {number(next), words[i] == "queens" ? Piece::kQueen : Piece::kSuperqueen};
     if (words[i] == "--pieces") question.pieces = number(next);

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include <absl/strings/str_split.h>
+
 #include "common/text.h"
 #include "fanout/budget.h"
 #include "fanout/cluster.h"
@@ -138,9 +140,9 @@ std::array<std::unique_ptr<AnyTree>, 2> IndependentTreesFor(const Question& ques
 
 Route RouteThrough(const TreeLabel& label) {
   // In a sum of trees, such as "burnside/1 centre/1 orbits/1", the second name is the main one.
-  const std::vector<std::string_view> names = text::Split(label.split, ' ');
-  const std::string_view main = names[names.size() > 1 ? 1 : 0];
-  return {std::string(main.substr(0, main.find('/'))), label.method};
+  const std::vector<std::string> names = absl::StrSplit(label.split, ' ');
+  const std::string& main = names[names.size() > 1 ? 1 : 0];
+  return {main.substr(0, main.find('/')), label.method};
 }
 
 Split SplitOf(const TreeLabel& label) {

@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include <absl/strings/str_split.h>
+
 #include "common/text.h"
 #include "fanout/cluster.h"
 #include "fanout/count.h"
@@ -27,7 +29,7 @@ struct CountedBoards {
 
 // The two kinds of AVX-512 share their join, so neither checks the other.
 std::string OtherInstructionSet(const TreeLabel& label) {
-  const std::vector<std::string_view> used = text::Split(label.method, '+');
+  const std::vector<std::string> used = absl::StrSplit(label.method, '+', absl::SkipEmpty());
   for (const std::string& isa : InstructionSets()) {
     const auto is_alike = [&](std::string_view name) {
       return name.starts_with(isa) || isa.starts_with(name);

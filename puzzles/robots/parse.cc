@@ -72,6 +72,7 @@ MazeReader::MazeReader(std::string_view text) {
     throw InputError(1, "the input is larger than the limit of 64 MiB");
   }
   text_ = text::Normalise(text);
+  text::RefuseUndecodable(text_);
   Rewind();
 }
 

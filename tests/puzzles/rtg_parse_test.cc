@@ -37,12 +37,6 @@ void ExpectSameAsClean(const std::vector<std::string>& texts, size_t notes) {
   }
 }
 
-TEST(Text, KeepsWhatFollowsABrokenCharacter) {
-  const std::string whole_then_half("\xFF\xFE\x3D\xD8\x00\xDE\x3D\xD8x\0", 10);
-  EXPECT_EQ(text::Normalise(whole_then_half), "\U0001F600\uFFFDx\n");
-  EXPECT_EQ(text::Normalise("\u00E9 \xE9 \x80 \x81 x"), "\u00E9 \u00E9 \u20AC \uFFFD x\n");
-}
-
 TEST(RtgInput, ReadsSentencesHoweverTheyAreWritten) {
   const std::string no_stops = Replaced(kClean, ".", "");
   ExpectSameAsClean(

@@ -43,14 +43,11 @@ inline std::vector<std::string> Disguises(const std::string& text) {
           "\uFEFF" + text,
           Utf16("\uFEFF" + crlf, false),
           Utf16("\uFEFF" + text, true),
-          Utf16(text, false),
           text.substr(0, text.find_last_not_of('\n') + 1),
           "\n\n" + Replaced(text, "\n", "\n\n"),
           "  " + Replaced(text, "\n", "  \n\t"),
           Replaced(text, " ", "\u00A0"),
-          Replaced(text, " ", "\xA0"),
-          Utf16(text, true) + '\x1A',
-          "\uFEFF" + Replaced(text, " ", "\xA0"),
+          Utf16("\uFEFF" + text, true) + '\x1A',
           Mapped(text, std::toupper),
           Mapped(text, std::tolower)};
 }

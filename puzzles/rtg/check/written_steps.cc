@@ -197,13 +197,14 @@ WrittenSteps ReadSteps(std::string_view text, const naming::Names& names, std::o
                        const Budget& budget) {
   RequireInputSize(text);
   Source source(WithSignsAsWords(text, names), budget);
-  WrittenSteps written{StepReader(source, names).Read(EntriesOfPart(EntriesOf(source), part))};
+  WrittenSteps written{source.BlamingEncoding(
+      [&] { return StepReader(source, names).Read(EntriesOfPart(EntriesOf(source), part)); })};
+  NoteSkippedText(source);
   if (written.steps.empty() && !source.skipped.empty()) {
     throw InputError(
         source.skipped[0][0].line,
         R"(there are no moves; write a move a line, as in "up HG HM", or a state a line, as in 11123)");
   }
-  NoteSkippedText(source);
   written.notes = std::move(source.notes);
   return written;
 }

@@ -52,25 +52,20 @@ std::optional<Input> ReadDigits(Source& source) {
   return Input{{FromDigits(digits), std::max(4, std::ranges::max(digits) - '0')}};
 }
 
-}  // namespace
-}  // namespace internal
-
-Input Parse(std::string_view text, const Budget& budget) {
-  internal::RequireInputSize(text);
-  internal::Source source(text, budget);
-  std::vector<internal::Statement> statements = TakeStatements(source);
-  internal::Inventory inventory(source);
+Input ReadInput(Source& source) {
+  std::vector<Statement> statements = TakeStatements(source);
+  Inventory inventory(source);
   const bool is_read = ReadSentences(source, inventory) || ReadLabelledFloors(source, inventory) ||
                        ReadBareFloors(source.text, source.words, source, inventory);
-  std::optional<Input> input = is_read ? inventory.Finish() : internal::ReadDigits(source);
-  internal::NoteSkippedText(source);
+  std::optional<Input> input = is_read ? inventory.Finish() : ReadDigits(source);
+  NoteSkippedText(source);
   // Empty floors are a fair start for extra pairs, but not if the items may have been skipped.
   if (!input || (input->facility.start.pairs.empty() && !source.notes.empty())) {
     const bool is_blank = source.text.find_first_not_of(" \n") == std::string::npos;
     std::string lack = input ? "no item is on any floor" : "no floor is described";
     if (!source.comments.empty()) lack += " outside the comments";
     throw InputError(source.words.empty() ? 1 : source.words.front().line,
-                     (is_blank ? "the input is empty" : lack) + std::string(internal::kExpected));
+                     (is_blank ? "the input is empty" : lack) + std::string(kExpected));
   }
   std::ranges::copy(StatementsOfDescription(source), std::back_inserter(statements));
   const int highest_floor =
@@ -80,6 +75,15 @@ Input Parse(std::string_view text, const Budget& budget) {
   if (input->facility.start.pairs.empty()) source.notes.emplace_back("there are no items at all");
   input->notes = std::move(source.notes);
   return *std::move(input);
+}
+
+}  // namespace
+}  // namespace internal
+
+Input Parse(std::string_view text, const Budget& budget) {
+  internal::RequireInputSize(text);
+  internal::Source source(text, budget);
+  return source.BlamingEncoding([&] { return internal::ReadInput(source); });
 }
 
 }  // namespace fanout::rtg

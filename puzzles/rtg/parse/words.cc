@@ -1,20 +1,12 @@
 #include "rtg/parse/words.h"
 
+#include <absl/strings/str_split.h>
+
 #include "common/text.h"
 #include "fanout/rtg.h"
 
 namespace fanout::rtg::internal {
 namespace {
-
-bool IsWordCharacter(char32_t c) {
-  const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
-  if (c < 0x80) return within('0', '9') || within('a', 'z') || within('A', 'Z');
-  // In any script, all but the blocks of punctuation, bullets and box drawing.
-  const bool is_joiner_or_index =
-      within(0x200C, 0x200D) || within(0x2070, 0x209F) || within(0xB2, 0xB5) || c == 0xB9;
-  return is_joiner_or_index || !(within(0x80, 0xBF) || within(0x2000, 0x2BFF) ||
-                                 within(0x3008, 0x3011) || within(0xE000, 0xF8FF));
-}
 
 // Signs inside a word are part of it, as in uranium-235 or R&D; those that part a list are not.
 std::string_view TakeWord(std::string_view& text) {
@@ -22,7 +14,7 @@ std::string_view TakeWord(std::string_view& text) {
   size_t length = 0;
   for (std::string_view rest = text; !rest.empty();) {
     const char32_t character = text::TakeCharacter(rest);
-    if (IsWordCharacter(character)) {
+    if (text::IsWordCharacter(character)) {
       length = text.size() - rest.size();
     } else if (length == 0 || character >= 0x80 || kParting.find(character) < kParting.size()) {
       break;
@@ -64,7 +56,7 @@ void MarkAbbreviations(std::vector<Word>& words) {
 // Takes a mark off the text, and returns it if it is a stray: if it might point at the elevator,
 // strike something out, negate a number or start a comment.
 std::string_view TakeStrayMark(std::string_view& text, bool starts_line) {
-  constexpr std::u32string_view kPlain = U" #,.:;!|/()[]{}&+=_-\"'`«»‘’“”·•‣◦▪\uF0B7";
+  constexpr std::u32string_view kPlain = U" #,.:;!|/()[]{}&+=_-\"'`«»“”·•‣◦▪\uF0B7";
   const std::string_view two = text.substr(0, 2);
   const char32_t mark = text::TakeCharacter(text);
   if (two == "**") text.remove_prefix(1);  // Bold type.
@@ -89,11 +81,12 @@ size_t CommentStart(std::string_view line) {
 
 Source::Source(std::string_view bytes, Budget budget)
     : text('\n' + text::Normalise(bytes)), budget(std::move(budget)) {
-  const std::vector<std::string_view> lines = text::Split(text, '\n');
   const char* gap = text.data();
-  for (size_t line = 1; line < lines.size(); ++line) {
-    const std::string_view code = lines[line].substr(0, CommentStart(lines[line]));
-    const std::string_view comment = lines[line].substr(code.size());
+  size_t line = 0;
+  for (const auto piece : absl::StrSplit(text, '\n')) {
+    const std::string_view whole(piece.data(), piece.size());
+    const std::string_view code = whole.substr(0, CommentStart(whole));
+    const std::string_view comment = whole.substr(code.size());
     if (!comment.empty()) comments.emplace(line, comment);
     std::fill_n(text.begin() + (comment.data() - text.data()), comment.size(), '#');
     if (code.starts_with("/*") || std::min(code.find(" /*"), code.find("<!--")) < code.size()) {
@@ -112,6 +105,7 @@ Source::Source(std::string_view bytes, Budget budget)
         (is_bullet ? bullets : stray_marks)[line] = mark;
       }
     }
+    ++line;
   }
   MarkAbbreviations(words);
 }
@@ -130,6 +124,8 @@ void RequireInputSize(std::string_view bytes) {
 }
 
 void NoteSkippedText(Source& source) {
+  for (const Words line : source.skipped)
+    for (const Word& word : line) text::RefuseUndecodable(word.text, word.line);
   const auto note = [&](size_t first, size_t last, const char* what, const std::string& start) {
     const std::string from = std::to_string(first);
     source.notes.push_back(first == last

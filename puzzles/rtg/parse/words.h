@@ -12,6 +12,8 @@
 #include <vector>
 
 #include "fanout/budget.h"
+#include "common/text.h"
+#include "fanout/input_error.h"
 
 namespace fanout::rtg::internal {
 
@@ -50,6 +52,15 @@ struct Source {
   size_t LineAt(const char& at) const {
     return static_cast<size_t>(std::count(text.data(), &at, '\n'));
   }
+  // If `read` finds a fault in text with undecodable bytes, the encoding is reported instead.
+  auto BlamingEncoding(auto read) const {
+    try {
+      return read();
+    } catch (const InputError&) {
+      text::RefuseUndecodable(text, 0);
+      throw;
+    }
+  }
   // For lines that are read. Prose that is skipped may have any marks.
   void RefuseStrayMarks(size_t first_line, size_t last_line) const;
 
@@ -64,7 +75,8 @@ struct Source {
 
 void RequireInputSize(std::string_view bytes);
 
-// Adds one note for each run of skipped lines, and one for all the comments.
+// Adds one note for each run of skipped lines, and one for all the comments. Throws InputError for
+// a line with an undecodable byte, which may be all that kept it from being read.
 void NoteSkippedText(Source& source);
 
 }  // namespace fanout::rtg::internal

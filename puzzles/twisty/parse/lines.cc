@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <absl/strings/str_format.h>
+#include <absl/strings/str_split.h>
 
 #include "common/text.h"
 
@@ -55,6 +56,11 @@ void ReadOrientations(const Line& line, SetRows& rows) {
 
 }  // namespace
 
+void Line::Fail(const std::string& cause) const {
+  text::RefuseUndecodable(From(0), number);
+  throw InputError(number, cause);
+}
+
 void Line::RequireWords(size_t count, std::string_view form) const {
   if (words.size() != count)
     Fail("expected " + text::Quoted(form) + " on this line, not " + text::Quoted(From(0)));
@@ -83,9 +89,10 @@ std::optional<Line> Lines::Next() {
     budget_.ThrowIfStopped();
     const size_t end = rest_.find('\n');
     Line line{++number_};
-    for (const std::string_view word : text::Split(rest_.substr(0, end), ' ')) {
-      if (word.starts_with('#')) break;
-      if (!word.empty()) line.words.push_back(word);
+    for (const auto word :
+         absl::StrSplit(absl::string_view(rest_.data(), end), ' ', absl::SkipEmpty())) {
+      if (word.front() == '#') break;
+      line.words.emplace_back(word.data(), word.size());
     }
     rest_.remove_prefix(end + 1);
     if (!line.words.empty()) return line;

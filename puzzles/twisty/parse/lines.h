@@ -15,7 +15,7 @@
 namespace fanout::twisty::internal {
 
 struct Line {
-  [[noreturn]] void Fail(const std::string& cause) const { throw InputError(number, cause); }
+  [[noreturn]] void Fail(const std::string& cause) const;
 
   // Puts this line's number on any fault that `work` finds.
   auto Blame(auto work) const try { return work(); } catch (const std::invalid_argument& fault) {

@@ -10,6 +10,7 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
 
 #include "common/text.h"
 
@@ -50,11 +51,9 @@ std::string HintAtMove(const Definition& definition, std::string_view name,
 }  // namespace
 
 void ForEachMoveName(std::string_view text, absl::FunctionRef<void(const std::string&)> visit) {
-  const std::string plain = absl::StrReplaceAll(
-      std::string(text), {{",", " "}, {"\n", " "}, {"\u2019", "'"}, {"\u2032", "'"}});
-  for (const std::string_view name : text::Split(plain, ' ')) {
-    if (!name.empty()) visit(std::string(name));
-  }
+  const std::string plain = absl::StrReplaceAll(std::string(text), {{"\u2032", "'"}});
+  for (const auto name : absl::StrSplit(plain, absl::ByAnyChar(" ,\n"), absl::SkipEmpty()))
+    visit(std::string(name));
 }
 
 std::optional<MovePower> FindMove(const Definition& definition, std::string_view name) {
