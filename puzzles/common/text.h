@@ -20,11 +20,12 @@ std::string Normalise(std::string_view bytes);
 // a byte may have been a space or a dash, so only comments and names can do with it.
 void RefuseUndecodable(std::string_view text, size_t first_line = 1);
 
-// Takes off the first character, or one byte that is not part of valid UTF-8.
+// Takes off the first character. An undecodable byte is one, even as Normalise() writes it.
 char32_t TakeCharacter(std::string_view& text);
 size_t CharacterCount(std::string_view text);
 
-// A letter, accent, digit, superscript or subscript of any script, an emoji, or U+FFFD.
+// A letter, accent, digit, superscript or subscript of any script, an emoji, or an undecodable
+// byte.
 bool IsWordCharacter(char32_t character);
 
 // Valid UTF-8 that is safe on a terminal: control characters other than '\n', and those that

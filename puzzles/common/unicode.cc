@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <charconv>
 #include <span>
 #include <system_error>
 
@@ -24,6 +25,8 @@ constexpr char32_t kUndecodable = 0xDC00;
 constexpr std::string_view kUndecodableMark = "\uFFFD";
 constexpr char32_t kDosEndMark = 0x1A;
 
+bool IsUndecodable(char32_t character) { return (character & ~0xFFU) == kUndecodable; }
+
 const utf8proc_property_t& PropertiesOf(char32_t character) {
   return *utf8proc_get_property(static_cast<int32_t>(character));
 }
@@ -31,7 +34,7 @@ const utf8proc_property_t& PropertiesOf(char32_t character) {
 void AppendCharacter(char32_t character, std::string& text) {
   if (character < 0x80) {
     text += static_cast<char>(character);
-  } else if ((character & ~0xFFU) == kUndecodable) {
+  } else if (IsUndecodable(character)) {
     absl::StrAppendFormat(&text.append(kUndecodableMark), "%02x", character - kUndecodable);
   } else {
     std::array<uint8_t, 4> bytes{};
@@ -127,7 +130,14 @@ char32_t TakeCharacter(std::string_view& text) {
   const ptrdiff_t size =
       bytes[0] < 0x80 ? 1 : utf8proc_iterate(bytes, std::ssize(text), &character);
   text.remove_prefix(size > 0 ? static_cast<size_t>(size) : 1);
-  return size > 0 ? static_cast<char32_t>(character) : kUndecodable + bytes[0];
+  if (size < 0) return kUndecodable + bytes[0];
+  if (character != U'\uFFFD' || text.size() < 2 ||
+      text.substr(0, 2).find_first_not_of("0123456789abcdef") < 2)
+    return static_cast<char32_t>(character);
+  uint8_t byte = 0;
+  std::from_chars(text.data(), text.data() + 2, byte, 16);
+  text.remove_prefix(2);
+  return kUndecodable + byte;
 }
 
 size_t CharacterCount(std::string_view text) {
@@ -143,7 +153,7 @@ bool IsWordCharacter(char32_t character) {
   const bool is_index = known.decomp_type == UTF8PROC_DECOMP_TYPE_SUPER ||
                         known.decomp_type == UTF8PROC_DECOMP_TYPE_SUB;
   return category.starts_with('L') || category.starts_with('M') || category == "Nd" || is_index ||
-         character >= U'\uFFFD';
+         character >= U'\uFFFD' || IsUndecodable(character);
 }
 
 std::string Normalise(std::string_view bytes) {
@@ -153,13 +163,14 @@ std::string Normalise(std::string_view bytes) {
 }
 
 void RefuseUndecodable(std::string_view text, size_t first_line) {
-  for (size_t at = 0; (at = text.find(kUndecodableMark, at)) < text.size();) {
-    const std::string byte(text.substr(at += kUndecodableMark.size(), 2));
-    if (std::ranges::count_if(byte, absl::ascii_isxdigit) < 2) continue;
+  for (size_t at = 0; (at = text.find(kUndecodableMark, at)) < text.size(); ++at) {
+    std::string_view rest = text.substr(at);
+    const char32_t character = TakeCharacter(rest);
+    if (!IsUndecodable(character)) continue;
     throw InputError(first_line + static_cast<size_t>(std::ranges::count(text.substr(0, at), '\n')),
-                     "the byte 0x" + byte +
-                         " is not UTF-8, so this may be Windows-1252 (ANSI) or another code page; "
-                         "save it as UTF-8");
+                     absl::StrFormat("the byte 0x%02X is not UTF-8, so this may be Windows-1252 "
+                                     "(ANSI) or another code page; save it as UTF-8",
+                                     character - kUndecodable));
   }
 }
 

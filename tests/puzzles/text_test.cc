@@ -41,6 +41,7 @@ TEST(Text, UndecodableBytesDoNoHarmInCommentsAndNames) {
       "The first floor contains a \xE9tain generator and a \xE9tain-compatible microchip. # \x92\n"
       "The second floor contains a \xE8tain generator and a \xE8tain-compatible microchip.\n";
   EXPECT_EQ(rtg::ToDigits(rtg::Parse(floors).facility.start), "11122");
+  EXPECT_EQ(rtg::Parse("F2 P\xE9G P\xE8M\nF1 P\xE9M P\xE8G").elements.size(), 2);
   EXPECT_EQ(pancake::ParseMany("name,stack\nM\xFCller,2 1 3 # \xA0\n", 3).size(), 1);
   const twisty::Puzzle puzzle("Set \xC9 2 1 # \xA0\nSolved\nEnd\nMove \xE9\n\xC9\n2 1\nEnd\n");
   EXPECT_NE(puzzle.After("\xE9"), puzzle.After(""));
