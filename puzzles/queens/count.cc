@@ -25,13 +25,14 @@ Estimate EstimateBy(const Question& question, const Method& method,
 // the count is far better told by backtracking's.
 Estimate EstimateJoin(const Question& question, const Method& method,
                       const EstimateOptions& options) {
+  constexpr double kShareOfTimeForCount = 0.3;
   const Stopwatch stopwatch;
   EstimateOptions part = options;
-  part.duration = options.duration * 0.3;
+  part.duration = options.duration * kShareOfTimeForCount;
   Estimate estimate = EstimateBy(question, {Split::kCentre, method.isa}, part);
   if (estimate.outcome != Outcome::kExhausted) return estimate;
 
-  part.duration = options.duration * 0.7;
+  part.duration = options.duration - part.duration;
   part.time_limit -= stopwatch.Elapsed();
   if (options.progress)
     part.progress = [&](uint64_t samples) { options.progress(estimate.samples + samples); };
@@ -69,15 +70,15 @@ CountResult CountPlacements(const Question& question, const Method& method,
   return result;
 }
 
-CheckedCount CountPlacementsTwice(const Question& question, const std::string& isa,
-                                  const CountOptions& options, size_t memory_limit) {
-  if (!options.checkpoint.empty() || options.shard != Shard()) {
-    throw std::invalid_argument("a count that is made twice cannot have a checkpoint or a shard");
+CheckedCount CountPlacementsTwice(const Question& question, const Method& method,
+                                  const CountOptions& options) {
+  if (method.split != Split::kAuto || !options.checkpoint.empty() || options.shard != Shard()) {
+    throw std::invalid_argument(
+        "a count that is made twice cannot have a split, checkpoint or shard");
   }
   const Stopwatch stopwatch;
   CheckedCount checked;
-  for (const auto& tree : internal::IndependentTreesFor(
-           question, {.isa = isa, .memory_limit = memory_limit}, options)) {
+  for (const auto& tree : internal::IndependentTreesFor(question, method, options)) {
     CountOptions from_now = options;
     from_now.time_limit -= stopwatch.Elapsed();
     const CountResult first = std::exchange<CountResult>(checked, CountSolutions(*tree, from_now));

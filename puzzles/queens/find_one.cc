@@ -18,6 +18,9 @@ namespace {
 
 // Up to here, filling rows in order is as quick, and it can prove that there is no placement.
 constexpr int kLargestToBacktrack = 20;
+// For one row. Others would find another placement.
+constexpr int kTriesOfFreeColumns = 32;
+constexpr int kTriesOfSwaps = 4096;
 
 // The placement that is found must be the same in every release, so these numbers must be too.
 class RandomNumbers {
@@ -92,7 +95,7 @@ class RandomFiller {
   }
 
   bool TryFreeColumns() {
-    for (int tries = 0; tries < 32; ++tries) {
+    for (int tries = 0; tries < kTriesOfFreeColumns; ++tries) {
       std::swap(columns_[filled_], columns_[RandomFreeSlot()]);
       if (FillNextRow()) return true;
     }
@@ -101,7 +104,7 @@ class RandomFiller {
 
   // Moves an earlier row's piece to a free column, and gives its old column to the next row.
   bool TrySwaps() {
-    for (int tries = 0; tries < 4096; ++tries) {
+    for (int tries = 0; tries < kTriesOfSwaps; ++tries) {
       std::swap(columns_[filled_], columns_[RandomFreeSlot()]);
       const size_t earlier = random_.Below(filled_);
       Mark(earlier, false);
@@ -151,8 +154,7 @@ void Verify(const Placement& columns, bool knights) {
 
 std::optional<Placement> Search(const Question& question, const std::stop_token& stop) {
   std::optional<Placement> found;
-  if (question.size > kLargestToBacktrack &&
-      FillsEveryRowFreely(question, internal::InvarianceOf(question)) && question.given.empty()) {
+  if (question.size > kLargestToBacktrack && internal::IsFullAndFree(question)) {
     for (uint64_t seed = 0; !found && !stop.stop_requested(); ++seed) {
       RandomFiller filler(question.size, question.piece == Piece::kSuperqueen, seed);
       if (filler.Fill(stop)) found = std::move(filler).Take();

@@ -34,6 +34,11 @@ inline bool FillsEveryRowFreely(const Question& question, Invariance invariance)
 
 Invariance InvarianceOf(const Question& question);
 
+// Whether every row has a piece, and neither a symmetry nor a square is required.
+inline bool IsFullAndFree(const Question& question) {
+  return FillsEveryRowFreely(question, InvarianceOf(question)) && question.given.empty();
+}
+
 // The given pieces and their images, each once, in order.
 std::vector<Square> RequiredSquares(const Question& question, Invariance invariance);
 

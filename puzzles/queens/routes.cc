@@ -22,15 +22,26 @@ std::unique_ptr<AnyTree> Assemble(const Question& question, const MakeTree& make
   return question.unique ? MakeClassTree(question, make) : make(InvarianceOf(question));
 }
 
-bool IsFullAndFree(const Question& question) {
-  return FillsEveryRowFreely(question, InvarianceOf(question)) && question.given.empty();
+// For the boards that have a piece on every row.
+std::unique_ptr<AnyTree> MakeFullTree(const Question& question, const Method& method, Grain grain,
+                                      Workers workers) {
+  if (method.split != Split::kJoin) return MakeLineTree(question, method, grain);
+  if (!IsFullAndFree(question)) return MakeLineTree(question, {Split::kCentre, method.isa}, grain);
+  text::RequireRange("with the join split, the board's size", question.size, 1, kMaxJoinSize);
+  if (!CanJoin(question))
+    throw std::invalid_argument("the join split needs a fanout that was built with Highway");
+  return MakeJoinTree(question, method.isa, workers.bytes_each, grain);
 }
 
 // On a small board, listing the halves costs more than joining saves, and an odd board lists them
 // again for each middle piece. At superqueens 23, the join wins on AVX2 but loses on AVX-512.
 bool JoinPays(const Question& question) {
+  constexpr int kLeastQueens = 20;
+  constexpr int kLeastEvenSuperqueens = 22;
+  constexpr int kLeastOddSuperqueens = 25;
   const int size = question.size;
-  const bool pays = question.piece == Piece::kQueen ? size >= 20 : size == 22 || size >= 24;
+  const int least_superqueens = size % 2 == 0 ? kLeastEvenSuperqueens : kLeastOddSuperqueens;
+  const bool pays = size >= (question.piece == Piece::kQueen ? kLeastQueens : least_superqueens);
   return pays && IsFullAndFree(question) && size <= kMaxJoinSize;
 }
 
@@ -99,43 +110,31 @@ std::unique_ptr<AnyTree> TreeFor(const Question& question, const Method& method,
   KernelsFor(method.isa);  // An unknown name is refused even where it would not be used.
   const Split split = method.split == Split::kAuto ? FastestSplit(question) : method.split;
   return Assemble(question, [&](Invariance invariance) {
-    if (!FillsEveryRowFreely(question, invariance))
-      return MakeOrbitTree(question, invariance, grain);
-    if (split != Split::kJoin || !IsFullAndFree(question)) {
-      return MakeLineTree(question, {split == Split::kJoin ? Split::kCentre : split, method.isa},
-                          grain);
-    }
-    text::RequireRange("with the join split, the board's size", question.size, 1, kMaxJoinSize);
-    if (!CanJoin(question))
-      throw std::invalid_argument("the join split needs a fanout that was built with Highway");
-    return MakeJoinTree(question, method.isa, workers.bytes_each, grain);
+    return FillsEveryRowFreely(question, invariance)
+               ? MakeFullTree(question, {split, method.isa}, grain, workers)
+               : MakeOrbitTree(question, invariance, grain);
   });
 }
 
 std::array<std::unique_ptr<AnyTree>, 2> IndependentTreesFor(const Question& question,
                                                             const Method& method,
                                                             const CountOptions& options) {
-  const std::string& isa = method.isa;
   const bool can_join = CanJoin(question) && HasRoomToJoin(method.memory_limit, options.threads);
-  if (OfFirstRank(can_join ? Split::kJoin : Split::kCentre, options.cluster) == Split::kJoin) {
-    const Workers workers =
-        WorkersFor(question, {Split::kJoin, isa, method.memory_limit}, options.threads);
-    const auto second = [&](Invariance invariance) {
-      return FillsEveryRowFreely(question, invariance)
-                 ? MakeJoinTree(question, isa, workers.bytes_each, Grain::kUnit)
-                 : MakePlainTree(question, invariance);
-    };
-    return {TreeFor(question, {Split::kCentre, isa}), Assemble(question, second)};
+  Method first{Split::kCentre, method.isa};
+  Method second = method;
+  second.split = OfFirstRank(can_join ? Split::kJoin : Split::kCentre, options.cluster);
+  if (second.split != Split::kJoin && KernelsFor(method.isa).isa != kPortable) {
+    // The slower split gets the faster kernel, so that neither count is very slow.
+    first.split = Split::kFirstRow;
+    second.isa = kPortable;
   }
-  // The slower split gets the faster kernel, so that neither count is very slow.
-  const bool has_simd = KernelsFor(isa).isa != kPortable;
-  const auto second = [&](Invariance invariance) {
+  const Workers workers = WorkersFor(question, second, options.threads);
+  const auto make_second = [&](Invariance invariance) {
     if (!FillsEveryRowFreely(question, invariance)) return MakePlainTree(question, invariance);
-    return has_simd ? MakeLineTree(question, {Split::kCentre, std::string(kPortable)}, Grain::kUnit)
-                    : MakeOrbitTree(question, invariance, Grain::kUnit);
+    return second.split != first.split ? MakeFullTree(question, second, Grain::kUnit, workers)
+                                       : MakeOrbitTree(question, invariance, Grain::kUnit);
   };
-  return {TreeFor(question, {has_simd ? Split::kFirstRow : Split::kCentre, isa}),
-          Assemble(question, second)};
+  return {TreeFor(question, first), Assemble(question, make_second)};
 }
 
 Route RouteThrough(const TreeLabel& label) {

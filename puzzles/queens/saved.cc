@@ -69,8 +69,8 @@ CountStatus StatusOf(const std::vector<std::filesystem::path>& files) {
 
 Verification Verify(const std::vector<std::filesystem::path>& files, const Method& method,
                     const VerifyOptions& options) {
-  internal::KernelsFor(
-      method.isa);  // An unknown name is refused even if there is nothing to count.
+  // An unknown name is refused even if there is nothing to count.
+  internal::KernelsFor(method.isa);
   Verification result;
   const std::optional<Outcome> limit = RunUntilLimit(nullptr, [&] {
     const internal::Workers workers = WorkersToVerify(files, method, options.threads);

@@ -102,7 +102,7 @@ void ExpectEveryAnswerRight(const Question& question) {
   EXPECT_FALSE(internal::QuestionDescribedAs(description + " --place"));
   EXPECT_EQ(CountOf(question), expected.size());
   for (const std::string& isa : {InstructionSets().front(), InstructionSets().back()}) {
-    const CheckedCount checked = CountPlacementsTwice(question, isa);
+    const CheckedCount checked = CountPlacementsTwice(question, {.isa = isa});
     EXPECT_EQ(checked.count, expected.size());
     EXPECT_EQ(checked.first_count, expected.size());
     ASSERT_EQ(checked.routes.size(), 2);
@@ -206,7 +206,8 @@ TEST(Queens, RefusesBadQuestions) {
   EXPECT_TRUE(refuses({.size = 8, .given = {{8, 0}}}, {}, "9,1 is off the board"));
   EXPECT_TRUE(refuses({.size = 8, .unique = true, .given = {{0, 0}}}, {}, "unique"));
   EXPECT_TRUE(refuses({8}, {.isa = "mmx"}, "portable"));
-  EXPECT_THROW(CountPlacementsTwice({8}, "", {.shard = {1, 2}}), std::invalid_argument);
+  EXPECT_THROW(CountPlacementsTwice({8}, {}, {.shard = {1, 2}}), std::invalid_argument);
+  EXPECT_THROW(CountPlacementsTwice({8}, {Split::kJoin}), std::invalid_argument);
 }
 
 }  // namespace

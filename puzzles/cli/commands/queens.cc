@@ -121,10 +121,11 @@ void QueensCommand::ReadSizeAndCheck() {
     throw std::invalid_argument("--svg draws boards up to N = " +
                                 std::to_string(queens::drawing::kLargestPicture));
   }
-  // Counts see to their own memory. One placement takes this much a row, with output.
-  BudgetFromNow().RequireRoomFor(static_cast<size_t>(question_.size) * (json_ ? 48 : 6));
+  // Counts see to their own memory. This is for one placement, with its output.
+  const size_t bytes_a_row = json_ ? 48 : 6;
+  BudgetFromNow().RequireRoomFor(static_cast<size_t>(question_.size) * bytes_a_row);
 
-  const bool has_method = method_.split != queens::Method().split || !method_.isa.empty();
+  const bool has_method = method_.split != queens::Split::kAuto || !method_.isa.empty();
   if (has_method && (question_.pieces.value_or(question_.size) != question_.size ||
                      question_.symmetry != queens::Symmetry::kNone)) {
     console().Note("--split and --isa have no effect with --pieces or --symmetry");

@@ -11,6 +11,8 @@ constexpr int64_t kMostPanels = 100;
 }  // namespace
 
 void QueensCommand::ReportList() {
+  constexpr int64_t kBoardsFlushedSingly = 1000;
+  constexpr Seconds kTimeBetweenFlushes(0.02);
   if (limit_ == 0) return;
   const Stopwatch stopwatch;
   Seconds last_flush{};
@@ -23,7 +25,7 @@ void QueensCommand::ReportList() {
       Draw(placement, "board " + std::to_string(listed));
     }
     // Boards can be seconds apart or come by the million, so flush only when that is cheap.
-    if (listed < 1000 || now - last_flush > Seconds(0.02)) {
+    if (listed < kBoardsFlushedSingly || now - last_flush > kTimeBetweenFlushes) {
       console().Flush();
       console().ShowProgress([&] { return text::Counted(listed, "board"); });
       last_flush = now;

@@ -9,8 +9,7 @@ bool QueensCommand::RunCount() {
   const Stopwatch stopwatch;
   const CountOptions options = OptionsForCount();
   if (double_check_) {
-    const queens::CheckedCount count =
-        queens::CountPlacementsTwice(question_, method_.isa, options, memory_limit_);
+    const queens::CheckedCount count = queens::CountPlacementsTwice(question_, method_, options);
     queens::Route route = count.routes.front();
     if (count.routes.size() > 1) {
       route = {route.split + '+' + count.routes[1].split, route.isa + '+' + count.routes[1].isa};

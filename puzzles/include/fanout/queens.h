@@ -21,7 +21,7 @@ inline constexpr int kMaxSizeForOne = 10'000'000;
 
 enum class Piece { kSuperqueen, kQueen };
 enum class Symmetry { kNone, kHalfTurn, kQuarterTurn };
-enum class Split { kCentre, kFirstRow, kJoin, kAuto };
+enum class Split { kAuto, kCentre, kFirstRow, kJoin };
 
 // From 0, 0 at the top left.
 struct Square {
@@ -80,9 +80,10 @@ CountResult CountPlacements(const Question& question, const Method& method = {},
                             const CountOptions& options = {});
 
 // Counts by two routes that share neither split nor kernel, and throws std::runtime_error if they
-// disagree. The time limit is for both. It takes no checkpoint and no shard.
-CheckedCount CountPlacementsTwice(const Question& question, const std::string& isa = "",
-                                  const CountOptions& options = {}, size_t memory_limit = 0);
+// disagree. The time limit is for both. It chooses the splits, and takes no checkpoint and no
+// shard.
+CheckedCount CountPlacementsTwice(const Question& question, const Method& method = {},
+                                  const CountOptions& options = {});
 
 Estimate EstimatePlacements(const Question& question, const Method& method = {},
                             const EstimateOptions& options = {});

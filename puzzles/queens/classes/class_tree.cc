@@ -71,8 +71,11 @@ class ClassTree {
   // Symmetric boards are a sliver of the work, but an estimate must still meet some. Below that
   // choice, their trees guess on scales of their own, which must not count towards the progress.
   double Guess(const Node& node) const {
-    if (node.levels_left == TreeFor(node).SampleDepth()) return node.term == 0 ? 1 : 0.005;
-    return TreeFor(node).Guess(node.inner) * (node.term == 0 ? 1 : 1e-100);
+    constexpr double kShareOfSymmetricTerm = 0.005;
+    constexpr double kNegligible = 1e-100;
+    if (node.levels_left == TreeFor(node).SampleDepth())
+      return node.term == 0 ? 1 : kShareOfSymmetricTerm;
+    return TreeFor(node).Guess(node.inner) * (node.term == 0 ? 1 : kNegligible);
   }
 
  private:

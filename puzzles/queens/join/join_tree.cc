@@ -9,6 +9,10 @@
 namespace fanout::queens::internal {
 namespace {
 
+constexpr int kBitsInUnitDigit = 4;
+// Many, so that there are many units to pick a sample from by their cost.
+constexpr int kBitsInSampleDigit = 10;
+
 class JoinTree {
  public:
   struct Node {
@@ -16,13 +20,12 @@ class JoinTree {
     int digits_left = 0;
   };
 
-  // A sample's last digit is long, so that there are many units to pick from by their cost.
   JoinTree(const Question& question, const Kernels& kernels, size_t thread_bytes, Grain grain)
       : question_(question),
         rules_(question.size, question.piece),
         units_(rules_),
         grain_(grain),
-        digit_bits_(grain == Grain::kUnit ? 4 : 10),
+        digit_bits_(grain == Grain::kUnit ? kBitsInUnitDigit : kBitsInSampleDigit),
         isa_(kernels.isa),
         kernel_(kernels.join(rules_, thread_bytes)) {}
 

@@ -17,8 +17,13 @@ constexpr int kUnweighted = 0;  // The symmetry is not yet broken.
 // Every fill takes a level. The cross has at most five pieces.
 constexpr int kLeastDepth = 5;
 
-// From size 18 on this gives enough units for hundreds of cores, and none takes much over a second.
-int RowsPerUnit(int size) { return size < 18 ? 14 : std::min(size - 5, 18); }
+// A large board has enough units for hundreds of cores, and none takes much over a second.
+int RowsPerUnit(int size) {
+  constexpr int kLeastLargeSize = 18;
+  constexpr int kRowsOnSmallBoard = 14;
+  constexpr int kMostRows = 18;
+  return size < kLeastLargeSize ? kRowsOnSmallBoard : std::min(size - kLeastDepth, kMostRows);
+}
 
 class LineTree {
  public:
@@ -69,11 +74,12 @@ class LineTree {
 
   // The more open squares, the more work, though less than in proportion.
   static double Guess(const Node& node) {
+    constexpr double kPowerOfWays = 0.75;
     double ways = 1;
     for (const int row : SetBits(node.board.free_rows)) {
       ways *= std::popcount(node.board.OpenIn(row));
     }
-    return std::pow(ways + 1, 0.75);
+    return std::pow(ways + 1, kPowerOfWays);
   }
 
  private:

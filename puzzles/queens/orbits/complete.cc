@@ -45,6 +45,9 @@ std::optional<Line> MostConstrainedLine(const Node& node) {
   return best;
 }
 
+constexpr uint64_t kStepsInFirstAttempt = 256;
+constexpr int kMostDoublings = std::countl_zero(kStepsInFirstAttempt);
+
 class Completer {
  public:
   Completer(const Rules& rules, Transform generator, int attempt, const std::stop_token& stop)
@@ -52,7 +55,7 @@ class Completer {
         generator_(generator),
         attempt_(attempt),
         stop_(stop),
-        steps_left_(uint64_t{256} << std::min(attempt, 55)) {}
+        steps_left_(kStepsInFirstAttempt << std::min(attempt, kMostDoublings)) {}
 
   bool was_cut_short() const { return steps_left_ == 0; }
 

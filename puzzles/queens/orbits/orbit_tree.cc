@@ -9,14 +9,16 @@ namespace fanout::queens::internal {
 namespace {
 
 // How many pieces can be left to a unit or a sample. Were they rooks, they could be placed in
-// C(lines, left)^2 * left! ways on the lines that are left, and that must be within the budget.
+// C(lines, left)^2 * left! ways on the lines that are left.
 int PiecesToLeave(int spare_lines, Grain grain) {
-  const uint64_t budget = uint64_t{1} << (grain == Grain::kUnit ? 36 : 22);
+  constexpr uint64_t kMostWaysInUnit = uint64_t{1} << 36;
+  constexpr uint64_t kMostWaysInSample = uint64_t{1} << 22;
+  const uint64_t most_ways = grain == Grain::kUnit ? kMostWaysInUnit : kMostWaysInSample;
   uint64_t ways = 1;
   for (uint64_t left = 1;; ++left) {
     const uint64_t lines = static_cast<uint64_t>(spare_lines) + left;
     ways = ways * lines * lines / left;
-    if (ways > budget) return static_cast<int>(left - 1);
+    if (ways > most_ways) return static_cast<int>(left - 1);
   }
 }
 

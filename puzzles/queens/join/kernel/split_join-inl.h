@@ -114,7 +114,8 @@ class SplitJoin {
  private:
   // Below this, moving the halves costs more than testing the pairs that it would rule out.
   static bool IsWorthSplitting(size_t one, size_t other) {
-    return std::min(one, other) > TableJoin::kWidth * 3 / 4 && one * other >= size_t{1} << 19;
+    constexpr size_t kLeastPairs = size_t{1} << 19;
+    return std::min(one, other) > TableJoin::kWidth * 3 / 4 && one * other >= kLeastPairs;
   }
 
   TableJoin tables_;

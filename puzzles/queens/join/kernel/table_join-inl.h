@@ -49,12 +49,12 @@ class TableJoin {
   static constexpr size_t kRowWords = kWidth / kWordBits;
   static constexpr size_t kTableWords = kRowWords << kFieldBits;
 
-  // A table costs about as much to fill as 100 halves do to look up, and one of half the width
-  // three fifths as much as a whole one.
+  // A table of half the width costs three fifths as much as a whole one.
   static size_t Cost(size_t probing, size_t tabulated) {
+    constexpr size_t kLookUpsToFillTable = 100;
     const size_t narrow_passes = RoundUp(tabulated, kWidth / 2) / (kWidth / 2);
     const size_t passes = RoundUp(tabulated, kWidth) / kWidth;
-    return (probing + 100) * (passes + (2 * narrow_passes));
+    return (probing + kLookUpsToFillTable) * (passes + (2 * narrow_passes));
   }
 
   template <size_t kFields>
