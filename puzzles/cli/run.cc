@@ -6,6 +6,8 @@
 #include <array>
 #include <stdexcept>
 
+#include <absl/strings/str_replace.h>
+
 #include "cli/command.h"
 #include "fanout/version.h"
 
@@ -19,7 +21,7 @@ constexpr std::array kCommands{
 };
 
 std::string UsageOf(const CommandInfo& info) {
-  return std::string(info.name).append(info.operands.empty() ? "" : " ").append(info.operands);
+  return absl::StrFormat("%s%s%s", info.name, info.operands.empty() ? "" : " ", info.operands);
 }
 
 std::string HelpRow(std::string_view left, std::string_view right) {
@@ -44,18 +46,18 @@ Exit codes: 0 answered; 1 failed; 2 bad usage or input; 3 stopped at a limit;
 )";
 }
 
+// CLI11's own help has another layout in each release, and the newer ones reflow the examples.
 std::string HelpFor(const CommandInfo& info) {
   Options options;
   const std::unique_ptr<Command> command = info.make();
   command->AddOptions(options);
-  std::string help =
-      std::string(info.summary) + "\n\nUsage: fanout " + UsageOf(info) + " [OPTIONS]\n\nOptions:\n";
+  std::string rows;
   for (const CLI::Option* option : options.get_options()) {
-    std::string usage = option->get_name() + ' ' + option->get_type_name();
-    for (const std::string& letter : option->get_snames()) usage.insert(0, '-' + letter + ", ");
-    help += HelpRow(usage, option->get_description());
+    const std::string names = absl::StrReplaceAll(option->get_name(false, true), {{",", ", "}});
+    rows += HelpRow(names + ' ' + option->get_type_name(), option->get_description());
   }
-  return help.append("\nExamples:").append(info.examples);
+  return absl::StrFormat("%s\n\nUsage: fanout %s [OPTIONS]\n\nOptions:\n%s\nExamples:%s",
+                         info.summary, UsageOf(info), rows, info.examples);
 }
 
 // It is slow, and is needed only for a mistake, or for an option before the command.
@@ -67,7 +69,8 @@ bool AnyCommand(bool (Options::*holds)(const std::string&) const, const std::str
          });
 }
 
-const CommandInfo* TakeCommand(std::vector<std::string>& words) {
+// CLI11's subcommands would all have to be built, and could not have their options before them.
+const CommandInfo* TakeCommand(Words& words) {
   for (auto word = words.begin(); word != words.end(); ++word) {
     const auto* const info = std::ranges::find(kCommands, *word, &CommandInfo::name);
     if (info != kCommands.end()) {
@@ -80,7 +83,7 @@ const CommandInfo* TakeCommand(std::vector<std::string>& words) {
   return nullptr;
 }
 
-[[noreturn]] void RefuseCommand(const std::vector<std::string>& words) {
+[[noreturn]] void RefuseCommand(const Words& words) {
   if (words.empty() || words.front().starts_with('-')) {
     throw std::invalid_argument("a command is needed\n\n" + GeneralHelp());
   }
@@ -91,42 +94,41 @@ const CommandInfo* TakeCommand(std::vector<std::string>& words) {
                               (hint.empty() ? "; see `fanout --help`" : hint));
 }
 
-[[noreturn]] void RefuseOption(const std::string& command, const Options& options,
+[[noreturn]] void RefuseOption(std::string_view command, const Options& options,
                                const std::string& name) {
-  if (AnyCommand(&Options::Has, name)) throw std::invalid_argument(command + " cannot use " + name);
+  if (AnyCommand(&Options::Has, name))
+    throw std::invalid_argument(absl::StrFormat("%s cannot use %s", command, name));
   std::vector<std::string> names;
   for (const CLI::Option* option : options.get_options()) names.push_back(option->get_name());
-  const std::string hint =
+  std::string hint =
       text::DidYouMean(name, std::vector<std::string_view>(names.begin(), names.end()));
-  throw std::invalid_argument("there is no option " + name +
-                              (hint.empty() ? "; see `fanout " + command + " --help`" : hint));
+  if (hint.empty()) hint = absl::StrFormat("; see `fanout %s --help`", command);
+  throw std::invalid_argument("there is no option " + name + hint);
 }
 
-std::vector<std::string> OperandsAmong(const std::vector<std::string>& words,
-                                       const CommandInfo& command, const Options& options) {
-  std::vector<std::string> operands;
-  bool after_options = command.operands == "COMMAND...";  // The rest are that command's own.
-  for (const std::string& word : words) {
-    const bool is_option =
-        !after_options && word.size() > 1 && word[0] == '-' && !text::ToNumber(word.substr(1));
-    if (is_option && word != "--")
-      RefuseOption(std::string(command.name), options, word.substr(0, word.find('=')));
-    is_option ? void(after_options = true) : operands.push_back(word);
-  }
-  return operands;
+// As CLI11's positional arguments, a file named [a,b] would be two.
+Words OperandsAmong(Words words, const CommandInfo& command, const Options& options) {
+  if (command.operands == "COMMAND...") return words;  // The options are that command's own.
+  const auto first_option = std::ranges::find_if(words, [](const std::string& word) {
+    return word.size() > 1 && word[0] == '-' && !text::ToNumber(word.substr(1));
+  });
+  if (first_option == words.end()) return words;
+  if (*first_option != "--")
+    RefuseOption(command.name, options, first_option->substr(0, first_option->find('=')));
+  words.erase(first_option);
+  return words;
 }
 
-void RequireOperands(const std::vector<std::string>& operands, const CommandInfo& command) {
-  const std::string name(command.name);
+void RequireOperands(const Words& operands, const CommandInfo& command) {
   const std::string_view wanted = command.operands;
   if (operands.empty() && !wanted.empty() && !wanted.starts_with('[')) {
     throw std::invalid_argument(
-        absl::StrFormat("%s needs %s; see `fanout %s --help`", name, wanted, name));
+        absl::StrFormat("%1$s needs %2$s; see `fanout %1$s --help`", command.name, wanted));
   }
   if (const size_t most = wanted.empty() ? 0 : 1;
       operands.size() > most && !wanted.ends_with("...")) {
-    throw std::invalid_argument(name + " cannot use the extra argument " +
-                                text::Quoted(operands[most]));
+    throw std::invalid_argument(absl::StrFormat("%s cannot use the extra argument %s", command.name,
+                                                text::Quoted(operands[most])));
   }
 }
 
@@ -141,7 +143,7 @@ Invocation ReadArguments(const CommandInfo& info, const Words& words) {
   return invocation;
 }
 
-int RunWords(std::vector<std::string> words, Console& console, const Cluster* cluster) {
+int RunWords(Words words, Console& console, const Cluster* cluster) {
   const auto answer = [&](const std::string& text) {
     console.Print(text);
     console.Flush();
