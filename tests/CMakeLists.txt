@@ -70,6 +70,7 @@ fanout_add_gtest(puzzle_tests puzzles
   puzzles/rtg_check_test.cc
   puzzles/rtg_guide_test.cc
   puzzles/rtg_parse_test.cc
+  puzzles/rtg_stated_rules_test.cc
   puzzles/rtg_test.cc
   puzzles/text_test.cc
   puzzles/tiles_threads_test.cc

@@ -67,11 +67,12 @@ Input ReadInput(Source& source) {
     throw InputError(source.words.empty() ? 1 : source.words.front().line,
                      (is_blank ? "the input is empty" : lack) + std::string(kExpected));
   }
-  std::ranges::copy(StatementsOfDescription(source), std::back_inserter(statements));
+  const SkippedProse prose(source);
+  std::ranges::copy(prose.statements(), std::back_inserter(statements));
   const int highest_floor =
       is_read ? inventory.HighestFloor() : std::ranges::max(ToDigits(input->facility.start)) - '0';
   ApplyStatements(statements, highest_floor, input->facility);
-  RefuseProseOnRules(source, input->facility);
+  prose.RefuseIfOnRules(input->facility);
   if (input->facility.start.pairs.empty()) source.notes.emplace_back("there are no items at all");
   input->notes = std::move(source.notes);
   return *std::move(input);

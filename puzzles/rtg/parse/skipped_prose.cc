@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "rtg/parse/terms.h"
 
 namespace fanout::rtg::internal {
 namespace {
@@ -50,27 +49,6 @@ size_t LengthOfPhrase(std::string_view keys, Terms terms) {
     keys.remove_prefix(1);
   }
   return 0;
-}
-
-// The terms that are left of a sentence. What the phrases state goes to `statements`.
-std::vector<Term> WithoutKnownPhrases(Words sentence, std::vector<Statement>& statements,
-                                      const Budget& budget) {
-  std::vector<Term> terms = TermsOf(sentence);
-  size_t left = 0;
-  for (Terms rest = terms; !rest.empty();) {
-    budget.ThrowIfStopped();
-    size_t length = 0;
-    for (const auto& [keys, subject] : kKnownPhrases) {
-      if ((length = LengthOfPhrase(keys, rest)) == 0) continue;
-      const Term* const number = FindAny(rest.first(length), "#");
-      if (subject) statements.push_back({*subject, number->number, number->word->line});
-      break;
-    }
-    if (length == 0) terms[left++] = rest[0];
-    rest = rest.subspan(std::max<size_t>(length, 1));
-  }
-  terms.resize(left);
-  return terms;
 }
 
 bool IsSketchLine(Words line) {
@@ -162,18 +140,35 @@ bool IsUnknownSetting(Words line, Terms terms) {
 
 }  // namespace
 
-std::vector<Statement> StatementsOfDescription(const Source& source) {
-  std::vector<Statement> statements;
-  for (const Words sentence : SkippedSentences(source))
-    WithoutKnownPhrases(sentence, statements, source.budget);
-  return statements;
+SkippedProse::SkippedProse(const Source& source)
+    : source_(source), sentences_(SkippedSentences(source)) {
+  for (const Words sentence : sentences_) {
+    const std::vector<Term> terms = TermsOf(sentence);
+    for (Terms rest = terms; !rest.empty();) {
+      source.budget.ThrowIfStopped();
+      size_t length = 0;
+      for (const auto& [keys, subject] : kKnownPhrases) {
+        if ((length = LengthOfPhrase(keys, rest)) == 0) continue;
+        const Term* const number = FindAny(rest.first(length), "#");
+        if (subject) statements_.push_back({*subject, number->number, number->word->line});
+        break;
+      }
+      if (length == 0) terms_.push_back(rest[0]);
+      rest = rest.subspan(std::max<size_t>(length, 1));
+    }
+  }
 }
 
-void RefuseProseOnRules(const Source& source, const Facility& facility) {
-  std::vector<Statement> known;
+Terms SkippedProse::TermsLeftOf(Words words) const {
+  return {std::ranges::lower_bound(terms_, &words.front(), {}, &Term::word),
+          std::ranges::upper_bound(terms_, &words.back(), {}, &Term::word)};
+}
+
+void SkippedProse::RefuseIfOnRules(const Facility& facility) const {
   bool is_elevator_drawn = false;  // Later sketches are the steps of a solution.
-  for (const Words sentence : SkippedSentences(source)) {
-    const std::vector<Term> terms = WithoutKnownPhrases(sentence, known, source.budget);
+  for (const Words sentence : sentences_) {
+    source_.budget.ThrowIfStopped();
+    const Terms terms = TermsLeftOf(sentence);
     const Term* term = TermOnFloors(terms, facility.floors);
     if (!IsSketchLine(sentence)) {
       if (const Term* const other = TermOnElevator(terms)) term = other;
@@ -185,8 +180,9 @@ void RefuseProseOnRules(const Source& source, const Facility& facility) {
     const auto line = std::ranges::equal_range(sentence, term->word->line, {}, &Word::line);
     RefuseLine({line.begin(), line.end()});
   }
-  for (const Words line : source.skipped) {
-    if (IsUnknownSetting(line, WithoutKnownPhrases(line, known, source.budget))) RefuseLine(line);
+  for (const Words line : source_.skipped) {
+    source_.budget.ThrowIfStopped();
+    if (IsUnknownSetting(line, TermsLeftOf(line))) RefuseLine(line);
   }
 }
 

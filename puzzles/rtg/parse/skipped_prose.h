@@ -4,13 +4,27 @@
 #include <vector>
 
 #include "rtg/parse/statements.h"
+#include "rtg/parse/terms.h"
 
 namespace fanout::rtg::internal {
 
-// Those that the puzzle's own description makes, amid longer sentences.
-std::vector<Statement> StatementsOfDescription(const Source& source);
+class SkippedProse {
+ public:
+  explicit SkippedProse(const Source& source);
 
-// Throws InputError if the rest speaks of the elevator's place or load, the floors or the goal.
-void RefuseProseOnRules(const Source& source, const Facility& facility);
+  // Those that the puzzle's own description makes, amid longer sentences.
+  const std::vector<Statement>& statements() const { return statements_; }
+
+  // Throws InputError if the rest speaks of the elevator's place or load, the floors or the goal.
+  void RefuseIfOnRules(const Facility& facility) const;
+
+ private:
+  Terms TermsLeftOf(Words words) const;
+
+  const Source& source_;
+  std::vector<Words> sentences_;
+  std::vector<Statement> statements_;
+  std::vector<Term> terms_;  // Those that are in no known phrase, in order.
+};
 
 }  // namespace fanout::rtg::internal
