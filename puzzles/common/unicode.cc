@@ -31,6 +31,22 @@ const utf8proc_property_t& PropertiesOf(char32_t character) {
   return *utf8proc_get_property(static_cast<int32_t>(character));
 }
 
+// Out of line, so that the loops over ASCII stay tight.
+[[gnu::noinline]] char32_t TakeNonAscii(std::string_view& text) {
+  const auto* const bytes = reinterpret_cast<const uint8_t*>(text.data());
+  int32_t character = 0;
+  const ptrdiff_t size = utf8proc_iterate(bytes, std::ssize(text), &character);
+  text.remove_prefix(size > 0 ? static_cast<size_t>(size) : 1);
+  if (size < 0) return kUndecodable + bytes[0];
+  if (character != U'\uFFFD' || text.size() < 2 ||
+      text.substr(0, 2).find_first_not_of("0123456789abcdef") < 2)
+    return static_cast<char32_t>(character);
+  uint8_t byte = 0;
+  std::from_chars(text.data(), text.data() + 2, byte, 16);
+  text.remove_prefix(2);
+  return kUndecodable + byte;
+}
+
 void AppendCharacter(char32_t character, std::string& text) {
   if (character < 0x80) {
     text += static_cast<char>(character);
@@ -125,19 +141,10 @@ bool IsUnprintable(char32_t character) {
 }  // namespace
 
 char32_t TakeCharacter(std::string_view& text) {
-  const auto* const bytes = reinterpret_cast<const uint8_t*>(text.data());
-  int32_t character = bytes[0];
-  const ptrdiff_t size =
-      bytes[0] < 0x80 ? 1 : utf8proc_iterate(bytes, std::ssize(text), &character);
-  text.remove_prefix(size > 0 ? static_cast<size_t>(size) : 1);
-  if (size < 0) return kUndecodable + bytes[0];
-  if (character != U'\uFFFD' || text.size() < 2 ||
-      text.substr(0, 2).find_first_not_of("0123456789abcdef") < 2)
-    return static_cast<char32_t>(character);
-  uint8_t byte = 0;
-  std::from_chars(text.data(), text.data() + 2, byte, 16);
-  text.remove_prefix(2);
-  return kUndecodable + byte;
+  const auto first = static_cast<uint8_t>(text.front());
+  if (first >= 0x80) return TakeNonAscii(text);
+  text.remove_prefix(1);
+  return first;
 }
 
 size_t CharacterCount(std::string_view text) {
