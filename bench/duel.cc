@@ -2,8 +2,8 @@
 
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
+#include <absl/strings/str_split.h>
 
-#include "common/text.h"
 #include "process.h"
 #include "reference/published.h"
 #include "workloads.h"
@@ -53,7 +53,8 @@ double SumOf(const std::string& key, const std::string& records) {
 }
 
 Words WordsOf(Words launcher, const std::string& arguments) {
-  for (const std::string_view word : text::Split(arguments, ' ')) launcher.emplace_back(word);
+  for (const auto word : absl::StrSplit(arguments, ' ', absl::SkipEmpty()))
+    launcher.emplace_back(word);
   return launcher;
 }
 

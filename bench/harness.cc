@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include <absl/strings/str_split.h>
 #include <benchmark/benchmark.h>
 
 #include "common/text.h"
@@ -31,8 +32,8 @@ Size ChosenSize() {
 std::vector<int> ThreadCounts() {
   std::vector<int> counts;
   const std::string list = Setting("FANOUT_BENCH_THREADS");
-  for (const std::string_view part : text::Split(list, ',')) {
-    if (const auto count = text::ToNumber(part)) counts.push_back(*count);
+  for (const auto part : absl::StrSplit(list, ',')) {
+    if (const auto count = text::ToNumber(std::string(part))) counts.push_back(*count);
   }
   if (!counts.empty()) return counts;
   for (int count = 1; count < AvailableCores(); count *= 2) counts.push_back(count);

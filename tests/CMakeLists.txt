@@ -29,6 +29,7 @@ endfunction()
 fanout_add_gtest(engine_tests engine
   engine/algorithms_test.cc
   engine/blocks_test.cc
+  engine/budget_test.cc
   engine/changed_rules_test.cc
   engine/checkpoint_test.cc
   engine/count_test.cc

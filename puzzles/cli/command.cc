@@ -8,6 +8,7 @@
 
 #include "cli/input_file.h"
 #include "cli/thread_count.h"
+#include "fanout/search_options.h"
 #include "fanout/thread_team.h"
 
 namespace fanout::cli {
@@ -166,8 +167,10 @@ InputText Command::ReadOperand(const Words& operands, size_t limit, size_t parsi
 }
 
 Budget Command::BudgetFromNow() {
-  return Budget(TimeLeft(), MustWatch() ? Stop() : std::stop_token(), memory_limit_,
-                cluster_ != nullptr ? cluster_->ranks_on_machine() : 1);
+  return BudgetOf({.time_limit = TimeLeft(),
+                   .memory_limit = memory_limit_,
+                   .stop = MustWatch() ? Stop() : std::stop_token(),
+                   .cluster = cluster_});
 }
 
 std::optional<Outcome> Command::ReasonToStop() { return Budget(TimeLeft(), Stop()).ReasonToStop(); }

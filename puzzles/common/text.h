@@ -17,8 +17,10 @@ namespace fanout::text {
 std::string Normalise(std::string_view bytes);
 
 // Throws InputError, naming the encoding, if normalised text has a byte that was not decoded. Such
-// a byte may have been a space or a dash, so only comments and names can do with it.
-void RefuseUndecodable(std::string_view text, size_t first_line = 1);
+// a byte may have been a space or a dash, so only comments and names can do with any. Prose can do
+// with those from kFirstLetterByte up, which the usual code pages keep for letters.
+inline constexpr int kFirstLetterByte = 0xC0;
+void RefuseUndecodable(std::string_view text, size_t first_line = 1, int least_allowed = 0x100);
 
 // Takes off the first character. An undecodable byte is one, even as Normalise() writes it.
 char32_t TakeCharacter(std::string_view& text);

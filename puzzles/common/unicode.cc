@@ -169,11 +169,12 @@ std::string Normalise(std::string_view bytes) {
   return NormaliseUtf8(bytes);
 }
 
-void RefuseUndecodable(std::string_view text, size_t first_line) {
+void RefuseUndecodable(std::string_view text, size_t first_line, int least_allowed) {
   for (size_t at = 0; (at = text.find(kUndecodableMark, at)) < text.size(); ++at) {
     std::string_view rest = text.substr(at);
     const char32_t character = TakeCharacter(rest);
-    if (!IsUndecodable(character)) continue;
+    if (!IsUndecodable(character) || static_cast<int>(character - kUndecodable) >= least_allowed)
+      continue;
     throw InputError(first_line + static_cast<size_t>(std::ranges::count(text.substr(0, at), '\n')),
                      absl::StrFormat("the byte 0x%02X is not UTF-8, so this may be Windows-1252 "
                                      "(ANSI) or another code page; save it as UTF-8",

@@ -4,8 +4,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "fanout/budget.h"
 #include "fanout/cluster.h"
-#include "fanout/machine.h"
 #include "queens/routes.h"
 
 namespace fanout::queens {
@@ -26,18 +26,17 @@ Estimate EstimateBy(const Question& question, const Method& method,
 Estimate EstimateJoin(const Question& question, const Method& method,
                       const EstimateOptions& options) {
   constexpr double kShareOfTimeForCount = 0.3;
-  const Stopwatch stopwatch;
+  const Budget budget(options.time_limit, options.stop);
   EstimateOptions part = options;
   part.duration = options.duration * kShareOfTimeForCount;
   Estimate estimate = EstimateBy(question, {Split::kCentre, method.isa}, part);
   if (estimate.outcome != Outcome::kExhausted) return estimate;
 
   part.duration = options.duration - part.duration;
-  part.time_limit -= stopwatch.Elapsed();
   if (options.progress)
     part.progress = [&](uint64_t samples) { options.progress(estimate.samples + samples); };
   // The symmetric boards that a unique count adds are a sliver of its cost.
-  const Estimate cost = EstimateBy({question.size, question.piece}, method, part);
+  const Estimate cost = EstimateBy({question.size, question.piece}, method, budget.Limit(part));
   estimate.outcome = cost.outcome;
   estimate.core_seconds = cost.count * 1e-9;  // The join's samples count nanoseconds.
   estimate.core_seconds_error = cost.count_error * 1e-9;
@@ -61,7 +60,8 @@ CountResult CountPlacements(const Question& question, const Method& method,
   CountResult result;
   const std::optional<Outcome> limit = RunUntilLimit(options.cluster, [&] {
     const Method chosen = ChooseMethod(question, method, options);
-    const internal::Workers workers = internal::WorkersFor(question, chosen, options.threads);
+    const internal::Workers workers =
+        internal::WorkersFor(question, chosen, options.threads, options.cluster);
     CountOptions fitting = options;
     fitting.threads = workers.threads;
     result = CountSolutions(*internal::TreeFor(question, chosen, Grain::kUnit, workers), fitting);
@@ -76,12 +76,11 @@ CheckedCount CountPlacementsTwice(const Question& question, const Method& method
     throw std::invalid_argument(
         "a count that is made twice cannot have a split, checkpoint or shard");
   }
-  const Stopwatch stopwatch;
+  const Budget budget(options.time_limit, options.stop);
   CheckedCount checked;
   for (const auto& tree : internal::IndependentTreesFor(question, method, options)) {
-    CountOptions from_now = options;
-    from_now.time_limit -= stopwatch.Elapsed();
-    const CountResult first = std::exchange<CountResult>(checked, CountSolutions(*tree, from_now));
+    const CountResult first =
+        std::exchange<CountResult>(checked, CountSolutions(*tree, budget.Limit(options)));
     checked.core_time += first.core_time;
     checked.first_count = first.count;
     checked.routes.push_back(internal::RouteThrough(tree->Label()));

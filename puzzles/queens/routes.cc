@@ -7,9 +7,9 @@
 #include <absl/strings/str_split.h>
 
 #include "common/text.h"
-#include "fanout/budget.h"
 #include "fanout/cluster.h"
 #include "fanout/saved_count.h"
+#include "fanout/search_options.h"
 #include "fanout/thread_team.h"
 #include "queens/instruction_sets.h"
 
@@ -49,14 +49,15 @@ Split FastestSplit(const Question& question) {
   return JoinPays(question) && CanJoin(question) ? Split::kJoin : Split::kCentre;
 }
 
-size_t RoomForJoinThreads(size_t memory_limit, size_t threads) {
-  const size_t room = Budget(kNoTimeLimit, {}, memory_limit).BytesLeft(threads);
+size_t RoomForJoinThreads(const Method& method, const Cluster* cluster, size_t threads) {
+  const size_t room =
+      BudgetOf({.memory_limit = method.memory_limit, .cluster = cluster}).BytesLeft(threads);
   return room - std::min(room, kJoinSharedBytes);
 }
 
-bool HasRoomToJoin(size_t memory_limit, int threads) {
-  const size_t wanted = ThreadTeam(threads).size();
-  return RoomForJoinThreads(memory_limit, wanted) / kLeastJoinThreadBytes >= wanted;
+bool HasRoomToJoin(const Method& method, const CountOptions& options) {
+  const size_t wanted = ThreadTeam(options.threads).size();
+  return RoomForJoinThreads(method, options.cluster, wanted) / kLeastJoinThreadBytes >= wanted;
 }
 
 // A fault in the file is left for the count to report, once it holds the file's lock.
@@ -74,8 +75,7 @@ Split SplitFor(const Question& question, const Method& method, const CountOption
   }
   // Shards must fit together, so theirs depends on neither the machine nor the build.
   if (options.shard.count > 1) return JoinPays(question) ? Split::kJoin : Split::kCentre;
-  const bool joins =
-      FastestSplit(question) == Split::kJoin && HasRoomToJoin(method.memory_limit, options.threads);
+  const bool joins = FastestSplit(question) == Split::kJoin && HasRoomToJoin(method, options);
   return joins ? Split::kJoin : Split::kCentre;
 }
 
@@ -92,12 +92,11 @@ bool CanJoin(const Question& question) {
          KernelsFor(kPortable).join != nullptr;
 }
 
-Workers WorkersFor(const Question& question, const Method& method, int threads) {
+Workers WorkersFor(const Question& question, const Method& method, int threads,
+                   const Cluster* cluster) {
   if (method.split != Split::kJoin || !CanJoin(question)) return {threads};
   const size_t wanted = ThreadTeam(threads).size();
-  const auto room_for = [&](size_t count) {
-    return RoomForJoinThreads(method.memory_limit, count);
-  };
+  const auto room_for = [&](size_t count) { return RoomForJoinThreads(method, cluster, count); };
   size_t fitting = std::min(wanted, room_for(1) / kLeastJoinThreadBytes);
   while (fitting > 0 && room_for(fitting) / fitting < kLeastJoinThreadBytes) --fitting;
   if (fitting == 0) throw StoppedAtLimit(Outcome::kMemoryLimit);
@@ -119,7 +118,7 @@ std::unique_ptr<AnyTree> TreeFor(const Question& question, const Method& method,
 std::array<std::unique_ptr<AnyTree>, 2> IndependentTreesFor(const Question& question,
                                                             const Method& method,
                                                             const CountOptions& options) {
-  const bool can_join = CanJoin(question) && HasRoomToJoin(method.memory_limit, options.threads);
+  const bool can_join = CanJoin(question) && HasRoomToJoin(method, options);
   Method first{Split::kCentre, method.isa};
   Method second = method;
   second.split = OfFirstRank(can_join ? Split::kJoin : Split::kCentre, options.cluster);
@@ -128,7 +127,7 @@ std::array<std::unique_ptr<AnyTree>, 2> IndependentTreesFor(const Question& ques
     first.split = Split::kFirstRow;
     second.isa = kPortable;
   }
-  const Workers workers = WorkersFor(question, second, options.threads);
+  const Workers workers = WorkersFor(question, second, options.threads, options.cluster);
   const auto make_second = [&](Invariance invariance) {
     if (!FillsEveryRowFreely(question, invariance)) return MakePlainTree(question, invariance);
     return second.split != first.split ? MakeFullTree(question, second, Grain::kUnit, workers)

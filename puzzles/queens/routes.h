@@ -19,7 +19,8 @@ struct Workers {
 bool CanJoin(const Question& question);
 
 // As many of the threads as the memory limit has room for. Throws StoppedAtLimit if that is none.
-Workers WorkersFor(const Question& question, const Method& method, int threads);
+Workers WorkersFor(const Question& question, const Method& method, int threads,
+                   const Cluster* cluster = nullptr);
 
 // The tree that answers a question.
 std::unique_ptr<AnyTree> TreeFor(const Question& question, const Method& method,

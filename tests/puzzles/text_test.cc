@@ -46,6 +46,7 @@ TEST(Text, UndecodableBytesDoNoHarmInCommentsAndNames) {
   const twisty::Puzzle puzzle("Set \xC9 2 1 # \xA0\nSolved\nEnd\nMove \xE9\n\xC9\n2 1\nEnd\n");
   EXPECT_NE(puzzle.After("\xE9"), puzzle.After(""));
   EXPECT_THROW(puzzle.After("\xE8"), std::invalid_argument);
+  EXPECT_EQ(rtg::ToDigits(rtg::Parse("Mi soluci\xF3n\nF1 TG\nF2 TM").facility.start), "112");
   EXPECT_NO_THROW(rtg::Parse("It\uFFFDs mine\n11,12")) << "that is valid UTF-8";
 }
 

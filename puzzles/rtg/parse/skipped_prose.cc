@@ -2,7 +2,6 @@
 
 #include <array>
 
-
 namespace fanout::rtg::internal {
 namespace {
 

@@ -125,7 +125,8 @@ void RequireInputSize(std::string_view bytes) {
 
 void NoteSkippedText(Source& source) {
   for (const Words line : source.skipped)
-    for (const Word& word : line) text::RefuseUndecodable(word.text, word.line);
+    for (const Word& word : line)
+      text::RefuseUndecodable(word.text, word.line, text::kFirstLetterByte);
   const auto note = [&](size_t first, size_t last, const char* what, const std::string& start) {
     const std::string from = std::to_string(first);
     source.notes.push_back(first == last

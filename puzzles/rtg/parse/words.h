@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-#include "fanout/budget.h"
 #include "common/text.h"
+#include "fanout/budget.h"
 #include "fanout/input_error.h"
 
 namespace fanout::rtg::internal {
