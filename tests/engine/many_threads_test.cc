@@ -64,6 +64,13 @@ TEST(ManyThreads, CountEachUnitOnceThroughStopsAndRestarts) {
   EXPECT_EQ(result.count, toys::Strings().Total());
 }
 
+TEST(ThreadTeam, CallsEveryWorkerOnceWhenThereAreMoreThanItStartsThreads) {
+  ThreadTeam team(300);
+  std::vector<int> calls(team.size());
+  team.Run([&](size_t worker) { ++calls[worker]; });
+  EXPECT_EQ(calls, std::vector(300, 1));
+}
+
 TEST(ItemDealer, GivesEachWorkerItsOwnStretchFirstAndThenTheOthers) {
   ItemDealer dealer(10, 4);
   for (const size_t item : {0U, 3U, 5U, 8U})

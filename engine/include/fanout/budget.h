@@ -1,8 +1,8 @@
 // The limits that a series of searches shares with the work between them:
 //
 //   const fanout::Budget budget = fanout::BudgetOf(options);
-//   for (const auto& start : starts) fanout::ShortestPath(puzzle, start, goal,
-//   budget.Limit(options));
+//   for (const auto& start : starts)
+//     fanout::ShortestPath(puzzle, start, goal, budget.Limit(options));
 #pragma once
 
 #include <cstddef>

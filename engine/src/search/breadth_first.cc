@@ -209,13 +209,8 @@ class BreadthFirst {
 
   void TraceAllPaths(const Side& forward, const Side& backward) {
     const std::vector<std::byte> meeting = Meeting(forward, backward, Keep::kAll);
-    TraceBothWays(forward, backward, Keep::kAll, meeting, [&](Run states, int moves) {
-      context_.ForEachChunk({states}, [&](Run chunk) {
-        context_.ForEachState(chunk, [&](Run state) {
-          search_.nodes().Improve(state, context_.puzzle().Hash(state), moves, nullptr);
-        });
-      });
-    });
+    TraceBothWays(forward, backward, Keep::kAll, meeting,
+                  [&](Run states, int moves) { search_.nodes().Add(states, moves); });
   }
 
   bool IsBidirectional() const { return result_.algorithm == Algorithm::kBidirectional; }

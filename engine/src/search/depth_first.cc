@@ -156,11 +156,10 @@ class DepthFirst {
   // lock.
   uint64_t Quota() const {
     constexpr uint64_t kMostQuota = uint64_t{1} << 20;
-    constexpr uint64_t kFirstQuotas =
-        32;  // Together they have the states that are worth spreading.
+    constexpr uint64_t kLeastQuotasToSpread = 32;
     constexpr uint64_t kQuotasInWorkSoFar = 64;
     const uint64_t visited = search_.result().states_in_all_passes + visited_in_pass_;
-    const uint64_t least = 1 + (context_.tuning().states_to_spread / kFirstQuotas);
+    const uint64_t least = 1 + (context_.tuning().states_to_spread / kLeastQuotasToSpread);
     return std::clamp(visited / (kQuotasInWorkSoFar * workers_.size()), std::min(least, kMostQuota),
                       kMostQuota);
   }

@@ -107,6 +107,13 @@ const Node* NodeTable::Improve(Run state, uint64_t hash, int cost, const Node* p
   return node;
 }
 
+void NodeTable::Add(Run states, int cost) {
+  context_.ForEachChunk({states}, [&](Run chunk) {
+    context_.ForEachState(
+        chunk, [&](Run state) { Improve(state, context_.puzzle().Hash(state), cost, nullptr); });
+  });
+}
+
 void NodeTable::Prefetch(uint64_t hash) const {
   PartitionFor(hash).set.prefetch(NodeKey{static_cast<uint32_t>(hash), {}});
 }

@@ -37,6 +37,9 @@ class NodeTable {
   const Node* Improve(Run state, uint64_t hash, int cost, const Node* parent);
   void Prefetch(uint64_t hash) const;
 
+  // Improve() with no parent, for each of these states.
+  void Add(Run states, int cost);
+
   // Null if the state is not there.
   const Node* Find(Run state) const;
 

@@ -85,12 +85,7 @@ Algorithm PathSearch::ChooseAlgorithm() const {
 
 void PathSearch::IndexGoals() {
   if (many_goals_ || goals_.states.size() <= kMostTargets * context_.state_bytes()) return;
-  many_goals_.emplace(context_);
-  context_.ForEachChunk({goals_.states}, [&](Run chunk) {
-    context_.ForEachState(chunk, [&](Run goal) {
-      many_goals_->Improve(goal, context_.puzzle().Hash(goal), 0, nullptr);
-    });
-  });
+  many_goals_.emplace(context_).Add(goals_.states, 0);
 }
 
 bool PathSearch::IsGoal(Run state) const {

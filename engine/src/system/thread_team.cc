@@ -154,6 +154,14 @@ struct ThreadTeam::Arena {
 
 #endif
 
+// An idle thread of oneTBB's looks at every other before it sleeps, so thousands on a few cores would
+// take many seconds to notice a limit. Fewer threads then do all the workers' calls.
+static int ThreadsToStart(int workers) {
+  constexpr int kAlwaysAllowed = 256;
+  return workers <= kAlwaysAllowed ? workers
+                                   : std::clamp(2 * AllowedCores(), kAlwaysAllowed, workers);
+}
+
 ThreadTeam::ThreadTeam(int threads) : threads_(threads), in_callers_arena_(threads == 0) {
   if (threads < 0 || threads > kMaxThreads) {
     throw std::invalid_argument("the thread count must be from 0 to " +
@@ -173,7 +181,7 @@ void ThreadTeam::Run(absl::FunctionRef<void(size_t)> work) {
     work(0);
     return;
   }
-  if (!arena_) arena_ = std::make_unique<Arena>(in_callers_arena_ ? 0 : threads_);
+  if (!arena_) arena_ = std::make_unique<Arena>(in_callers_arena_ ? 0 : ThreadsToStart(threads_));
   arena_->Run(size(), work);
 }
 

@@ -1,4 +1,5 @@
-// A* for a question of a few thousand states, which takes less time than setting up the engine. It
+// A* for a question of a few thousand states. The engine's A* loses here: its waves hold a state or
+// two, so it spends twice as much on each, and it cannot try the likelier states first. This one
 // gives up at a fixed size, so it needs no threads or progress, and always ends the same.
 #pragma once
 
