@@ -35,7 +35,6 @@ add_executable(fanout_bench
   scaling.cc
   simulated_cores.cc
   superqueens.cc
-  threads.cc
   twisty.cc
   visited_sets.cc
   workloads.cc)

@@ -5,7 +5,6 @@
 
 #include "baselines/baselines.h"
 #include "duel.h"
-#include "process.h"
 #include "reference/published.h"
 #include "workloads.h"
 
@@ -29,8 +28,8 @@ void RegisterRobots() {
        absl::StrFormat("Going Together, %d random 9x9 mazes, one thread, against a textbook "
                        "search (`robots_textbook`)",
                        mazes.size()),
-       process({Sibling("baseline"), "robots_textbook"}),
-       process({Sibling("fanout"), "robots", "-t", "1"}));
+       process(CommandLine("baseline", "robots_textbook")),
+       process(CommandLine("fanout", "robots -t 1")));
 }
 
 void RegisterLanes() {
@@ -38,8 +37,7 @@ void RegisterLanes() {
   if (std::ranges::count(queens::InstructionSets(), "avx2") == 0) return;
   const int size = BySize(14, 18, 20, 20);
   const Measure baseline = Timed([=] {
-    Check(baselines::SuperqueensLanes(size) ==
-          published::kSuperqueens.at(static_cast<size_t>(size)));
+    Check(baselines::SuperqueensLanes(size) == SuperqueensBoards(size));
     return 0;
   });
   const Job job = SuperqueensJob(size);
@@ -51,7 +49,7 @@ void RegisterLanes() {
 
 void RegisterTiles() {
   const int depth = BySize(12, 20, 23, 23);
-  const Measure baseline = Command({Sibling("baseline")}, "tiles_serial " + std::to_string(depth),
+  const Measure baseline = Process(CommandLine("baseline", "tiles_serial " + std::to_string(depth)),
                                    std::to_string(FifteenPuzzleLayers(depth).back()));
   const Job job = FifteenPuzzleJob(depth, "hash");
   Duel("tiles/one-thread",
@@ -61,8 +59,9 @@ void RegisterTiles() {
 
 void RegisterPancakeBlocks() {
   const int count = BySize(8, 11, 12, 12);
-  const Measure baseline = Command({Sibling("baseline")}, "pancake_blocks " + std::to_string(count),
-                                   std::to_string(std::ranges::max(published::Pancakes(count))));
+  const Measure baseline =
+      Process(CommandLine("baseline", "pancake_blocks " + std::to_string(count)),
+              std::to_string(std::ranges::max(published::Pancakes(count))));
   const Job job = PancakesJob(count);
   Duel("blocks/pancakes",
        job.title +

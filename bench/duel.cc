@@ -1,34 +1,23 @@
 #include "duel.h"
 
-#include <absl/strings/str_format.h>
-#include <absl/strings/str_join.h>
+#include <filesystem>
+
 #include <absl/strings/str_split.h>
 
 #include "process.h"
-#include "reference/published.h"
-#include "workloads.h"
 
 namespace fanout::bench {
 
 void Duel(const std::string& name, const std::string& label, const Measure& baseline,
-          const Measure& ours, Pace pace, Compare compare) {
+          const Measure& ours, Pace pace) {
   const auto both = [=] {
-    Measurement theirs = baseline();
+    const Measurement theirs = baseline();
     Measurement own = ours();
-    const double work_ratio =
-        compare == Compare::kRates ? own.counters["items"] / theirs.counters["items"] : 1;
     own.counters["baseline_seconds"] = theirs.seconds;
-    own.counters["ratio"] = work_ratio * theirs.seconds / own.seconds;
-    if (own.counters.contains("peak_bytes") && theirs.counters.contains("peak_bytes")) {
-      own.counters["memory_share"] = own.counters["peak_bytes"] / theirs.counters["peak_bytes"];
-    }
+    for (const auto& [key, value] : theirs.counters) own.counters["baseline_" + key] = value;
     return own;
   };
   Register("versus/" + name, both, pace, label);
-}
-
-Measure Timed(const std::function<double()>& work) {
-  return [=] { return Time(work); };
 }
 
 Measurement TimeProcess(const Words& words, const std::string& answer, const std::string& input) {
@@ -52,40 +41,19 @@ double SumOf(const std::string& key, const std::string& records) {
   return sum;
 }
 
-Words WordsOf(Words launcher, const std::string& arguments) {
-  for (const auto word : absl::StrSplit(arguments, ' ', absl::SkipEmpty()))
-    launcher.emplace_back(word);
-  return launcher;
+Words CommandLine(const std::string& program, const std::string& arguments, const Words& more) {
+  Words words{std::filesystem::read_symlink("/proc/self/exe").replace_filename(program).string()};
+  for (const auto word : absl::StrSplit(arguments, ' ')) words.emplace_back(word);
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
 }
 
-Measure Command(Words launcher, const std::string& arguments, const std::string& answer) {
-  return
-      [=, words = WordsOf(std::move(launcher), arguments)] { return TimeProcess(words, answer); };
+Measure Process(const Words& words, const std::string& answer) {
+  return [=] { return TimeProcess(words, answer); };
 }
 
 Measure Fanout(const std::string& arguments, const std::string& answer) {
-  return Command({Sibling("fanout")}, arguments + " --json", answer);
-}
-
-std::string LayersInJson(const std::vector<uint64_t>& layers) {
-  return '[' + absl::StrJoin(layers, ",") + ']';
-}
-
-Job FifteenPuzzleJob(int depth, const std::string& store) {
-  return {absl::StrFormat("15-puzzle to depth %d, %s store", depth, store),
-          absl::StrFormat("tiles 4x4 --max-depth %d --store %s", depth, store),
-          LayersInJson(FifteenPuzzleLayers(depth))};
-}
-
-Job PancakesJob(int count) {
-  return {absl::StrFormat("%d pancakes, bits store", count),
-          absl::StrFormat("pancake %d --store bits", count),
-          LayersInJson(published::Pancakes(count))};
-}
-
-Job SuperqueensJob(int size) {
-  return {absl::StrFormat("Superqueens %d", size), absl::StrFormat("superqueens %d", size),
-          absl::StrFormat("\"%d\"", published::kSuperqueens.at(static_cast<size_t>(size)))};
+  return Process(CommandLine("fanout", arguments + " --json"), answer);
 }
 
 Measure OnThreads(int threads, const Job& job) {

@@ -1,26 +1,19 @@
-// Times a baseline and then fanout in each repetition, and records their ratio, so that both meet
-// the same noise.
+// Times a baseline and then fanout in each repetition, so that both meet the same noise.
 #pragma once
 
-#include <cstdint>
-#include <functional>
 #include <string>
 #include <vector>
 
 #include "harness.h"
+#include "workloads.h"
 
 namespace fanout::bench {
 
 using Words = std::vector<std::string>;
 
-// Rates are of states a second, for two jobs of different sizes.
-enum class Compare { kTimes, kRates };
-
-// Registers versus/NAME.
+// Registers versus/NAME. The baseline's figures are recorded as baseline_seconds, and so on.
 void Duel(const std::string& name, const std::string& label, const Measure& baseline,
-          const Measure& ours, Pace pace = Pace::kSlow, Compare compare = Compare::kTimes);
-
-Measure Timed(const std::function<double()>& work);
+          const Measure& ours, Pace pace = Pace::kSlow);
 
 // A whole process, whose output must have `answer` in it. With --json, it also gives its memory.
 Measurement TimeProcess(const Words& words, const std::string& answer,
@@ -29,23 +22,13 @@ Measurement TimeProcess(const Words& words, const std::string& answer,
 // The sum of a key's values in a command's JSON.
 double SumOf(const std::string& key, const std::string& records);
 
-// For all three, `arguments` are parted by spaces.
-Words WordsOf(Words launcher, const std::string& arguments);
-Measure Command(Words launcher, const std::string& arguments, const std::string& answer);
+// Here and below, `arguments` are parted by spaces, and `program` was built beside this one.
+Words CommandLine(const std::string& program, const std::string& arguments, const Words& more = {});
+
+Measure Process(const Words& words, const std::string& answer);
 Measure Fanout(const std::string& arguments, const std::string& answer);
 
-// A question for the command, with its published answer as --json prints it.
-struct Job {
-  std::string title;
-  std::string arguments;
-  std::string answer;
-};
-
-std::string LayersInJson(const std::vector<uint64_t>& layers);
-Job FifteenPuzzleJob(int depth, const std::string& store);
-Job PancakesJob(int count);
-Job SuperqueensJob(int size);
-
+// The job as a whole process.
 Measure OnThreads(int threads, const Job& job);
 
 }  // namespace fanout::bench

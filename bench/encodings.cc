@@ -11,19 +11,17 @@ namespace {
 using Solve = std::function<PathSummary(size_t problem, const SearchOptions&)>;
 
 // The phases come from a second run, since timing them slows a search.
-Measurement MeasureEncoding(const std::vector<int>& answers, const Solve& solve) {
+Measurement MeasureEncoding(const std::vector<int>& answers, double state_bytes,
+                            const Solve& solve) {
   SearchOptions options{.algorithm = Algorithm::kBfs, .use_bound = false, .threads = 1};
   Measurement measurement = Time([&] {
     double states = 0;
-    for (size_t i = 0; i < answers.size(); ++i) {
-      const PathSummary found = solve(i, options);
-      Check(found.moves.value_or(-1) == answers[i]);
-      states += static_cast<double>(found.states);
-    }
+    for (size_t i = 0; i < answers.size(); ++i) states += StatesOf(solve(i, options), answers[i]);
     return states;
   });
   options.time_phases = true;
   auto& counters = measurement.counters;
+  counters["state_bytes"] = state_bytes;
   for (size_t i = 0; i < answers.size(); ++i) {
     const SearchCost cost = solve(i, options).cost;
     const PhaseTimes phases = cost.phases.value_or(PhaseTimes());
@@ -58,19 +56,16 @@ void RegisterRtgEncoding(const std::string& name) {
   const int most_pairs = name == "items" ? BySize(5, 6, 7, 9) : BySize(6, 15, 20, 60);
   for (const int pairs : {5, 6, 7, 8, 9, 11, 15, 20, 31, 60}) {
     if (pairs > most_pairs || !Holds([&] { rtg::Check(FacilityWith(pairs), name); })) break;
-    Register(
-        "encoding/rtg/" + name + '/' + std::to_string(pairs),
-        [=] {
-          const rtg::Facility facility = FacilityWith(pairs);
-          Measurement measurement = MeasureEncoding(
-              {MovesWith(pairs)}, [&](size_t /*problem*/, const SearchOptions& options) {
-                return rtg::Solve(facility, options, name);
-              });
-          measurement.counters["state_bytes"] =
-              StateBytes<rtg::internal::EncodingList>(name, facility);
-          return measurement;
-        },
-        pairs >= 15 || name == "items" ? Pace::kSlow : Pace::kNormal);
+    const auto measure = [=] {
+      const rtg::Facility facility = FacilityWith(pairs);
+      return MeasureEncoding({MovesWith(pairs)},
+                             StateBytes<rtg::internal::EncodingList>(name, facility),
+                             [&](size_t /*problem*/, const SearchOptions& options) {
+                               return rtg::Solve(facility, options, name);
+                             });
+    };
+    Register("encoding/rtg/" + name + '/' + std::to_string(pairs), measure,
+             pairs >= 15 || name == "items" ? Pace::kSlow : Pace::kNormal);
   }
 }
 
@@ -78,19 +73,16 @@ void RegisterRobotsEncoding(const std::string& name) {
   for (size_t robots = 2; robots <= BySize<size_t>(2, 3, 4, 5); ++robots) {
     const std::vector<robots::Maze> mazes = RandomMazes(robots < 4 ? 10 : 3, 9, robots);
     if (!Holds([&] { robots::Check(mazes.front(), name); })) break;
-    Register(
-        "encoding/robots/" + name + '/' + std::to_string(robots),
-        [=] {
-          const std::vector<robots::internal::Grid> grids(mazes.begin(), mazes.end());
-          Measurement measurement = MeasureEncoding(
-              TextbookAnswers(mazes), [&](size_t problem, const SearchOptions& options) {
-                return robots::internal::Search(grids[problem], options, name);
-              });
-          measurement.counters["state_bytes"] =
-              StateBytes<robots::internal::EncodingList>(name, grids.front());
-          return measurement;
-        },
-        robots < 4 ? Pace::kNormal : Pace::kSlow);
+    const auto measure = [=] {
+      const std::vector<robots::internal::Grid> grids(mazes.begin(), mazes.end());
+      return MeasureEncoding(TextbookAnswers(mazes),
+                             StateBytes<robots::internal::EncodingList>(name, grids.front()),
+                             [&](size_t problem, const SearchOptions& options) {
+                               return robots::internal::Search(grids[problem], options, name);
+                             });
+    };
+    Register("encoding/robots/" + name + '/' + std::to_string(robots), measure,
+             robots < 4 ? Pace::kNormal : Pace::kSlow);
   }
 }
 

@@ -1,5 +1,4 @@
 // versus/hard/... and hard/...: boards, stacks and costs that plain breadth-first search cannot do.
-#include <algorithm>
 #include <future>
 #include <limits>
 #include <memory>
@@ -22,10 +21,8 @@ namespace {
 
 using published::KorfInstance;
 
-Words FanoutOn(Words words) {
-  words.insert(words.begin(), Sibling("fanout"));
-  words.insert(words.end(), {"--solve-file", "-", "-t", "2"});
-  return words;
+Words SolveFileCommand(const std::string& arguments) {
+  return CommandLine("fanout", arguments + " --solve-file - -t 2");
 }
 
 Measurement SolveBoards(const Words& program, std::span<const KorfInstance> instances) {
@@ -40,15 +37,16 @@ Measurement SolveBoards(const Words& program, std::span<const KorfInstance> inst
 
 struct KorfMeasurements {
   Measurement file;
-  Measurement worst_alone{0, {{"ratio", std::numeric_limits<double>::max()}}};
+  Measurement worst_alone;
 };
 
 // The baseline takes minutes, and keeps nothing from board to board. So it goes through them once,
 // and its time for the file is the sum; fanout solves the whole file several times in between.
 KorfMeasurements MeasureKorfs(std::span<const KorfInstance> instances) {
-  const Words baseline{Sibling("baseline"), "tiles_ida"};
-  const Words ours = FanoutOn({"tiles", "4x4", "--goal", "gap-first", "--memory-limit", "1G"});
+  const Words baseline = CommandLine("baseline", "tiles_ida");
+  const Words ours = SolveFileCommand("tiles 4x4 --goal gap-first --memory-limit 1G");
   KorfMeasurements measured;
+  double least_ratio = std::numeric_limits<double>::max();
   double baseline_sum = 0;
   std::vector<double> whole_files;
   for (size_t i = 0; i < instances.size(); ++i) {
@@ -61,12 +59,11 @@ KorfMeasurements MeasureKorfs(std::span<const KorfInstance> instances) {
     } while (own.size() < 7 && theirs.front() < 3 * own.front());
     baseline_sum += Median(theirs);
     const double ratio = Median(theirs) / Median(own);
-    if (ratio > measured.worst_alone.counters["ratio"]) continue;
-    measured.worst_alone = {Median(own), {{"baseline_seconds", Median(theirs)}, {"ratio", ratio}}};
+    if (ratio > least_ratio) continue;
+    least_ratio = ratio;
+    measured.worst_alone = {Median(own), {{"baseline_seconds", Median(theirs)}}};
   }
-  const double seconds = Median(whole_files);
-  measured.file = {seconds,
-                   {{"baseline_seconds", baseline_sum}, {"ratio", baseline_sum / seconds}}};
+  measured.file = {Median(whole_files), {{"baseline_seconds", baseline_sum}}};
   return measured;
 }
 
@@ -103,24 +100,24 @@ void RegisterPancakes() {
   const std::string stacks = absl::StrJoin(RandomStacks(20, pancakes), "");
   const auto answers = std::make_shared<std::string>();
   const auto baseline = [=] {
-    const Finished finished = RunProcess({Sibling("baseline"), "pancake_ida"}, stacks);
+    const Finished finished = RunProcess(CommandLine("baseline", "pancake_ida"), stacks);
     *answers = finished.output;
     return Measurement{finished.seconds};
   };
   Duel("hard/pancakes",
        absl::StrFormat("20 random stacks of %d pancakes, two threads, against IDA* (`pancake_ida`)",
                        pancakes),
-       baseline, [=] { return TimeProcess(FanoutOn({"pancake"}), *answers, stacks); });
+       baseline, [=] { return TimeProcess(SolveFileCommand("pancake"), *answers, stacks); });
 
   const size_t tall = BySize<size_t>(30, 70, 100, 100);
   const auto each_alone = [=] {
     std::vector<double> seconds;
-    for (const std::string& stack : RandomStacks(10, tall))
-      seconds.push_back(RunProcess(FanoutOn({"pancake"}), stack).seconds);
-    return Measurement{Median(seconds), {{"worst_seconds", std::ranges::max(seconds)}}};
+    for (const std::string& stack : RandomStacks(5, tall))
+      seconds.push_back(RunProcess(SolveFileCommand("pancake"), stack).seconds);
+    return MedianAndWorst(seconds);
   };
   Register("hard/tall-stacks/" + std::to_string(tall), each_alone, Pace::kOnce,
-           absl::StrFormat("Ten random stacks of %d pancakes", tall));
+           absl::StrFormat("Five random stacks of %d pancakes", tall));
 }
 
 // With a binary heap and one Abseil map, and no path.

@@ -52,6 +52,10 @@ double Median(std::vector<double> values) {
   return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
+Measurement MedianAndWorst(const std::vector<double>& seconds) {
+  return {Median(seconds), {{"worst_seconds", std::ranges::max(seconds)}}};
+}
+
 Measurement Time(const std::function<double()>& work) {
   const Seconds least(BySize(0.0, 0.02, 0.05, 0.05));
   const Stopwatch stopwatch;
@@ -73,6 +77,10 @@ Measurement TimeWithMemory(const std::function<double()>& work) {
     measurement.counters["bytes_per_state"] = growth / std::max(measurement.counters["items"], 1.0);
   }
   return measurement;
+}
+
+Measure Timed(const std::function<double()>& work) {
+  return [=] { return Time(work); };
 }
 
 Measure Warmed(const Measure& measure) {
@@ -116,10 +124,9 @@ int main(int argc, char** argv) {
   benchmark::AddCustomContext("flags", FANOUT_FLAGS);
   for (const auto topic :
        {bench::RegisterRtg, bench::RegisterComparisons, bench::RegisterHardInstances,
-        bench::RegisterLargeSearches, bench::RegisterTwisty, bench::RegisterThreads,
-        bench::RegisterScaling, bench::RegisterEncodings, bench::RegisterVisitedSets,
-        bench::RegisterAlgorithms, bench::RegisterSuperqueens, bench::RegisterPredictions,
-        bench::RegisterMemoryLimit}) {
+        bench::RegisterLargeSearches, bench::RegisterTwisty, bench::RegisterScaling,
+        bench::RegisterEncodings, bench::RegisterVisitedSets, bench::RegisterAlgorithms,
+        bench::RegisterSuperqueens, bench::RegisterPredictions, bench::RegisterMemoryLimit}) {
     topic();
   }
   benchmark::RunSpecifiedBenchmarks();

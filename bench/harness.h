@@ -25,12 +25,15 @@ T BySize(T smoke, T quick, T small, T large) {
 // Throws, and so fails the run.
 void Check(bool is_right, const std::string& what = "the answer");
 
-double Median(std::vector<double> values);
-
 struct Measurement {
   double seconds = 0;
   std::map<std::string, double> counters{};
 };
+
+double Median(std::vector<double> values);
+
+// Of several different questions, each timed once.
+Measurement MedianAndWorst(const std::vector<double>& seconds);
 
 // Times `work`, which returns how many states or boards it dealt with. Work that is over too soon
 // to time is repeated.
@@ -41,6 +44,8 @@ Measurement TimeWithMemory(const std::function<double()>& work);
 
 using Measure = std::function<Measurement()>;
 
+Measure Timed(const std::function<double()>& work);
+
 // A virtual machine may hand idle memory back to its host, and getting it again can cost more than
 // the search. Whatever ran second would find it ready, so this first runs once untimed.
 Measure Warmed(const Measure& measure);
@@ -48,7 +53,7 @@ Measure Warmed(const Measure& measure);
 // Slow benchmarks are repeated at most three times. Those that run once take their own medians.
 enum class Pace { kNormal, kSlow, kOnce };
 
-// `label` is the title of its row in the report, where the name is not enough to make one.
+// `label` is the title of its row in the report, where a part of the name is not enough.
 void Register(const std::string& name, const Measure& measure, Pace pace = Pace::kNormal,
               const std::string& label = "");
 
@@ -63,7 +68,6 @@ void RegisterPredictions();
 void RegisterRtg();
 void RegisterScaling();
 void RegisterSuperqueens();
-void RegisterThreads();
 void RegisterTwisty();
 void RegisterVisitedSets();
 

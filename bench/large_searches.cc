@@ -8,8 +8,8 @@
 #include <absl/strings/str_format.h>
 
 #include "duel.h"
-#include "process.h"
 #include "reference/published.h"
+#include "workloads.h"
 
 namespace fanout::bench {
 namespace {
@@ -23,10 +23,8 @@ Measure WithCheckpoint(const Job& job, const std::string& options = "") {
       std::filesystem::remove_all(folder);
       sync();
     };
-    Words words =
-        WordsOf({Sibling("fanout")}, job.arguments + options + " -t 2 --json --checkpoint");
-    words.push_back(folder.string());
-    return TimeProcess(words, job.answer);
+    const std::string arguments = job.arguments + options + " -t 2 --json --checkpoint";
+    return TimeProcess(CommandLine("fanout", arguments, {folder.string()}), job.answer);
   };
 }
 
@@ -41,16 +39,15 @@ void RegisterLargeSearches() {
            Pace::kSlow, "Sliding tiles on a " + board + " board, bits store, one thread");
 
   const int depth = BySize(12, 22, 27, 27);
-  const Job frontier = FifteenPuzzleJob(depth, "frontier");
   const Job disk = FifteenPuzzleJob(depth, "disk");
-  Duel("checkpoint/disk", disk.title + ", within 256 MiB", Warmed(OnThreads(2, frontier)),
+  Duel("checkpoint/disk", disk.title + ", within 256 MiB",
+       Warmed(OnThreads(2, FifteenPuzzleJob(depth, "frontier"))),
        WithCheckpoint(disk, " --memory-limit 256M"));
 
   const auto with_and_without = [](const std::string& store, const Job& job) {
-    Duel("checkpoint/" + store, job.title, Warmed(OnThreads(2, job)), WithCheckpoint(job),
-         Pace::kNormal);
+    Duel("checkpoint/" + store, job.title, Warmed(OnThreads(2, job)), WithCheckpoint(job));
   };
-  with_and_without("frontier", frontier);
+  with_and_without("frontier", FifteenPuzzleJob(depth - 1, "frontier"));
   with_and_without("hash", FifteenPuzzleJob(depth - 2, "hash"));
   with_and_without("bits", PancakesJob(BySize(7, 10, 12, 12)));
 }

@@ -1,6 +1,7 @@
 // prediction/JOB/CORES: the speed-up on more cores than the machine has, from the measured time of
 // every task and lock, and of all that lies between the loops. It ignores memory bandwidth.
 #include <atomic>
+#include <future>
 #include <thread>
 #include <vector>
 
@@ -66,9 +67,15 @@ ThreadCosts MeasureThreadCosts() {
   return least;
 }
 
-Measurement Predict(int cores, const std::function<double(int)>& work) {
-  const Seconds on_one_thread = TimeOfEach(1, [&] { work(1); });
-  const SimulatedCores run(static_cast<size_t>(cores), MeasureThreadCosts(), [&] { work(cores); });
+Seconds TimeOnOneThread(const Job& job) {
+  std::vector<double> seconds(BySize<size_t>(1, 3, 3, 3));
+  for (double& each : seconds) each = TimeOfEach(1, [&] { job.run(1); }).count();
+  return Seconds(Median(seconds));
+}
+
+Measurement Predict(int cores, const Job& job, Seconds on_one_thread) {
+  const SimulatedCores run(static_cast<size_t>(cores), MeasureThreadCosts(),
+                           [&] { job.run(cores); });
   const Seconds all_work = run.serial() + run.Sum(&LoopTimes::work);
   const Seconds predicted = run.serial() + run.overhead() + run.Sum(&LoopTimes::span);
   return {predicted.count(),
@@ -84,25 +91,18 @@ Measurement Predict(int cores, const std::function<double(int)>& work) {
 }  // namespace
 
 void RegisterPredictions() {
-  const auto add = [](const std::string& job, const std::function<double(int)>& work) {
+  const int depth = BySize(15, 21, 26, 28);
+  for (const Job& job :
+       {FifteenPuzzleJob(depth, "hash"), FifteenPuzzleJob(depth, "frontier"),
+        PancakesJob(BySize(9, 10, 12, 12)), SuperqueensJob(BySize(12, 18, 20, 21))}) {
+    // It is the same for any number of cores, so whichever comes first measures it.
+    const auto on_one_thread = std::async(std::launch::deferred, TimeOnOneThread, job).share();
     for (const int cores : {16, 64, 256}) {
       Register(
-          "prediction/" + job + '/' + std::to_string(cores), [=] { return Predict(cores, work); },
-          Pace::kSlow);
+          "prediction/" + job.name + '/' + std::to_string(cores),
+          [=] { return Predict(cores, job, on_one_thread.get()); }, Pace::kSlow, job.title);
     }
-  };
-  const int depth = BySize(15, 21, 26, 28);
-  const int pancakes = BySize(9, 10, 12, 12);
-  const int size = BySize(12, 18, 20, 21);
-  const std::string tiles = "tiles/depth-" + std::to_string(depth);
-  add(tiles + "-frontier",
-      [=](int threads) { return ExploreFifteenPuzzle(depth, Store::kAuto, threads); });
-  add(tiles + "-hash",
-      [=](int threads) { return ExploreFifteenPuzzle(depth, Store::kHash, threads); });
-  add("pancake/" + std::to_string(pancakes) + "-bits",
-      [=](int threads) { return ExplorePancakes(pancakes, Store::kAuto, threads); });
-  add("superqueens/" + std::to_string(size),
-      [=](int threads) { return CountSuperqueens(size, {}, threads); });
+  }
 }
 
 }  // namespace fanout::bench

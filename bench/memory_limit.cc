@@ -54,10 +54,10 @@ uint64_t ReadInOrder(std::span<const uint64_t> words, size_t part, size_t reads)
 
 void RegisterMemoryLimit() {
   Register(
-      "limit/memory/random",
+      "limit/random-reads",
       [] { return TimeReads(BySize<size_t>(1 << 10, 1 << 16, 1 << 17, 1 << 21), ReadAtRandom); },
       Pace::kSlow);
-  Register("limit/memory/streaming", [] { return TimeReads(SIZE_MAX, ReadInOrder); }, Pace::kSlow);
+  Register("limit/streaming-reads", [] { return TimeReads(SIZE_MAX, ReadInOrder); }, Pace::kSlow);
 
   // The bits store moves blocks, and looks up no successors to compare with these.
   const int count = BySize(7, 10, 11, 12);
@@ -70,7 +70,7 @@ void RegisterMemoryLimit() {
       ExplorePancakes(count, store.second, MostThreads(), depth);
       return probes;
     };
-    Register(std::string("limit/store/") + store.first, [=] { return Time(explore); }, Pace::kSlow);
+    Register(std::string("limit/") + store.first + "-store", Timed(explore), Pace::kSlow);
   }
 }
 

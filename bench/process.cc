@@ -5,7 +5,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <filesystem>
 #include <fstream>
 
 #include "fanout/internal/system/files.h"
@@ -13,10 +12,6 @@
 #include "harness.h"
 
 namespace fanout::bench {
-
-std::string Sibling(const std::string& name) {
-  return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name).string();
-}
 
 Finished RunProcess(std::vector<std::string> words, const std::string& input) {
   // Files in memory, so that the child never waits for this process.

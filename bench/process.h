@@ -11,9 +11,6 @@ struct Finished {
   double seconds;
 };
 
-// The path of a program that was built beside this one.
-std::string Sibling(const std::string& name);
-
 // Throws unless it exits with 0.
 Finished RunProcess(std::vector<std::string> words, const std::string& input = "");
 

@@ -1,7 +1,6 @@
 // versus/rtg/... and rtg/...: the elevator puzzle, from seven pairs to a thousand.
 #include "reference/rtg.h"
 
-#include <algorithm>
 #include <random>
 
 #include <absl/strings/str_format.h>
@@ -14,10 +13,8 @@
 namespace fanout::bench {
 namespace {
 
-Words FanoutOn(const std::string& digits, const Words& more = {}) {
-  Words words{Sibling("fanout"), "rtg", "--state", digits};
-  words.insert(words.end(), more.begin(), more.end());
-  return words;
+Words RtgCommand(const std::string& digits, const Words& more = {}) {
+  return CommandLine("fanout", "rtg --state " + digits, more);
 }
 
 void RegisterBothParts() {
@@ -31,7 +28,7 @@ void RegisterBothParts() {
   const Measure fresh_searches = [] {
     Measurement sum;
     for (const auto& [digits, moves] : kRealLayouts) {
-      const std::string records = RunProcess(FanoutOn(digits, {"--json"})).output;
+      const std::string records = RunProcess(RtgCommand(digits, {"--json"})).output;
       Check(SumOf("moves", records) == (2 * moves) + 24);
       sum.seconds += SumOf("seconds", records);
     }
@@ -52,9 +49,9 @@ void RegisterBothParts() {
   };
   Duel("rtg/process", "Four whole processes, one for each layout",
        processes([](const std::string& digits) {
-         return Words{Sibling("baseline"), "rtg_textbook", digits, digits + "1111"};
+         return CommandLine("baseline", "rtg_textbook", {digits, digits + "1111"});
        }),
-       processes([](const std::string& digits) { return FanoutOn(digits); }), Pace::kNormal);
+       processes([](const std::string& digits) { return RtgCommand(digits); }), Pace::kNormal);
 }
 
 // Every real layout has five pairs.
@@ -119,7 +116,7 @@ Measurement SolveRandomStarts(size_t starts, size_t pairs) {
   while (seconds.size() < starts) {
     const rtg::Facility facility = RandomSafeStart(pairs, random);
     const Finished finished =
-        RunProcess(FanoutOn(rtg::ToDigits(facility.start), {"--part", "1", "-q"}));
+        RunProcess(RtgCommand(rtg::ToDigits(facility.start), {"--part", "1", "-q"}));
     seconds.push_back(finished.seconds);
     const rtg::Solution solution = rtg::Solve(facility);
     Check(finished.output ==
@@ -127,10 +124,10 @@ Measurement SolveRandomStarts(size_t starts, size_t pairs) {
     Check(!solution.moves || reference::SolvesRtg(solution.path, facility));
     if (!solution.moves) ++unsolvable;
   }
-  return {Median(seconds),
-          {{"starts", static_cast<double>(starts)},
-           {"unsolvable", unsolvable},
-           {"worst_seconds", std::ranges::max(seconds)}}};
+  Measurement measurement = MedianAndWorst(seconds);
+  measurement.counters["starts"] = static_cast<double>(starts);
+  measurement.counters["unsolvable"] = unsolvable;
+  return measurement;
 }
 
 }  // namespace
@@ -139,7 +136,7 @@ void RegisterRtg() {
   RegisterBothParts();
   RegisterManyPairs();
   RegisterOtherBuildings();
-  const size_t starts = BySize<size_t>(3, 50, 500, 500);
+  const size_t starts = BySize<size_t>(3, 50, 200, 500);
   Register("rtg/random-starts/100", [=] { return SolveRandomStarts(starts, 100); }, Pace::kOnce);
 }
 

@@ -1,42 +1,67 @@
-// versus/tenfold/... and versus/mpi/...: how the command scales to a larger search, and to two
-// processes.
+// threads/JOB/THREADS, versus/tenfold/... and versus/mpi/...: how work scales to more threads, to a
+// larger search, and to two processes.
+#include <absl/strings/str_format.h>
+
 #include "duel.h"
-#include "process.h"
+#include "workloads.h"
 
 namespace fanout::bench {
 namespace {
+
+void RegisterThreads() {
+  const int depth = BySize(12, 20, 22, 28);
+  const int pairs = BySize(6, 14, 24, 60);
+  const auto from_both_ends = [=](int threads) {
+    return SolveRtg(
+        pairs, {.algorithm = Algorithm::kBidirectional, .use_bound = false, .threads = threads});
+  };
+  const Job rtg{absl::StrFormat("rtg/%d-pairs-bidirectional", pairs),
+                absl::StrFormat("RTG with %d pairs, from both ends", pairs), from_both_ends};
+  for (const Job& job :
+       {FifteenPuzzleJob(depth, "hash"), FifteenPuzzleJob(depth, "frontier"),
+        PancakesJob(BySize(7, 10, 11, 12)), rtg, SuperqueensJob(BySize(12, 18, 19, 22))}) {
+    for (const int threads : ThreadCounts()) {
+      Register(absl::StrFormat("threads/%s/%d", job.name, threads),
+               Warmed([=] { return TimeWithMemory([&] { return job.run(threads); }); }),
+               Pace::kNormal, job.title);
+    }
+  }
+}
 
 void RegisterTenfold() {
   const int depth = BySize(10, 17, 22, 22);
   for (const std::string store : {"hash", "frontier"}) {
     const Job larger = FifteenPuzzleJob(depth + 4, store);
     Duel("tenfold/" + store, larger.title + ", against depth " + std::to_string(depth),
-         Warmed(OnThreads(2, FifteenPuzzleJob(depth, store))), Warmed(OnThreads(2, larger)),
-         Pace::kSlow, Compare::kRates);
+         Warmed(OnThreads(2, FifteenPuzzleJob(depth, store))), Warmed(OnThreads(2, larger)));
   }
   const int count = BySize(7, 9, 10, 10);
   const Job larger = PancakesJob(count + 1);
   Duel("tenfold/bits", larger.title + ", against " + std::to_string(count) + " pancakes",
-       OnThreads(2, PancakesJob(count)), OnThreads(2, larger), Pace::kSlow, Compare::kRates);
+       OnThreads(2, PancakesJob(count)), OnThreads(2, larger));
 }
 
 void RegisterMpi() {
 #ifdef FANOUT_MPIEXEC
   // Open MPI then runs two ranks on any cores, as any user, on this machine alone. Another MPI
   // ignores these, where it would refuse the same as options.
-  Words launcher{"/usr/bin/env",
-                 "OMPI_MCA_rmaps_base_oversubscribe=1",
-                 "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe",
-                 "OMPI_ALLOW_RUN_AS_ROOT=1",
-                 "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
-                 "OMPI_MCA_pml=ob1",
-                 "OMPI_MCA_btl=self,vader",
-                 "OMPI_MCA_oob_tcp_if_include=lo"};
-  launcher.insert(launcher.end(),
-                  {FANOUT_MPIEXEC, "--bind-to", "none", "-n", "2", Sibling("fanout-mpi")});
+  const Words launcher{"/usr/bin/env",
+                       "OMPI_MCA_rmaps_base_oversubscribe=1",
+                       "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe",
+                       "OMPI_ALLOW_RUN_AS_ROOT=1",
+                       "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
+                       "OMPI_MCA_pml=ob1",
+                       "OMPI_MCA_btl=self,vader",
+                       "OMPI_MCA_oob_tcp_if_include=lo",
+                       FANOUT_MPIEXEC,
+                       "--bind-to",
+                       "none",
+                       "-n",
+                       "2"};
   const auto add = [&](const std::string& name, const Job& job) {
-    Duel("mpi/" + name, job.title, Warmed(OnThreads(1, job)),
-         Warmed(Command(launcher, job.arguments + " -t 1 --json", job.answer)));
+    Words words = CommandLine("fanout-mpi", job.arguments + " -t 1 --json");
+    words.insert(words.begin(), launcher.begin(), launcher.end());
+    Duel("mpi/" + name, job.title, Warmed(OnThreads(1, job)), Warmed(Process(words, job.answer)));
   };
   add("superqueens", SuperqueensJob(BySize(12, 18, 20, 20)));
   add("tiles", FifteenPuzzleJob(BySize(12, 20, 25, 25), "hash"));
@@ -47,6 +72,7 @@ void RegisterMpi() {
 }  // namespace
 
 void RegisterScaling() {
+  RegisterThreads();
   RegisterTenfold();
   RegisterMpi();
 }

@@ -5,7 +5,6 @@
 
 #include "baselines/baselines.h"
 #include "duel.h"
-#include "reference/published.h"
 #include "workloads.h"
 
 namespace fanout::bench {
@@ -14,10 +13,8 @@ namespace {
 void RegisterSizes(const std::string& method, int largest,
                    const std::function<double(int)>& count) {
   for (int size = BySize(12, 14, 14, 16); size <= std::max(largest, 12); ++size) {
-    Register(
-        "superqueens/" + method + '/' + std::to_string(size),
-        [=] { return Time([&] { return count(size); }); },
-        size + 1 >= largest ? Pace::kSlow : Pace::kNormal);
+    Register("superqueens/" + method + '/' + std::to_string(size),
+             Timed([=] { return count(size); }), size + 1 >= largest ? Pace::kSlow : Pace::kNormal);
   }
 }
 
@@ -50,7 +47,7 @@ void RegisterSuperqueens() {
   const int largest = BySize(12, 17, 18, 20);
   RegisterSizes("textbook", largest - 1, [](int size) {
     const uint64_t count = baselines::SuperqueensMirror(size);
-    Check(count == published::kSuperqueens.at(static_cast<size_t>(size)));
+    Check(count == SuperqueensBoards(size));
     return static_cast<double>(count);
   });
   for (const std::string& isa : queens::InstructionSets()) {

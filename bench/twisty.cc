@@ -2,17 +2,16 @@
 #include <absl/strings/str_join.h>
 
 #include "duel.h"
-#include "process.h"
 #include "reference/published.h"
+#include "workloads.h"
 
 namespace fanout::bench {
 namespace {
 
 Measure Twisty(const std::string& example, const Words& options, const std::string& answer) {
-  Words words{Sibling("fanout"), "twisty", FANOUT_PUZZLES "/twisty/examples/" + example,
-              "--json",          "-t",     "2"};
-  words.insert(words.end(), options.begin(), options.end());
-  return [=] { return TimeProcess(words, answer); };
+  Words more{FANOUT_PUZZLES "/twisty/examples/" + example};
+  more.insert(more.end(), options.begin(), options.end());
+  return Process(CommandLine("fanout", "twisty --json -t 2", more), answer);
 }
 
 }  // namespace
@@ -28,7 +27,7 @@ void RegisterTwisty() {
        Twisty("2x2x2.tws", {"--moves", "U,F,R", "--store", "frontier"}, cubes),
        Twisty("2x2x2.tws", {"--moves", "U,F,R"}, cubes), Pace::kNormal);
 
-  Words moves = WordsOf({}, "R U2 F' D B2 L' U R2 F D' L2 B");
+  Words moves{"R", "U2", "F'", "D", "B2", "L'", "U", "R2", "F", "D'", "L2", "B"};
   moves.resize(BySize<size_t>(6, 10, 12, 12));
   const std::string scramble = absl::StrJoin(moves, " ");
   const std::string answer = "\"moves\":" + std::to_string(moves.size()) + ',';

@@ -112,7 +112,7 @@ std::vector<uint64_t> LayersWithOurs(int depth, int threads) {
 
 void RegisterSet(const std::string& name, std::vector<uint64_t> (*layers_with)(int, int),
                  bool is_concurrent) {
-  const int depth = BySize(10, 18, 21, 25);
+  const int depth = BySize(10, 18, 20, 25);
   for (const int threads : std::set{1, is_concurrent ? MostThreads() : 1}) {
     const auto search = [=] {
       const std::vector<uint64_t> layers = layers_with(depth, threads);

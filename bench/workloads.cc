@@ -1,7 +1,11 @@
 #include "workloads.h"
 
+#include <algorithm>
 #include <map>
 #include <sstream>
+
+#include <absl/strings/str_format.h>
+#include <absl/strings/str_join.h>
 
 #include "baselines/baselines.h"
 #include "common/text.h"
@@ -17,6 +21,18 @@ namespace {
 published::Layers DownTo(int depth, published::Layers layers) {
   layers.resize(std::min(layers.size(), static_cast<size_t>(depth) + 1));
   return layers;
+}
+
+double StatesIn(const ExploreResult& table, const published::Layers& expected) {
+  Check(table.layers == expected);
+  return static_cast<double>(table.states);
+}
+
+Store StoreNamed(const std::string& name) {
+  const std::vector<StoreInfo> stores = Stores();
+  const auto found = std::ranges::find(stores, name, &StoreInfo::name);
+  Check(found != stores.end(), "the store's name");
+  return found->store;
 }
 
 }  // namespace
@@ -68,30 +84,62 @@ std::vector<uint64_t> FifteenPuzzleLayers(int depth) {
   return DownTo(depth, published::Tiles(4, 4));
 }
 
-double ExploreFifteenPuzzle(int depth, Store store, int threads) {
-  const ExploreResult table =
-      tiles::CountLayers({4, 4}, {.max_depth = depth, .store = store, .threads = threads});
-  Check(table.layers == FifteenPuzzleLayers(depth));
-  return static_cast<double>(table.states);
+uint64_t SuperqueensBoards(int size) {
+  return published::kSuperqueens.at(static_cast<size_t>(size));
+}
+
+double StatesOf(const PathSummary& found, int moves) {
+  Check(found.moves.value_or(-1) == moves);
+  return static_cast<double>(found.states);
 }
 
 double ExplorePancakes(int count, Store store, int threads, int depth) {
-  const ExploreResult table =
-      pancake::CountLayers(count, {.max_depth = depth, .store = store, .threads = threads});
-  Check(table.layers == DownTo(depth, published::Pancakes(count)));
-  return static_cast<double>(table.states);
+  return StatesIn(
+      pancake::CountLayers(count, {.max_depth = depth, .store = store, .threads = threads}),
+      DownTo(depth, published::Pancakes(count)));
 }
 
 double SolveRtg(int pairs, const SearchOptions& options) {
-  const rtg::Solution solution = rtg::Solve(FacilityWith(pairs), options);
-  Check(solution.moves == MovesWith(pairs));
-  return static_cast<double>(solution.states);
+  return StatesOf(rtg::Solve(FacilityWith(pairs), options), MovesWith(pairs));
 }
 
 double CountSuperqueens(int size, const queens::Method& method, int threads) {
-  const uint64_t expected = published::kSuperqueens.at(static_cast<size_t>(size));
+  const uint64_t expected = SuperqueensBoards(size);
   Check(queens::CountPlacements({size}, method, {.threads = threads}).count == expected);
   return static_cast<double>(expected);
+}
+
+std::string LayersInJson(const std::vector<uint64_t>& layers) {
+  return '[' + absl::StrJoin(layers, ",") + ']';
+}
+
+Job FifteenPuzzleJob(int depth, const std::string& store) {
+  const auto run = [=, chosen = StoreNamed(store)](int threads) {
+    return StatesIn(
+        tiles::CountLayers({4, 4}, {.max_depth = depth, .store = chosen, .threads = threads}),
+        FifteenPuzzleLayers(depth));
+  };
+  return {.name = absl::StrFormat("tiles/depth-%d-%s", depth, store),
+          .title = absl::StrFormat("15-puzzle to depth %d, %s store", depth, store),
+          .run = run,
+          .arguments = absl::StrFormat("tiles 4x4 --max-depth %d --store %s", depth, store),
+          .answer = LayersInJson(FifteenPuzzleLayers(depth))};
+}
+
+Job PancakesJob(int count) {
+  return {.name = absl::StrFormat("pancake/%d-bits", count),
+          .title = absl::StrFormat("%d pancakes, bits store", count),
+          .run = [=](int threads) { return ExplorePancakes(count, Store::kBits, threads); },
+          .arguments = absl::StrFormat("pancake %d --store bits", count),
+          .answer = LayersInJson(published::Pancakes(count))};
+}
+
+Job SuperqueensJob(int size) {
+  return {.name = absl::StrFormat("superqueens/%d", size),
+          .title = absl::StrFormat("Superqueens %d", size),
+          .run = [=](int threads) { return CountSuperqueens(size, {}, threads); },
+          .arguments = absl::StrFormat("superqueens %d", size),
+          .answer = absl::StrFormat("\"%d\"", SuperqueensBoards(size))};
 }
 
 }  // namespace fanout::bench

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -32,12 +33,29 @@ std::vector<robots::Maze> RandomMazes(int count, size_t side, size_t robots);
 std::vector<int> TextbookAnswers(const std::vector<robots::Maze>& mazes);
 std::string JudgeInput(const std::vector<robots::Maze>& mazes);
 
-// The published table, down to `depth`.
+// The published answers.
 std::vector<uint64_t> FifteenPuzzleLayers(int depth);
+uint64_t SuperqueensBoards(int size);
 
-double ExploreFifteenPuzzle(int depth, Store store, int threads);
+// `moves` is the answer that it must have, or -1 for none.
+double StatesOf(const PathSummary& found, int moves);
+
 double ExplorePancakes(int count, Store store, int threads, int depth = kNoDepthLimit);
 double SolveRtg(int pairs, const SearchOptions& options);
 double CountSuperqueens(int size, const queens::Method& method, int threads);
+
+// A question that can be put to the library or to the command.
+struct Job {
+  std::string name;
+  std::string title;
+  std::function<double(int threads)> run;
+  std::string arguments{};
+  std::string answer{};  // As --json prints it.
+};
+
+std::string LayersInJson(const std::vector<uint64_t>& layers);
+Job FifteenPuzzleJob(int depth, const std::string& store);
+Job PancakesJob(int count);
+Job SuperqueensJob(int size);
 
 }  // namespace fanout::bench

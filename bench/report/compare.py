@@ -9,9 +9,8 @@ LEAST_CHANGE = 1.05
 
 def is_beyond_noise(old: Result, new: Result) -> bool:
     """Every repetition of one must be clearly slower than every repetition of the other."""
-    return min(new.times) > LEAST_CHANGE * max(old.times) or min(old.times) > LEAST_CHANGE * max(
-        new.times
-    )
+    faster, slower = sorted([old.times, new.times], key=min)
+    return min(slower) > LEAST_CHANGE * max(faster)
 
 
 def changes(old: Run, new: Run) -> str:
@@ -26,4 +25,4 @@ def changes(old: Run, new: Run) -> str:
     ]
     unmatched = len(old.results) + len(new.results) - 2 * len(pairs)
     summary = f"{len(rows)} of {len(pairs)} changed beyond the noise; {unmatched} are unmatched."
-    return f"{table('Benchmark | Old | New | Change', rows)}\n\n{summary}".strip()
+    return f"{table(['Benchmark', 'Old', 'New', 'Change'], rows)}\n\n{summary}".strip()

@@ -1,30 +1,9 @@
 """Figures and tables as Markdown."""
 
-import re
 from collections.abc import Iterable, Sequence
 from statistics import median
 
 from report.results import spread_of
-
-# The jobs in benchmarks' names, in words.
-JOB_TITLES = {
-    r"tiles/depth-(\d+)-(\w+)": r"15-puzzle to depth \1, \2 store",
-    r"tiles/hardest-(\w+)": r"A hardest \1 board of tiles",
-    r"pancake/(\d+)-(\w+)": r"\1 pancakes, \2 store",
-    r"pancake/(\d+)": r"A stack of \1 pancakes",
-    r"rtg/(\d+)-pairs-bidirectional": r"RTG with \1 pairs, from both ends",
-    r"rtg/(\d+)-pairs": r"RTG with \1 pairs",
-    r"rtg/real-layouts-part-2": r"RTG, part 2 of four real layouts",
-    r"robots/(\d+)-on-(\w+)": r"\1 robots in \2 mazes",
-    r"superqueens/(\d+)": r"Superqueens \1",
-}
-
-
-def job_title(job: str) -> str:
-    for pattern, title in JOB_TITLES.items():
-        if match := re.fullmatch(pattern, job):
-            return match.expand(title)
-    return job
 
 
 def plural(count: int, noun: str) -> str:
@@ -69,18 +48,10 @@ def ratio(values: list[float]) -> str:
     return f"**{figure(median(values))}** ({figure(min(values))} to {figure(max(values))})"
 
 
-def table(header: str, rows: Iterable[Sequence[str]]) -> str:
-    """The header's columns are parted by " | ". With no rows there is no table."""
-    lines = ["| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in rows]
-    rule = "|---" * len(header.split(" | ")) + "|"
-    return "\n".join([f"| {header} |", rule, *lines]) if lines else ""
-
-
-def grid(corner: str, cells: dict[tuple[str, str], str]) -> str:
-    """A table of cells that are keyed by their row and column."""
-    rows = dict.fromkeys(row for row, _ in cells)
-    columns = dict.fromkeys(column for _, column in cells)
-    return table(
-        " | ".join([corner, *columns]),
-        ([row, *(cells.get((row, column), "") for column in columns)] for row in rows),
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """With no rows there is no table."""
+    header, *lines = (
+        "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |"
+        for row in [headings, *rows]
     )
+    return "\n".join([header, "|---" * len(headings) + "|", *lines]) if lines else ""

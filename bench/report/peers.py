@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from report.running import PROGRAMS, Failure, git
+from report.running import PROGRAMS, Failure, revision_of
 
 RTG_JOB = "rtg -t 1"  # On each of RTG_LAYOUTS, from standard input.
 # The floors of each pair's generator and microchip, in four real inputs of the puzzle.
@@ -146,8 +146,7 @@ def race(peer: Peer, is_smoke: bool, layout: str = "") -> dict[str, Any]:
     program = Path(shlex.split(peer.command)[0])
     return {
         "name": peer.name,
-        "revision": (program.exists() and git(program.parent, "rev-parse", "--short", "HEAD"))
-        or "unknown",
+        "revision": revision_of(program.parent) if program.exists() else "unknown",
         "command": without_folders(peer.command),
         "job": without_folders(peer.job),
         "layout": layout,

@@ -9,16 +9,18 @@ from typing import Any
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from report.formats import job_title, plural
+from report.formats import plural
 from report.results import Result, Run
 
 # Okabe and Ito's palette for the colour-blind, and markers that repeat out of step with it.
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#888888"]
 MARKERS = "osD^vP*Xh"
-LOG_SECONDS = {"ylabel": "seconds (log scale)", "yscale": "log"}
 # In inches. Two plots of half the width stand side by side.
 HALF_WIDTH = (4.8, 3.4)
 FULL_WIDTH = (9.0, 4.0)
+LEGEND_ASIDE = {"fontsize": "small", "loc": "center left", "bbox_to_anchor": (1, 0.5)}
+
+Series = dict[str, list[Result]]  # By their titles.
 
 
 def medians(samples: list[list[float]]) -> list[float]:
@@ -34,14 +36,10 @@ def error_bars(samples: list[list[float]]) -> list[list[float]]:
 
 
 def lines(
-    axes: Any,
-    series: dict[str, list[Result]],
-    samples_of: Callable[[Result, Result], list[float]],
-    **labels: str,
+    axes: Any, series: Series, samples_of: Callable[[Result], list[float]], **labels: str
 ) -> None:
-    """`samples_of` gets a result and the first of its series."""
     for index, (name, results) in enumerate(series.items()):
-        samples = [samples_of(result, results[0]) for result in results]
+        samples = [samples_of(result) for result in results]
         # A little aside, so that no bar hides another.
         aside = 1 + 0.006 * (index - len(series) / 2) / (1 + 9 * (results[0].size > 9))
         axes.errorbar(
@@ -52,60 +50,55 @@ def lines(
             capsize=3,
             markersize=3.5,
             linewidth=1.2,
-            label=job_title(name),
+            label=name,
             color=COLOURS[index % 8],
             marker=MARKERS[index % 9],
         )
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set(**labels)
     axes.grid(alpha=0.3)
+    axes.legend(fontsize="small")
 
 
-def add_ideal(axes: Any, series: dict[str, list[Result]], base: int | None = None) -> None:
+def add_ideal(axes: Any, series: Series, base: int | None = None) -> None:
     counts = [result.size for result in next(iter(series.values()))]
     ideal = [count / (base or counts[0]) for count in counts]
     axes.plot(counts, ideal, ":", color="grey", label="ideal")
     axes.set_xticks(counts, [str(count) for count in counts])
+    axes.set_ylabel("speed-up")
     axes.legend(fontsize="x-small")
 
 
-def threads(figure: Figure, series: dict[str, list[Result]]) -> None:
-    axes = figure.add_subplot()
-    lines(
-        axes,
-        series,
-        lambda result, first: [first.seconds / time for time in result.times],
-        xlabel="threads",
-        ylabel="speed-up",
-        title="Measured",
-    )
+def threads(axes: Any, series: Series) -> None:
+    lines(axes, series, lambda r: [r.series[0].seconds / time for time in r.times])
+    axes.set(xlabel="threads", title="Measured")
     add_ideal(axes, series)
 
 
-def predictions(figure: Figure, series: dict[str, list[Result]]) -> None:
-    axes = figure.add_subplot()
-    axes.set(xscale="log", yscale="log")
-    lines(
-        axes,
-        series,
-        lambda result, _: result.values("speed_up"),
-        xlabel="cores",
-        ylabel="speed-up",
-        title="Predicted, ignoring memory bandwidth",
-    )
+def predictions(axes: Any, series: Series) -> None:
+    axes.set(xscale="log", yscale="log", title="Predicted, ignoring memory bandwidth")
+    lines(axes, series, lambda result: result.values("speed_up"), xlabel="cores")
     add_ideal(axes, series, base=1)
     ticks = [2**power for power in range(9) if 2 ** (power + 1) > axes.get_ylim()[0]]
     axes.set_yticks(ticks, map(str, ticks))
     axes.minorticks_off()
 
 
-def superqueens(figure: Figure, series: dict[str, list[Result]]) -> None:
-    axes = figure.add_subplot()
-    lines(axes, series, lambda result, _: result.times, xlabel="board size N", **LOG_SECONDS)
-    axes.legend(fontsize="small", loc="center left", bbox_to_anchor=(1, 0.5))
+def times(axes: Any, series: Series, **labels: str) -> None:
+    lines(axes, series, lambda r: r.times, ylabel="seconds (log scale)", yscale="log", **labels)
 
 
-def phases(axes: Any, series: dict[str, list[Result]], unit: str) -> None:
+def superqueens(axes: Any, series: Series) -> None:
+    times(axes, series, xlabel="board size N")
+    axes.legend(**LEGEND_ASIDE)
+
+
+def memory(axes: Any, series: Series, unit: str) -> None:
+    lines(axes, series, lambda result: result.values("bytes_per_state"), xlabel=unit)
+    axes.set(ylabel="peak bytes a state", ylim=(0, None))
+
+
+def phases(axes: Any, series: Series, unit: str) -> None:
     """At the largest size that every encoding reaches."""
     sizes = set.intersection(*({result.size for result in results} for results in series.values()))
     if not sizes:
@@ -130,30 +123,9 @@ def phases(axes: Any, series: dict[str, list[Result]], unit: str) -> None:
     axes.legend(fontsize="small")
 
 
-def encodings(figure: Figure, series: dict[str, list[Result]], unit: str, title: str) -> None:
-    axes = figure.add_subplot()
-    lines(axes, series, lambda result, _: result.times, xlabel=unit, title=title, **LOG_SECONDS)
-    axes.legend(fontsize="small")
-
-
-def encoding_costs(figure: Figure, series: dict[str, list[Result]], unit: str) -> None:
-    memory, time = figure.subplots(1, 2)
-    lines(
-        memory,
-        series,
-        lambda result, _: result.values("bytes_per_state"),
-        xlabel=unit,
-        ylabel="peak bytes a state",
-    )
-    memory.set_ylim(bottom=0)
-    memory.legend(fontsize="small")
-    phases(time, series, unit)
-
-
-def visited(figure: Figure, series: dict[str, list[Result]]) -> None:
-    axes = figure.add_subplot()
+def visited(axes: Any, series: Series) -> None:
     results = [result for results in series.values() for result in results]
-    names = [f"{result.part(1)}, {plural(result.size, 'thread')}" for result in results]
+    names = [f"{result.title}, {plural(result.size, 'thread')}" for result in results]
     rates = [[result["items"] / time / 1e6 for time in result.times] for result in results]
     colours = [COLOURS[1] if "fanout" in name else COLOURS[0] for name in names]
     bars = axes.barh(names, medians(rates), xerr=error_bars(rates), capsize=3, color=colours)
@@ -163,71 +135,61 @@ def visited(figure: Figure, series: dict[str, list[Result]]) -> None:
     axes.set_xlabel("million states a second")
 
 
-def algorithms(figure: Figure, series: dict[str, list[Result]]) -> None:
-    axes = figure.add_subplot()
+def algorithms(axes: Any, series: Series) -> None:
     by_method: dict[str, dict[str, list[float]]] = {}
     for job, results in series.items():
         for result in results:
             by_method.setdefault(result.part(-1), {})[job] = result.times
-    for index, (name, times) in enumerate(by_method.items()):
+    for index, (name, by_job) in enumerate(by_method.items()):
         axes.errorbar(
-            medians(list(times.values())),
-            [list(series).index(job) + 0.17 * (index - 1.5) for job in times],
-            xerr=error_bars(list(times.values())),
+            medians(list(by_job.values())),
+            [list(series).index(job) + 0.17 * (index - 1.5) for job in by_job],
+            xerr=error_bars(list(by_job.values())),
             fmt=MARKERS[index],
             markersize=3.5,
             capsize=2,
             color=COLOURS[index],
             label=name,
         )
-    axes.set_yticks(range(len(series)), map(job_title, series))
+    axes.set_yticks(range(len(series)), list(series))
     axes.invert_yaxis()
     axes.set(xlabel="seconds (log scale)", xscale="log")
     axes.grid(alpha=0.3)
-    axes.legend(fontsize="small", loc="center left", bbox_to_anchor=(1, 0.5))
+    axes.legend(**LEGEND_ASIDE)
 
 
-Painter = Callable[[Figure, dict[str, list[Result]]], None]
+# The benchmarks that it shows, its size, and what draws each of its panels.
+Plot = tuple[str, tuple[float, float], list[Callable[[Any, Series], None]]]
 
-# For each file: the benchmarks that it shows, its size, and what draws it.
-PLOTS: dict[str, tuple[str, tuple[float, float], Painter]] = {
-    "threads": ("threads", HALF_WIDTH, threads),
-    "prediction": ("prediction", HALF_WIDTH, predictions),
-    "encoding-rtg": (
-        "encoding/rtg",
-        HALF_WIDTH,
-        partial(encodings, unit="pairs", title="RTG encodings"),
-    ),
-    "encoding-robots": (
-        "encoding/robots",
-        HALF_WIDTH,
-        partial(encodings, unit="robots", title="Going Together encodings"),
-    ),
-    "encoding-rtg-costs": ("encoding/rtg", FULL_WIDTH, partial(encoding_costs, unit="pairs")),
-    "encoding-robots-costs": (
-        "encoding/robots",
-        FULL_WIDTH,
-        partial(encoding_costs, unit="robots"),
-    ),
-    "visited": ("visited", FULL_WIDTH, visited),
-    "algorithm": ("algorithm", FULL_WIDTH, algorithms),
-    "superqueens": ("superqueens", FULL_WIDTH, superqueens),
+
+def encoding_plots(puzzle: str, title: str, unit: str) -> dict[str, Plot]:
+    prefix = f"encoding/{puzzle}/"
+    time = partial(times, xlabel=unit, title=f"{title} encodings")
+    costs = [partial(memory, unit=unit), partial(phases, unit=unit)]
+    return {
+        f"encoding-{puzzle}": (prefix, HALF_WIDTH, [time]),
+        f"encoding-{puzzle}-costs": (prefix, FULL_WIDTH, [*costs]),
+    }
+
+
+PLOTS: dict[str, Plot] = {
+    "threads": ("threads/", HALF_WIDTH, [threads]),
+    "prediction": ("prediction/", HALF_WIDTH, [predictions]),
+    "visited": ("visited/", FULL_WIDTH, [visited]),
+    "algorithm": ("algorithm/", FULL_WIDTH, [algorithms]),
+    "superqueens": ("superqueens/", FULL_WIDTH, [superqueens]),
+    **encoding_plots("rtg", "RTG", "pairs"),
+    **encoding_plots("robots", "Going Together", "robots"),
 }
 
 
 def draw_all(run: Run, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
-    for name, (prefix, size, paint) in PLOTS.items():
+    for name, (prefix, size, panels) in PLOTS.items():
         file = folder / f"{name}.png"
         file.unlink(missing_ok=True)
-        if run.under(prefix):
+        if series := {result.title: result.series for result in run.under(prefix)}:
             figure = Figure(figsize=size, facecolor="white", constrained_layout=True)
-            paint(figure, run.series(prefix))
+            for place, paint in enumerate(panels, start=1):
+                paint(figure.add_subplot(1, len(panels), place), series)
             figure.savefig(file, dpi=100)
-
-
-def links(run: Run, *names: str) -> str:
-    """Markdown for those of the plots that this run has."""
-    return "\n".join(
-        f"![Plot: {name}](plots/{name}.png)" for name in names if run.under(PLOTS[name][0])
-    )

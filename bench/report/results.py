@@ -1,8 +1,9 @@
 """A run's raw JSON, summed up as medians with their spread."""
 
 import json
+import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -19,6 +20,8 @@ def spread_of(values: list[float]) -> float:
 class Result:
     name: str
     repetitions: list[dict[str, Any]]
+    # Those whose names differ from its own only in the last part, itself among them.
+    series: list["Result"] = field(default_factory=list, repr=False, compare=False)
 
     def part(self, index: int) -> str:
         return self.name.split("/")[index]
@@ -29,8 +32,12 @@ class Result:
         return int(self.part(-1))
 
     @property
-    def label(self) -> str:
-        return str(self.repetitions[0]["label"])
+    def title(self) -> str:
+        """That of its job, which its series shares."""
+        return self.text("label") if self.has("label") else self.part(-2)
+
+    def text(self, key: str) -> str:
+        return str(self.repetitions[0][key])
 
     def has(self, counter: str) -> bool:
         return counter in self.repetitions[0]
@@ -53,23 +60,35 @@ class Result:
     def rate(self) -> float:
         return self["items"] / self.seconds
 
+    @property
+    def gains(self) -> list[float]:
+        """How many times as fast as its baseline it was, in each repetition."""
+        pairs = zip(self.values("baseline_seconds"), self.times, strict=True)
+        return [theirs / ours for theirs, ours in pairs]
+
+    @property
+    def speed_up(self) -> float:
+        return self.series[0].seconds / self.seconds
+
 
 @dataclass
 class Run:
     context: dict[str, Any]
     results: list[Result]
-    peers: list[dict[str, Any]]
+    peers: list[Result]
 
-    def under(self, *prefixes: str) -> list[Result]:
-        folders = tuple(prefix + "/" for prefix in prefixes)
-        return [result for result in self.results if (result.name + "/").startswith(folders)]
+    def under(self, prefix: str) -> list[Result]:
+        return [result for result in self.results if result.name.startswith(prefix)]
 
-    def series(self, prefix: str) -> dict[str, list[Result]]:
-        """Results by the part of their name between the prefix and the last slash."""
-        groups = defaultdict(list)
-        for result in self.under(prefix):
-            groups[result.name[len(prefix) + 1 :].rpartition("/")[0]].append(result)
-        return groups
+    def shown(self, pattern: str) -> list[Result]:
+        # A table of RTG's peers has the time of whole processes, which should stand only once.
+        has_rtg_peer = any(peer.part(1) == "rtg" for peer in self.peers)
+        return [
+            result
+            for result in self.results + self.peers
+            if re.match(pattern, result.name)
+            and not (has_rtg_peer and result.name == "versus/rtg/process")
+        ]
 
     def warnings(self) -> list[str]:
         warnings = []
@@ -86,15 +105,33 @@ class Run:
         return warnings
 
 
+def peer_result(peer: dict[str, Any]) -> Result:
+    """In the form of a versus/ benchmark, with the peer as its baseline."""
+    name = f"peer/rtg/1{peer['layout'].replace(',', '')}" if peer["layout"] else "peer/other"
+    repetitions = [
+        peer | {"real_time": 1000 * ours, "baseline_seconds": theirs}
+        for theirs, ours in zip(peer["times"], peer["our_times"], strict=True)
+    ]
+    return Result(name, repetitions)
+
+
+def results_in(rows: list[dict[str, Any]]) -> list[Result]:
+    results: dict[str, Result] = {}
+    series: dict[str, list[Result]] = defaultdict(list)
+    for row in sorted(rows, key=lambda row: int(row["family_index"])):
+        name = row["name"].partition("/iterations:")[0]
+        if name not in results:
+            results[name] = Result(name, [], series[name.rpartition("/")[0]])
+            results[name].series.append(results[name])
+        results[name].repetitions.append(row)
+    return list(results.values())
+
+
 def load(path: Path) -> Run:
     file = path / "raw/benchmarks.json" if path.is_dir() else path
     try:
         raw = json.loads(file.read_text())
-        groups = defaultdict(list)
-        for row in sorted(raw["benchmarks"], key=lambda row: int(row["family_index"])):
-            groups[row["name"].partition("/iterations:")[0]].append(row)
-        return Run(
-            raw["context"], [Result(*group) for group in groups.items()], raw.get("peers", [])
-        )
+        results = results_in(raw["benchmarks"])
+        return Run(raw["context"], results, [peer_result(peer) for peer in raw.get("peers", [])])
     except (ValueError, KeyError, TypeError) as fault:
         raise Failure(f"{file} is not a benchmark run's JSON ({fault})") from fault

@@ -12,19 +12,19 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = Path(os.environ.get("FANOUT_BUILD", ROOT / "build/release")) / "bin"
+BENCH = PROGRAMS / "fanout_bench"
 
 
 class Failure(Exception):
     """Ends the run with a message."""
 
 
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
+
+
 def list_benchmarks(pattern: str) -> list[str]:
-    command = [
-        str(PROGRAMS / "fanout_bench"),
-        "--benchmark_list_tests",
-        f"--benchmark_filter={pattern}",
-    ]
-    return subprocess.run(command, capture_output=True, text=True, check=False).stdout.split()
+    return output_of(BENCH, "--benchmark_list_tests", f"--benchmark_filter={pattern}").split()
 
 
 def run_benchmarks(pattern: str, names: list[str]) -> dict[str, Any]:
@@ -33,7 +33,7 @@ def run_benchmarks(pattern: str, names: list[str]) -> dict[str, Any]:
         return {"context": {}, "benchmarks": []}
     with tempfile.NamedTemporaryFile() as output:
         command = [
-            str(PROGRAMS / "fanout_bench"),
+            str(BENCH),
             f"--benchmark_filter={pattern}",
             f"--benchmark_out={output.name}",
             "--benchmark_enable_random_interleaving",
@@ -75,21 +75,19 @@ def follow(process: "subprocess.Popen[str]", total: int) -> list[str]:
     return chatter
 
 
-def git(folder: Path, *arguments: str) -> str:
-    command = ["git", "-C", str(folder), *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
+def revision_of(folder: Path) -> str:
+    return output_of("git", "-C", folder, "rev-parse", "--short", "HEAD") or "unknown"
 
 
 def describe_machine() -> dict[str, Any]:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    changed = git(ROOT, "status", "--porcelain", "engine", "puzzles", "bench", "cmake")
+    changed = output_of("git", "-C", ROOT, "status", "-s", "engine", "puzzles", "bench", "cmake")
     info = json.loads(subprocess.check_output([PROGRAMS / "fanout", "info", "--json"]))
     return {
         "instruction_set": info["instruction_sets"][0],
         "cpu": model[1] if model else os.uname().machine,
         "cores": info["threads"],
-        "commit": (git(ROOT, "rev-parse", "--short", "HEAD") or "unknown")
-        + (" with changes" if changed else ""),
+        "commit": revision_of(ROOT) + (" with changes" if changed else ""),
     }
 
 

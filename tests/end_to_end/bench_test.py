@@ -27,6 +27,7 @@ class Bench(Case):
         """Their names, having checked that their links lead somewhere."""
         pages = list((self.folder / folder).glob("*.md"))
         for page in pages:
+            self.assertNotIn("{{", page.read_text())
             for link in re.findall(r"\]\(([^)#]+)", page.read_text()):
                 self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
         return {page.stem for page in pages}
@@ -46,6 +47,7 @@ class Bench(Case):
         self.assertIn("NOT fanout's answer: 93", self.page("old/comparisons.md"))
         for answers in ("33, 57", "37, 61", "47, 71", "31, 55"):
             self.assertRegex(self.page("old/rtg.md"), f"`{answers}`.* times (faster|slower)")
+        self.assertNotIn("Four whole processes", self.page("old/rtg.md"))
         self.assertEqual(len(list(self.folder.glob("old/plots/*.png"))), 9)
 
         raw = json.loads((self.folder / "old/raw/benchmarks.json").read_text())
