@@ -1,11 +1,13 @@
 // The checkpoint's text, and the finished ranges in it.
+#include "counting/checkpoint/checkpoint.h"
+
 #include <algorithm>
 #include <random>
 
 #include <gtest/gtest.h>
 
-#include "counting/checkpoint/checkpoint_text.h"
 #include "support/helpers.h"
+#include "system/checked_text.h"
 
 namespace fanout::internal {
 namespace {

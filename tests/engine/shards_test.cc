@@ -2,7 +2,6 @@
 #include <gtest/gtest.h>
 
 #include "counting/checkpoint/checkpoint_file.h"
-#include "counting/checkpoint/checkpoint_text.h"
 #include "fanout/count.h"
 #include "fanout/saved_count.h"
 #include "support/helpers.h"

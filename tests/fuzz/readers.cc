@@ -9,7 +9,7 @@
 
 #include "common/permutation.h"
 #include "common/text.h"
-#include "counting/checkpoint/checkpoint_text.h"
+#include "counting/checkpoint/checkpoint.h"
 #include "fanout/pancake.h"
 #include "fanout/tiles.h"
 #include "fanout/twisty.h"
@@ -17,6 +17,7 @@
 #include "rtg/check.h"
 #include "rtg/rules.h"
 #include "saving/manifest.h"
+#include "system/checked_text.h"
 
 namespace fanout {
 namespace {

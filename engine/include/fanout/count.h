@@ -1,9 +1,7 @@
 // Parallel backtracking: counts the solutions in a tree of choices. See docs/library/counting.md.
 #pragma once
 
-#include <algorithm>
 #include <filesystem>
-#include <memory>
 #include <vector>
 
 #include "fanout/any_tree.h"
@@ -11,6 +9,7 @@
 #include "fanout/count_options.h"
 
 namespace fanout {
+
 // Throws std::invalid_argument for bad options and for a file that is not this count's checkpoint;
 // std::runtime_error for a checkpoint that is damaged, in use, or cannot be written.
 CountResult CountSolutions(const AnyTree& tree, const CountOptions& options = {});

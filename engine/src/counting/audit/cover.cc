@@ -15,6 +15,7 @@ void Include(const Cover& part, Cover& whole) {
     to.insert(to.end(), from.begin(), from.end());
   };
   whole.subtotal = AddExactly(whole.subtotal, part.subtotal);
+  whole.core_time += part.core_time;
   append(whole.used, part.used);
   append(whole.unfinished, part.unfinished);
   append(whole.compared, part.compared);
@@ -83,6 +84,7 @@ class CoverSearch {
     const Section& section = shared.section;
     Cover cover{shared.finishes_shard ? 1 : section.fraction_done.value(),
                 section.finished.subtotal(),
+                section.CoreTime(),
                 {&shared}};
     if (shared.finishes_shard) return cover;
     if (shared.cuts.empty()) {
@@ -128,7 +130,7 @@ class CoverSearch {
 
 }  // namespace
 
-void CoverFinder::Add(Checkpoint checkpoint, const std::string& file) {
+void SectionTree::Add(Checkpoint checkpoint, const std::string& file) {
   SharedSection* before = nullptr;
   for (size_t i = 0; i < checkpoint.sections.size(); ++i) {
     Section& section = checkpoint.sections[i];
@@ -148,7 +150,7 @@ void CoverFinder::Add(Checkpoint checkpoint, const std::string& file) {
   if (before != nullptr && !std::exchange(before->is_own, true)) before->file = file;
 }
 
-Cover CoverFinder::Find(std::vector<std::string>& conflicts) const {
+Cover SectionTree::FindCover(std::vector<std::string>& conflicts) const {
   return CoverSearch(conflicts).Best({}, uncut_, 0);
 }
 

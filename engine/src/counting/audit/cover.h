@@ -7,7 +7,6 @@
 
 #include <deque>
 #include <map>
-#include <span>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -41,19 +40,21 @@ struct Cover {
 
   double fraction_done = 0;
   Count subtotal = 0;
+  Seconds core_time{};
   std::vector<const SharedSection*> used{};
   std::vector<const SharedSection*> unfinished{};
   std::vector<const SharedSection*> compared{};  // Not used, but checked against others.
   std::vector<ShardRun> missing{};
 };
 
-class CoverFinder {
+// The sections of all the files, each under the one that it goes on from.
+class SectionTree {
  public:
   // Each section must have its fraction_done.
   void Add(Checkpoint checkpoint, const std::string& file);
 
   // Adds a line to `conflicts` for each shard that is finished twice, with different subtotals.
-  Cover Find(std::vector<std::string>& conflicts) const;
+  Cover FindCover(std::vector<std::string>& conflicts) const;
 
   const std::deque<SharedSection>& sections() const { return sections_; }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -23,8 +24,8 @@ inline std::vector<std::string> Shortened(std::vector<std::string> lines,
   return lines;
 }
 
-inline std::string WithHeading(const std::string& heading, const std::vector<std::string>& lines) {
-  return heading + ":\n  " + absl::StrJoin(lines, "\n  ");
+inline void RefuseFaults(const std::string& heading, const std::vector<std::string>& lines) {
+  if (!lines.empty()) throw std::runtime_error(heading + ":\n  " + absl::StrJoin(lines, "\n  "));
 }
 
 }  // namespace fanout::internal

@@ -53,6 +53,23 @@ TextLines MissingShards(const std::vector<ShardRun>& runs) {
   return lines;
 }
 
+std::vector<Contribution> ContributionsTo(const Cover& cover) {
+  std::map<std::tuple<std::string, std::string, std::string>, Contribution> by_who;
+  for (const SharedSection* used : cover.used) {
+    for (const Effort& effort : used->section.efforts) {
+      const Contribution none{effort.host, effort.version, effort.method};
+      Contribution& sum =
+          by_who.try_emplace({none.host, none.version, none.method}, none).first->second;
+      sum.shards.push_back(used->section.shard);
+      sum.core_time += effort.CoreTime();
+    }
+  }
+  std::vector<Contribution> contributions;
+  contributions.reserve(by_who.size());
+  for (auto& [who, sum] : by_who) contributions.push_back(std::move(sum));
+  return contributions;
+}
+
 // The checkpoints of one count, and the best cover that they make.
 class SavedShards {
  public:
@@ -69,20 +86,36 @@ class SavedShards {
         std::optional<double>& fraction = checkpoint.sections[i].fraction_done;
         if (!fraction) fraction = FractionOutside(checkpoint.Gaps(i + 1));
       }
-      finder_.Add(std::move(checkpoint), path.string());
+      sections_.Add(std::move(checkpoint), path.string());
     }
-    cover_ = finder_.Find(conflicts_);
+    cover_ = sections_.FindCover(conflicts_);
   }
 
-  TreeLabel Label() const { return first_.Label(); }
-  const Cover& cover() const { return cover_; }
-
-  Seconds CoreTime() const {
-    Seconds total{};
-    for (const SharedSection* used : cover_.used) total += used->section.CoreTime();
-    return total;
+  MergedCount Merge() const {
+    RefuseConflictsAnd(Lacking());
+    return {.question = first_.question,
+            .count = DivideExactly(cover_.subtotal, first_.divisor),
+            .core_time = cover_.core_time,
+            .split = first_.Label().split,
+            .contributions = ContributionsTo(cover_),
+            .left_out = LeftOut()};
   }
 
+  CountStatus Status() const {
+    RefuseConflictsAnd({});
+    const double done =
+        cover_.IsWhole() ? 1 : std::clamp(cover_.fraction_done, 0.0, std::nextafter(1.0, 0.0));
+    CountStatus status{.question = first_.question,
+                       .subtotal = cover_.subtotal,
+                       .fraction_done = done,
+                       .core_time = cover_.core_time,
+                       .lacking = Lacking()};
+    if (cover_.IsWhole()) status.count = DivideExactly(cover_.subtotal, first_.divisor);
+    if (done > 0) status.remaining_core_time = cover_.core_time * (1 - done) / done;
+    return status;
+  }
+
+ private:
   TextLines Lacking() const {
     if (cover_.IsWhole()) return {};
     TextLines unfinished;
@@ -103,7 +136,7 @@ class SavedShards {
     for (const SharedSection* shared : heeded) used.insert(ShardName(shared->section.shard));
     heeded.insert(cover_.compared.begin(), cover_.compared.end());
     TextLines lines;
-    for (const SharedSection& shared : finder_.sections()) {
+    for (const SharedSection& shared : sections_.sections()) {
       const std::string name = ShardName(shared.section.shard);
       const bool is_older_copy = !shared.finishes_shard && used.contains(name);
       const bool had_no_work = shared.finishes_shard && shared.section.finished.entries().empty();
@@ -116,18 +149,16 @@ class SavedShards {
     return Shortened(lines, "files are left out");
   }
 
-  void RefuseFaults(bool must_be_whole) const {
+  void RefuseConflictsAnd(const TextLines& other_faults) const {
     TextLines faults = Shortened(conflicts_, "conflicts");
-    if (must_be_whole) std::ranges::move(Lacking(), std::back_inserter(faults));
-    if (!faults.empty())
-      throw std::runtime_error(WithHeading("the files do not cover one count", faults));
+    std::ranges::copy(other_faults, std::back_inserter(faults));
+    RefuseFaults("the files do not cover one count", faults);
   }
 
- private:
   // With no tree, unit numbers are the only measure.
   double FractionOutside(const std::vector<UnitRange>& gaps) {
     if (gaps.empty()) return 1;
-    if (tree_of_) tree_ = std::exchange(tree_of_, {})(Label());
+    if (tree_of_) tree_ = std::exchange(tree_of_, {})(first_.Label());
     if (tree_ && !sample_) sample_.emplace(*tree_);
     if (sample_) return sample_->FractionOutside(gaps);
     UnitNumber left = 0;
@@ -139,27 +170,10 @@ class SavedShards {
   TreeOfLabel tree_of_;  // Until it has been asked.
   std::unique_ptr<AnyTree> tree_;
   std::optional<WorkSample> sample_;
-  CoverFinder finder_;
+  SectionTree sections_;
   TextLines conflicts_;
   Cover cover_;
 };
-
-std::vector<Contribution> ContributionsTo(const Cover& cover) {
-  std::map<std::tuple<std::string, std::string, std::string>, Contribution> by_who;
-  for (const SharedSection* used : cover.used) {
-    for (const Effort& effort : used->section.efforts) {
-      const Contribution none{effort.host, effort.version, effort.method};
-      Contribution& sum =
-          by_who.try_emplace({none.host, none.version, none.method}, none).first->second;
-      sum.shards.push_back(used->section.shard);
-      sum.core_time += effort.CoreTime();
-    }
-  }
-  std::vector<Contribution> contributions;
-  contributions.reserve(by_who.size());
-  for (auto& [who, sum] : by_who) contributions.push_back(std::move(sum));
-  return contributions;
-}
 
 // A wildcard may match a draft, which comes and goes. The file that it is for has the same work.
 Paths ExistingCheckpoints(const Paths& files) {
@@ -187,15 +201,7 @@ TreeLabel LabelOfCheckpoint(const std::filesystem::path& file) {
 
 MergedCount MergeCheckpoints(const std::vector<std::filesystem::path>& files) {
   if (files.empty()) throw std::invalid_argument("there are no checkpoints to merge");
-  const internal::SavedShards shards(files, {});
-  shards.RefuseFaults(true);
-  const TreeLabel label = shards.Label();
-  return {label.question,
-          internal::DivideExactly(shards.cover().subtotal, label.divisor),
-          shards.CoreTime(),
-          label.split,
-          internal::ContributionsTo(shards.cover()),
-          shards.LeftOut()};
+  return internal::SavedShards(files, {}).Merge();
 }
 
 CountStatus StatusOfCheckpoints(const std::vector<std::filesystem::path>& files,
@@ -203,23 +209,7 @@ CountStatus StatusOfCheckpoints(const std::vector<std::filesystem::path>& files,
   if (files.empty()) throw std::invalid_argument("there are no checkpoints");
   const internal::Paths existing = internal::ExistingCheckpoints(files);
   // With none, reading the first says why.
-  const internal::SavedShards shards(existing.empty() ? files : existing, tree_of);
-  shards.RefuseFaults(false);
-  const internal::Cover& cover = shards.cover();
-  const TreeLabel label = shards.Label();
-  CountStatus status{
-      .question = label.question,
-      .subtotal = cover.subtotal,
-      .fraction_done =
-          cover.IsWhole() ? 1 : std::clamp(cover.fraction_done, 0.0, std::nextafter(1.0, 0.0)),
-      .core_time = shards.CoreTime(),
-      .lacking = shards.Lacking()};
-  if (cover.IsWhole()) status.count = internal::DivideExactly(cover.subtotal, label.divisor);
-  if (status.fraction_done > 0) {
-    status.remaining_core_time =
-        status.core_time * (1 - status.fraction_done) / status.fraction_done;
-  }
-  return status;
+  return internal::SavedShards(existing.empty() ? files : existing, tree_of).Status();
 }
 
 }  // namespace fanout

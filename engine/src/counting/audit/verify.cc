@@ -15,11 +15,14 @@
 namespace fanout::internal {
 namespace {
 
+constexpr Seconds kLeastTime{1e-6};  // So that every section has some weight.
+
 // Some ranges of one section.
 struct SampledSection {
   std::string file;
-  Checkpoint header;  // With no work in it.
-  TreeLabel label;
+  Checkpoint header;  // With no sections.
+  Shard shard;
+  std::string methods;
   std::vector<CountedRange> ranges{};
   double weight = 0;  // Of each. A section's ranges took about equally long.
 };
@@ -48,24 +51,20 @@ class Verifier {
   void Sample(const std::filesystem::path& path) {
     if (budget_.ReasonToStop()) return;
     const Checkpoint checkpoint = ReadCheckpoint(path);
+    Checkpoint header = checkpoint;
+    header.sections.clear();
     for (const Section& section : checkpoint.sections) {
       const std::vector<CountedRange>& all = section.finished.entries();
       if (all.empty() || !seen_.insert(IdentityOf(checkpoint, section)).second) continue;
-      SampledSection& sampled = sampled_.emplace_back(SampledSection{path.string(),
-                                                                     {checkpoint.question,
-                                                                      checkpoint.numbering,
-                                                                      checkpoint.end,
-                                                                      checkpoint.divisor,
-                                                                      {{section.shard}}},
-                                                                     checkpoint.Label()});
-      sampled.label.method = MethodsOf(section);
+      SampledSection sampled{path.string(), header, section.shard, MethodsOf(section)};
       const auto size = static_cast<double>(all.size());
       std::ranges::sample(all, std::back_inserter(sampled.ranges),
                           RangesToCheck(checkpoint, section), random_);
-      sampled.weight = (section.CoreTime().count() + 1e-6) / size;
+      sampled.weight = (section.CoreTime() + kLeastTime).count() / size;
       ranges_ += all.size();
       weight_ += sampled.weight * size;
       sample_weight_ += sampled.weight * static_cast<double>(sampled.ranges.size());
+      sampled_.push_back(std::move(sampled));
     }
   }
 
@@ -76,10 +75,7 @@ class Verifier {
         if (result_.outcome == Outcome::kExhausted) Check(sampled, entry);
       }
     }
-    if (!faults_.empty()) {
-      throw std::runtime_error(
-          WithHeading("the two counts disagree", Shortened(faults_, "ranges differ")));
-    }
+    RefuseFaults("the two counts disagree", Shortened(faults_, "ranges differ"));
     if (ranges_ > 0)
       result_.fraction_checked = result_.ranges_checked == ranges_ ? 1 : checked_weight_ / weight_;
     return result_;
@@ -99,7 +95,8 @@ class Verifier {
 
   // A tree may hold much memory, so only one is kept.
   const AnyTree& TreeFor(const SampledSection& sampled) {
-    const TreeLabel& label = sampled.label;
+    TreeLabel label = sampled.header.Label();
+    label.method = sampled.methods;
     const std::string name = label.question + '\n' + sampled.header.numbering + '\n' + label.method;
     if (std::exchange(tree_name_, name) == name) return *tree_;
     tree_.reset();
@@ -107,14 +104,12 @@ class Verifier {
     const std::string mismatch =
         tree_ ? Mismatch(sampled.header, NewCheckpoint(UnitNumbering(*tree_, {}), {}))
               : "is of \"" + label.question + "\", which this program cannot count";
-    if (!mismatch.empty())
-      throw std::invalid_argument("the checkpoint " + sampled.file + ' ' + mismatch);
+    RefuseMismatch(sampled.file, mismatch);
     return *tree_;
   }
 
   void Check(const SampledSection& sampled, const CountedRange& entry) {
-    const Shard shard = sampled.header.own().shard;
-    auto options = budget_.Limit(CountOptions{.threads = options_.threads, .shard = shard});
+    auto options = budget_.Limit(CountOptions{.threads = options_.threads, .shard = sampled.shard});
     if (options_.progress) {
       options.progress = [&](const CountProgress& part) {
         ShowProgress(sampled.weight * part.fraction_done);
@@ -132,7 +127,7 @@ class Verifier {
     if (again.subtotal == entry.subtotal) return;
     faults_.push_back(
         absl::StrFormat("%s: units %d to %d of shard %s have the subtotal %d, but %s gives %d",
-                        sampled.file, entry.range.begin, entry.range.end, ShardName(shard),
+                        sampled.file, entry.range.begin, entry.range.end, ShardName(sampled.shard),
                         entry.subtotal, method, again.subtotal));
   }
 

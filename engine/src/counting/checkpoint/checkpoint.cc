@@ -69,6 +69,11 @@ std::string Mismatch(const Checkpoint& found, const Checkpoint& wanted) {
   return "";
 }
 
+void RefuseMismatch(const std::string& file_name, const std::string& mismatch) {
+  if (!mismatch.empty())
+    throw std::invalid_argument("the checkpoint " + file_name + ' ' + mismatch);
+}
+
 std::string ShardName(Shard shard) { return absl::StrFormat("%d/%d", shard.index, shard.count); }
 
 }  // namespace fanout::internal

@@ -71,6 +71,14 @@ Checkpoint NewCheckpoint(const UnitNumbering& numbering, Shard shard);
 // Says how two checkpoints belong to different counts, or returns "" if they do not.
 std::string Mismatch(const Checkpoint& found, const Checkpoint& wanted);
 
+// Throws std::invalid_argument for a file that is not the one wanted, unless `mismatch` is "".
+void RefuseMismatch(const std::string& file_name, const std::string& mismatch);
+
 std::string ShardName(Shard shard);
+
+std::string FormatCheckpoint(const Checkpoint& checkpoint);
+
+// Throws std::invalid_argument if the text is no checkpoint, std::runtime_error if it is damaged.
+Checkpoint ParseCheckpoint(std::string_view text, const std::string& file_name);
 
 }  // namespace fanout::internal

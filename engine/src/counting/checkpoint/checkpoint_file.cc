@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 
-#include <algorithm>
 #include <optional>
 #include <stdexcept>
 #include <system_error>
@@ -10,7 +9,7 @@
 
 #include <absl/strings/str_format.h>
 
-#include "counting/checkpoint/checkpoint_text.h"
+#include "system/checked_text.h"
 
 namespace fanout::internal {
 namespace {
@@ -32,14 +31,10 @@ std::optional<Checkpoint> ReadDraft(const File& draft, const fs::path& path) {
 }
 
 void RefuseAnotherCount(const Checkpoint& found, const Checkpoint& wanted, const fs::path& path) {
-  std::string mismatch = Mismatch(found, wanted);
-  if (mismatch.empty() && found.own().shard != wanted.own().shard) {
-    mismatch =
-        "is shard " + ShardName(found.own().shard) + ", not " + ShardName(wanted.own().shard);
-  }
-  if (!mismatch.empty()) {
-    throw std::invalid_argument("the checkpoint " + path.string() + ' ' + mismatch);
-  }
+  RefuseMismatch(path, Mismatch(found, wanted));
+  const Shard shard = wanted.own().shard;
+  if (found.own().shard != shard)
+    RefuseMismatch(path, "is shard " + ShardName(found.own().shard) + ", not " + ShardName(shard));
 }
 
 Checkpoint CutFrom(const fs::path& path, const Checkpoint& wanted) {
@@ -47,15 +42,14 @@ Checkpoint CutFrom(const fs::path& path, const Checkpoint& wanted) {
   Checkpoint found = ReadCheckpoint(path);
   // Parts that were cut at different moments would not fit together.
   RefuseIfInUse(path);
-  std::string mismatch = Mismatch(found, wanted);
-  if (mismatch.empty() && !IsWithin(shard, found.own().shard)) {
+  RefuseMismatch(path, Mismatch(found, wanted));
+  if (!IsWithin(shard, found.own().shard)) {
     const auto [index, count] = found.own().shard;
-    mismatch = absl::StrFormat(
+    const uint64_t twice = uint64_t{2} * count;
+    const std::string mismatch = absl::StrFormat(
         "is shard %d/%d, which does not contain %s; its halves are %d/%d and %d/%d", index, count,
-        ShardName(shard), index, uint64_t{2} * count, uint64_t{index} + count, uint64_t{2} * count);
-  }
-  if (!mismatch.empty()) {
-    throw std::invalid_argument("the checkpoint " + path.string() + ' ' + mismatch);
+        ShardName(shard), index, twice, uint64_t{index} + count, twice);
+    RefuseMismatch(path, mismatch);
   }
   found.CutTo(shard);
   return found;

@@ -1,9 +1,11 @@
-#include "counting/checkpoint/checkpoint_text.h"
-
+// A checkpoint's text. docs/checkpoints.md documents the format.
 #include <stdexcept>
 #include <utility>
 
 #include <absl/strings/str_format.h>
+
+#include "counting/checkpoint/checkpoint.h"
+#include "system/checked_text.h"
 
 namespace fanout::internal {
 namespace {

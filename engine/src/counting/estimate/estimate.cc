@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "counting/estimate/descent.h"
+#include "counting/supervisor.h"
 #include "fanout/budget.h"
 #include "fanout/thread_team.h"
 #include "system/core_clock.h"
-#include "system/stop_timer.h"
 
 namespace fanout::internal {
 namespace {
@@ -63,7 +63,7 @@ size_t NextRoundSize(uint64_t samples, size_t threads) {
 Estimate RunEstimate(const AnyTree& tree, const EstimateOptions& options) {
   const UnitNumbering checked(tree, {});
   const Budget budget(options.time_limit, options.stop);
-  const StopTimer timer(budget);
+  const Supervisor supervisor(budget);
   ThreadTeam team(options.threads);
   const uint32_t divisor = tree.Label().divisor;
 
@@ -81,7 +81,7 @@ Estimate RunEstimate(const AnyTree& tree, const EstimateOptions& options) {
     round.resize(NextRoundSize(samples, team.size()));
     team.ForEach(round.size(), [&](size_t item, size_t /*worker*/) {
       if (budget.ReasonToStop()) return;
-      round[item] = TakeSample(tree, samples + item, timer.token());
+      round[item] = TakeSample(tree, samples + item, supervisor.token());
     });
     if (const auto reason = budget.ReasonToStop()) return {.outcome = *reason};
     for (const Sample& sample : round) {
@@ -92,11 +92,12 @@ Estimate RunEstimate(const AnyTree& tree, const EstimateOptions& options) {
     samples += round.size();
     if (options.progress) options.progress(samples);
   } while (!is_precise() && samples < kMaxSamples && budget.Elapsed() < options.duration);
-  Estimate estimate{Outcome::kExhausted, count.mean(), count.Error95(), cost.mean(),
-                    cost.Error95()};
-  estimate.samples = samples;
-  estimate.hits = hits;
-  return estimate;
+  return {.count = count.mean(),
+          .count_error = count.Error95(),
+          .core_seconds = cost.mean(),
+          .core_seconds_error = cost.Error95(),
+          .samples = samples,
+          .hits = hits};
 }
 
 }  // namespace

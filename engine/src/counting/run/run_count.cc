@@ -4,26 +4,42 @@
 
 #include <algorithm>
 #include <cstring>
-#include <future>
 #include <utility>
 
-#include <absl/cleanup/cleanup.h>
 #include <absl/strings/str_split.h>
 
 #include "counting/run/cluster_queue.h"
-#include "counting/run/pacing.h"
 #include "counting/run/scheduler.h"
+#include "counting/supervisor.h"
 #include "fanout/budget.h"
 #include "fanout/cluster.h"
 #include "fanout/thread_team.h"
 #include "fanout/version.h"
 #include "system/core_clock.h"
 #include "system/machine.h"
-#include "system/stop_timer.h"
 #include "system/tasks.h"
 
 namespace fanout::internal {
 namespace {
+
+// A worker records what it has finished at least this often.
+constexpr Seconds kReportPeriod{0.25};
+
+// How long a range should take. The last ranges decide how long cores idle at the end, so they
+// stay a sliver of the run; but they grow with it, which keeps the scheduler quiet.
+Seconds RangeTime(Seconds elapsed, bool in_cluster) {
+  constexpr int kRangesInRun = 200;
+  constexpr Seconds kShortest{20e-6};
+  constexpr Seconds kShortestInCluster{8e-3};
+  return std::clamp(elapsed / kRangesInRun, in_cluster ? kShortestInCluster : kShortest,
+                    kReportPeriod);
+}
+
+uint64_t NextRangeUnits(uint64_t units, Seconds taken, Seconds wanted) {
+  constexpr uint64_t kMostUnits = 1024;
+  const uint64_t change = (units / 4) + 1;
+  return std::clamp<uint64_t>(taken < wanted ? units + change : units - change, 1, kMostUnits);
+}
 
 // `units` is about how many the range has. Returns how many it had.
 uint64_t CountRange(UnitRange range, uint64_t units, UnitCursor& cursor, WorkQueue& queue,
@@ -130,31 +146,25 @@ class CountRun {
   };
 
   Outcome WorkUnderSupervision() {
-    if (budget_.ReasonToStop()) stop_.request_stop();
-    const std::stop_callback pass_on(budget_.stop_token(), [this] { stop_.request_stop(); });
-    std::future<Outcome> supervisor =
-        std::async(std::launch::async, [this] { return Supervise(); });
-    std::exception_ptr failure;
+    Supervisor supervisor(budget_, [this](auto& ending) { return Supervise(ending); });
     try {
-      const absl::Cleanup end_supervision = [this] { stop_.request_stop(); };
-      RunTasks(team_, [this](size_t worker) { return CountNextRange(worker); });
+      RunTasks(team_, [&](size_t worker) { return CountNextRange(worker, supervisor); });
     } catch (...) {
-      failure = std::current_exception();
+      // The supervisor's exception goes first: it may be one that the other processes have heard.
+      supervisor.Finish();
+      throw;
     }
-    // The supervisor's exception goes first: it may be one that the other processes have heard.
-    const Outcome ending = supervisor.get();
-    if (failure) std::rethrow_exception(failure);
-    return ending;
+    return supervisor.Finish();
   }
 
-  bool CountNextRange(size_t worker) try {
+  bool CountNextRange(size_t worker, Supervisor& supervisor) try {
     WorkQueue& queue = cluster_queue_ ? static_cast<WorkQueue&>(*cluster_queue_) : *scheduler_;
     auto& [cursor, units, busy] = workers_[worker];
-    const std::optional<UnitRange> range = queue.NextRange(worker, units, is_stopped_);
+    const std::optional<UnitRange> range = queue.NextRange(worker, units, supervisor.token());
     if (!range) return false;
     const Stopwatch stopwatch;
     const uint64_t counted = CountRange(
-        *range, units, cursor ? *cursor : cursor.emplace(numbering_), queue, is_stopped_);
+        *range, units, cursor ? *cursor : cursor.emplace(numbering_), queue, supervisor.token());
     const Seconds taken = stopwatch.Elapsed();
     busy += taken;
     const Seconds wanted = RangeTime(busy, cluster_queue_ != nullptr);
@@ -162,21 +172,14 @@ class CountRun {
     if (counted >= units || taken >= wanted) units = NextRangeUnits(units, taken, wanted);
     return true;
   } catch (...) {
-    stop_.request_stop();
+    supervisor.Stop();
     throw;
   }
 
-  Outcome Supervise() {
-    const absl::Cleanup end_work = [this] { stop_.request_stop(); };
-    while (true) {
-      std::optional<Outcome> ending = budget_.ReasonToStop();
-      if (!ending && stop_.stop_requested()) ending = Outcome::kCancelled;
-      if (cluster_queue_) ending = cluster_queue_->Synchronise(ending);
-      if (ending) return *ending;
-      if (scheduler_) scheduler_->SaveAndReportIfDue();
-      const Seconds pause = cluster_queue_ ? RangeTime(budget_.Elapsed(), true) / 2 : kWatchPeriod;
-      SleepUnlessStopped(pause, stop_.get_token());
-    }
+  Seconds Supervise(std::optional<Outcome>& ending) {
+    if (cluster_queue_) ending = cluster_queue_->Synchronise(ending);
+    if (scheduler_ && !ending) scheduler_->SaveAndReportIfDue();
+    return cluster_queue_ ? RangeTime(budget_.Elapsed(), true) / 2 : kWatchPeriod;
   }
 
   UnitNumbering numbering_;
@@ -185,8 +188,6 @@ class CountRun {
   Network* network_;
   std::unique_ptr<Scheduler> scheduler_;
   std::unique_ptr<ClusterQueue> cluster_queue_;
-  std::stop_source stop_;
-  const std::stop_token is_stopped_ = stop_.get_token();
   std::vector<Worker> workers_{team_.size()};
 };
 

@@ -10,14 +10,16 @@ UnitDealer::UnitDealer(const UnitNumbering& numbering, const std::vector<UnitRan
                        size_t workers)
     : numbering_(numbering),
       stretches_(workers),
-      gaps_(gaps.begin(), gaps.end()),
+      gaps_(gaps),
+      gap_dealer_(gaps.size(), workers),
       pieces_left_(gaps.size()) {}
 
 std::optional<UnitRange> UnitDealer::NextRange(size_t worker, uint64_t units) {
   Stretch& own = stretches_[worker];
   while (true) {
     if (const std::optional<UnitRange> range = TakeFromOwn(own, units)) return range;
-    std::optional<UnitRange> more = TakeWholeGap();
+    std::optional<UnitRange> more;
+    if (const std::optional<size_t> gap = gap_dealer_.Next(worker)) more = gaps_[*gap];
     for (size_t step = 1; !more && step < stretches_.size() && pieces_left_ > 0; ++step) {
       more = TakeHalfOf(stretches_[(worker + step) % stretches_.size()]);
     }
@@ -50,14 +52,6 @@ std::optional<UnitRange> UnitDealer::TakeFromOwn(Stretch& own, uint64_t units) {
   rest.begin = range.end;
   if (rest.begin == rest.end) --pieces_left_;
   return range;
-}
-
-std::optional<UnitRange> UnitDealer::TakeWholeGap() {
-  const std::scoped_lock lock(gaps_mutex_);
-  if (gaps_.empty()) return std::nullopt;
-  const UnitRange gap = gaps_.front();
-  gaps_.pop_front();
-  return gap;
 }
 
 std::optional<UnitRange> UnitDealer::TakeHalfOf(Stretch& other) {

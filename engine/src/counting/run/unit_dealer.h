@@ -5,13 +5,13 @@
 
 #include <atomic>
 #include <cstdint>
-#include <deque>
-#include <memory>
+#include <mutex>
 #include <optional>
 #include <vector>
 
 #include "counting/units.h"
 #include "fanout/internal/system/memory.h"
+#include "system/tasks.h"
 
 namespace fanout::internal {
 
@@ -31,13 +31,12 @@ class UnitDealer {
   };
 
   std::optional<UnitRange> TakeFromOwn(Stretch& own, uint64_t units);
-  std::optional<UnitRange> TakeWholeGap();
   std::optional<UnitRange> TakeHalfOf(Stretch& other);
 
   const UnitNumbering& numbering_;
   std::vector<Stretch> stretches_;  // By worker.
-  std::mutex gaps_mutex_;
-  std::deque<UnitRange> gaps_;
+  std::vector<UnitRange> gaps_;
+  ItemDealer gap_dealer_;
   // Gaps, stretches, and halves on their way, that are not empty. Looking at each in turn would not
   // do: a worker could miss a half that had moved behind it, and then idle for the rest of the run.
   std::atomic<size_t> pieces_left_;
