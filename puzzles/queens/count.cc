@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "fanout/budget.h"
-#include "fanout/cluster.h"
 #include "queens/routes.h"
 
 namespace fanout::queens {
@@ -13,12 +12,10 @@ namespace {
 
 using internal::Grain;
 
-Estimate EstimateBy(const Question& question, const Method& method,
-                    const EstimateOptions& options) {
+Estimate EstimateBy(const Question& question, const Method& method, EstimateOptions options) {
   const internal::Workers workers = internal::WorkersFor(question, method, options.threads);
-  EstimateOptions fitting = options;
-  fitting.threads = workers.threads;
-  return EstimateSolutions(*internal::TreeFor(question, method, Grain::kSample, workers), fitting);
+  options.threads = workers.threads;
+  return EstimateSolutions(*internal::TreeFor(question, method, Grain::kSample, workers), options);
 }
 
 // A unit of the join is too long for there to be many samples. They tell its cost well enough, but
@@ -57,17 +54,14 @@ void RefuseDisagreement(const std::vector<Route>& routes, Count first, Count sec
 
 CountResult CountPlacements(const Question& question, const Method& method,
                             const CountOptions& options) {
-  CountResult result;
-  const std::optional<Outcome> limit = RunUntilLimit(options.cluster, [&] {
+  return internal::ResultUntilLimit<CountResult>(options.cluster, [&] {
     const Method chosen = ChooseMethod(question, method, options);
     const internal::Workers workers =
         internal::WorkersFor(question, chosen, options.threads, options.cluster);
     CountOptions fitting = options;
     fitting.threads = workers.threads;
-    result = CountSolutions(*internal::TreeFor(question, chosen, Grain::kUnit, workers), fitting);
+    return CountSolutions(*internal::TreeFor(question, chosen, Grain::kUnit, workers), fitting);
   });
-  result.outcome = limit.value_or(result.outcome);
-  return result;
 }
 
 CheckedCount CountPlacementsTwice(const Question& question, const Method& method,
@@ -94,11 +88,9 @@ Estimate EstimatePlacements(const Question& question, const Method& method,
                             const EstimateOptions& options) {
   const Method chosen = ChooseMethod(question, method, {.threads = options.threads});
   const bool joins = chosen.split == Split::kJoin && internal::CanJoin(question);
-  Estimate estimate;
-  const std::optional<Outcome> limit = RunUntilLimit(
-      nullptr, [&] { estimate = (joins ? EstimateJoin : EstimateBy)(question, chosen, options); });
-  estimate.outcome = limit.value_or(estimate.outcome);
-  return estimate;
+  return internal::ResultUntilLimit<Estimate>(nullptr, [&] {
+    return joins ? EstimateJoin(question, chosen, options) : EstimateBy(question, chosen, options);
+  });
 }
 
 }  // namespace fanout::queens

@@ -130,7 +130,7 @@ class RandomFiller {
 };
 
 // Checks the rules afresh, trusting nothing that the search kept.
-void Verify(const Placement& columns, bool knights) {
+void RequireLegal(const Placement& columns, bool knights) {
   const size_t size = columns.size();
   std::vector<bool> lines(5 * size);
   const auto claim = [&](size_t line) {
@@ -181,7 +181,7 @@ std::optional<Placement> Search(const Question& question, const std::stop_token&
 std::optional<Placement> FindPlacement(const Question& question, const std::stop_token& stop) {
   Check(question);
   std::optional<Placement> found = Search(question, stop);
-  if (found) Verify(*found, question.piece == Piece::kSuperqueen);
+  if (found) RequireLegal(*found, question.piece == Piece::kSuperqueen);
   return found;
 }
 

@@ -45,7 +45,7 @@ std::vector<Square> RequiredSquares(const Question& question, Invariance invaria
   std::set<Square> squares;
   for (Square square : question.given) {
     while (squares.insert(square).second) {
-      square = Image(square, invariance.generator, question.size);
+      square = Image(square, invariance, question.size);
     }
   }
   return {squares.begin(), squares.end()};
@@ -68,9 +68,8 @@ std::string Describe(const Question& question) {
     text += " --pieces " + std::to_string(PiecesOf(question));
   }
   if (question.unique) text += " --unique";
-  if (question.symmetry != Symmetry::kNone) {
-    text.append(" --symmetry ").append(InvarianceOf(question).name);
-  }
+  if (question.symmetry == Symmetry::kHalfTurn) text += " --symmetry half-turn";
+  if (question.symmetry == Symmetry::kQuarterTurn) text += " --symmetry quarter-turn";
   for (const Square square : RequiredSquares(question, kAnyBoard)) {
     text += " --place " + NameOf(square);
   }
@@ -87,8 +86,8 @@ std::optional<Question> QuestionDescribedAs(std::string_view description) {
       question = {number(next), words[i] == "queens" ? Piece::kQueen : Piece::kSuperqueen};
     if (words[i] == "--pieces") question.pieces = number(next);
     if (words[i] == "--unique") question.unique = true;
-    if (words[i] == kHalfTurn.name) question.symmetry = Symmetry::kHalfTurn;
-    if (words[i] == kQuarterTurn.name) question.symmetry = Symmetry::kQuarterTurn;
+    if (words[i] == "half-turn") question.symmetry = Symmetry::kHalfTurn;
+    if (words[i] == "quarter-turn") question.symmetry = Symmetry::kQuarterTurn;
     if (words[i] == "--place") {
       const size_t comma = next.find(',');
       question.given.push_back(

@@ -11,16 +11,12 @@
 namespace fanout::queens::internal {
 
 // A set of transforms that a board must be unchanged by, named by its generator.
-struct Invariance {
-  std::string_view name;
-  Transform generator;
-};
-
-inline constexpr Invariance kAnyBoard{"any", 0};
-inline constexpr Invariance kHalfTurn{"half-turn", kFlipRows | kFlipColumns};
-inline constexpr Invariance kQuarterTurn{"quarter-turn", kFlipRows | kTranspose};
-inline constexpr Invariance kMirror{"mirror", kFlipColumns};
-inline constexpr Invariance kDiagonal{"diagonal", kTranspose};
+using Invariance = Transform;
+inline constexpr Invariance kAnyBoard = 0;
+inline constexpr Invariance kHalfTurn = kFlipRows | kFlipColumns;
+inline constexpr Invariance kQuarterTurn = kFlipRows | kTranspose;
+inline constexpr Invariance kMirror = kFlipColumns;
+inline constexpr Invariance kDiagonal = kTranspose;
 
 // Throws std::invalid_argument, naming the fault.
 void CheckQuestion(const Question& question, int max_size = kMaxSize);
@@ -29,7 +25,7 @@ inline int PiecesOf(const Question& question) { return question.pieces.value_or(
 
 // Whether the boards sought are all those with a piece on every row.
 inline bool FillsEveryRowFreely(const Question& question, Invariance invariance) {
-  return PiecesOf(question) == question.size && invariance.generator == kAnyBoard.generator;
+  return PiecesOf(question) == question.size && invariance == kAnyBoard;
 }
 
 Invariance InvarianceOf(const Question& question);

@@ -45,10 +45,6 @@ bool JoinPays(const Question& question) {
   return pays && IsFullAndFree(question) && size <= kMaxJoinSize;
 }
 
-Split FastestSplit(const Question& question) {
-  return JoinPays(question) && CanJoin(question) ? Split::kJoin : Split::kCentre;
-}
-
 size_t RoomForJoinThreads(const Method& method, const Cluster* cluster, size_t threads) {
   const size_t room =
       BudgetOf({.memory_limit = method.memory_limit, .cluster = cluster}).BytesLeft(threads);
@@ -75,7 +71,7 @@ Split SplitFor(const Question& question, const Method& method, const CountOption
   }
   // Shards must fit together, so theirs depends on neither the machine nor the build.
   if (options.shard.count > 1) return JoinPays(question) ? Split::kJoin : Split::kCentre;
-  const bool joins = FastestSplit(question) == Split::kJoin && HasRoomToJoin(method, options);
+  const bool joins = JoinPays(question) && CanJoin(question) && HasRoomToJoin(method, options);
   return joins ? Split::kJoin : Split::kCentre;
 }
 
@@ -107,10 +103,9 @@ Workers WorkersFor(const Question& question, const Method& method, int threads,
 std::unique_ptr<AnyTree> TreeFor(const Question& question, const Method& method, Grain grain,
                                  Workers workers) {
   KernelsFor(method.isa);  // An unknown name is refused even where it would not be used.
-  const Split split = method.split == Split::kAuto ? FastestSplit(question) : method.split;
   return Assemble(question, [&](Invariance invariance) {
     return FillsEveryRowFreely(question, invariance)
-               ? MakeFullTree(question, {split, method.isa}, grain, workers)
+               ? MakeFullTree(question, method, grain, workers)
                : MakeOrbitTree(question, invariance, grain);
   });
 }
@@ -159,7 +154,8 @@ Method ChooseMethod(const Question& question, Method method, const CountOptions&
 }
 
 Route RouteFor(const Question& question, const Method& method) {
-  return internal::RouteThrough(internal::TreeFor(question, method)->Label());
+  const Method chosen = ChooseMethod(question, method);
+  return internal::RouteThrough(internal::TreeFor(question, chosen)->Label());
 }
 
 }  // namespace fanout::queens

@@ -4,6 +4,7 @@
 #include <array>
 #include <memory>
 
+#include "fanout/cluster.h"
 #include "queens/algorithms.h"
 #include "queens/join/kernel.h"
 
@@ -22,7 +23,15 @@ bool CanJoin(const Question& question);
 Workers WorkersFor(const Question& question, const Method& method, int threads,
                    const Cluster* cluster = nullptr);
 
-// The tree that answers a question.
+// The result of `work`; or an empty one that names the limit, if it met one before it could begin.
+template <typename Result>
+Result ResultUntilLimit(const Cluster* cluster, absl::FunctionRef<Result()> work) {
+  Result result;
+  if (const auto limit = RunUntilLimit(cluster, [&] { result = work(); })) result.outcome = *limit;
+  return result;
+}
+
+// The tree that answers a question, by a method that has been chosen.
 std::unique_ptr<AnyTree> TreeFor(const Question& question, const Method& method,
                                  Grain grain = Grain::kUnit, Workers workers = {});
 

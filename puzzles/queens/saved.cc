@@ -5,7 +5,6 @@
 #include <absl/strings/str_split.h>
 
 #include "common/text.h"
-#include "fanout/cluster.h"
 #include "fanout/count.h"
 #include "queens/instruction_sets.h"
 #include "queens/routes.h"
@@ -71,8 +70,7 @@ Verification Verify(const std::vector<std::filesystem::path>& files, const Metho
                     const VerifyOptions& options) {
   // An unknown name is refused even if there is nothing to count.
   internal::KernelsFor(method.isa);
-  Verification result;
-  const std::optional<Outcome> limit = RunUntilLimit(nullptr, [&] {
+  return internal::ResultUntilLimit<Verification>(nullptr, [&] {
     const internal::Workers workers = WorkersToVerify(files, method, options.threads);
     const auto tree_of = [&](const TreeLabel& label) {
       return TreeLabelled(label, method.isa.empty() ? OtherInstructionSet(label) : method.isa,
@@ -80,10 +78,8 @@ Verification Verify(const std::vector<std::filesystem::path>& files, const Metho
     };
     VerifyOptions fitting = options;
     fitting.threads = workers.threads;
-    result = VerifyCheckpoints(files, tree_of, fitting);
+    return VerifyCheckpoints(files, tree_of, fitting);
   });
-  result.outcome = limit.value_or(result.outcome);
-  return result;
 }
 
 CountResult CountUniqueFrom(const MergedCount& total, const CountOptions& options) {
@@ -99,7 +95,7 @@ CountResult CountUniqueFrom(const MergedCount& total, const CountOptions& option
   }
   question->unique = true;
   const auto make = [&](internal::Invariance invariance) -> std::unique_ptr<AnyTree> {
-    if (invariance.generator != internal::kAnyBoard.generator) {
+    if (invariance != internal::kAnyBoard) {
       return internal::MakeOrbitTree(*question, invariance, internal::Grain::kUnit);
     }
     return std::make_unique<TreeAdapter<CountedBoards>>(CountedBoards{total.count});

@@ -6,7 +6,7 @@
 #include "fanout/count.h"
 #include "queens/instruction_sets.h"
 #include "queens/join/kernel/step_sampler.h"
-#include "queens/join/units.h"
+#include "queens/join/numbering.h"
 #include "queens/routes.h"
 #include "reference/published.h"
 #include "reference/queens.h"
@@ -16,7 +16,7 @@ namespace fanout::queens::internal {
 namespace {
 
 // Visits every board whose rows have their pieces on allowed squares, and grades it and its
-// transpose by the definitions in join/units.cc.
+// transpose by the definitions in join/numbering.cc.
 class PlainUnitCounter {
  public:
   PlainUnitCounter(int size, Piece piece) : size_(size) {
@@ -93,7 +93,7 @@ class PlainUnitCounter {
 // Checks random units, with each square closed by this chance. Returns their boards.
 uint64_t CheckUnits(int size, Piece piece, int count, double closed_share) {
   const Rules rules(size, piece);
-  const JoinUnits units(rules);
+  const JoinNumbering units(rules);
   std::vector<std::unique_ptr<JoinKernel>> kernels;
   for (const std::string& isa : InstructionSets())
     kernels.push_back(KernelsFor(isa).join(rules, kMostJoinThreadBytes));

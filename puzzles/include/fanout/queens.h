@@ -73,7 +73,7 @@ void Check(const Question& question);
 // there is one, and otherwise by the fastest that fits in memory. Memory has no say in a shard's.
 Method ChooseMethod(const Question& question, Method method, const CountOptions& options = {});
 
-// The route that CountPlacements() and EstimatePlacements() take, given a method that was chosen.
+// The route that CountPlacements() and EstimatePlacements() take.
 Route RouteFor(const Question& question, const Method& method = {});
 
 CountResult CountPlacements(const Question& question, const Method& method = {},

@@ -29,8 +29,7 @@ class ClassTree {
   ClassTree(const Question& question, const MakeTree& make) : question_(question) {
     for (const Term& term : kTerms) {
       // A piece attacks its own reflection, and so do two pieces on the axis each other.
-      const bool reflects = term.invariance.generator == kMirror.generator ||
-                            term.invariance.generator == kDiagonal.generator;
+      const bool reflects = term.invariance == kMirror || term.invariance == kDiagonal;
       if (reflects && PiecesOf(question) > 1) break;
       trees_.push_back(make(term.invariance));
       const AnyTree& tree = *trees_.back();
@@ -57,14 +56,14 @@ class ClassTree {
       return Node{tree.Root(), choice, tree.SampleDepth()};
     }
     if (node.levels_left == 0) return OnlyChild(node, choice);
-    if (choice >= TreeFor(node).Width()) return std::nullopt;
-    std::optional<AnyTree::Node> child = TreeFor(node).Child(node.inner, choice);
+    if (choice >= TreeOfTerm(node).Width()) return std::nullopt;
+    std::optional<AnyTree::Node> child = TreeOfTerm(node).Child(node.inner, choice);
     if (!child) return std::nullopt;
     return Node{*std::move(child), node.term, node.levels_left - 1};
   }
 
   Count CountBelow(const Node& node, const std::stop_token& stop) const {
-    return TreeFor(node).CountBelow(node.inner, stop) *
+    return TreeOfTerm(node).CountBelow(node.inner, stop) *
            kTerms[static_cast<size_t>(node.term)].transforms;
   }
 
@@ -73,13 +72,15 @@ class ClassTree {
   double Guess(const Node& node) const {
     constexpr double kShareOfSymmetricTerm = 0.005;
     constexpr double kNegligible = 1e-100;
-    if (node.levels_left == TreeFor(node).SampleDepth())
+    if (node.levels_left == TreeOfTerm(node).SampleDepth())
       return node.term == 0 ? 1 : kShareOfSymmetricTerm;
-    return TreeFor(node).Guess(node.inner) * (node.term == 0 ? 1 : kNegligible);
+    return TreeOfTerm(node).Guess(node.inner) * (node.term == 0 ? 1 : kNegligible);
   }
 
  private:
-  const AnyTree& TreeFor(const Node& node) const { return *trees_[static_cast<size_t>(node.term)]; }
+  const AnyTree& TreeOfTerm(const Node& node) const {
+    return *trees_[static_cast<size_t>(node.term)];
+  }
 
   Question question_;
   std::vector<std::unique_ptr<AnyTree>> trees_;

@@ -4,7 +4,7 @@
 
 #include "queens/algorithms.h"
 #include "queens/instruction_sets.h"
-#include "queens/join/units.h"
+#include "queens/join/numbering.h"
 
 namespace fanout::queens::internal {
 namespace {
@@ -23,7 +23,7 @@ class JoinTree {
   JoinTree(const Question& question, const Kernels& kernels, size_t thread_bytes, Grain grain)
       : question_(question),
         rules_(question.size, question.piece),
-        units_(rules_),
+        numbering_(rules_),
         grain_(grain),
         digit_bits_(grain == Grain::kUnit ? kBitsInUnitDigit : kBitsInSampleDigit),
         isa_(kernels.isa),
@@ -34,7 +34,7 @@ class JoinTree {
   Node Root() const { return {0, UnitDepth()}; }
   int Width() const { return 1 << digit_bits_; }
   int UnitDepth() const {
-    return std::max((units_.number_bits() + digit_bits_ - 1) / digit_bits_, 1);
+    return std::max((numbering_.number_bits() + digit_bits_ - 1) / digit_bits_, 1);
   }
 
   std::optional<Node> Child(const Node& node, int choice) const {
@@ -42,25 +42,25 @@ class JoinTree {
     const uint64_t number =
         node.number | (static_cast<uint64_t>(choice) << (digits_left * digit_bits_));
     const bool exists =
-        number >> units_.number_bits() == 0 && (digits_left > 0 || units_.Exists(number));
+        number >> numbering_.number_bits() == 0 && (digits_left > 0 || numbering_.Exists(number));
     return exists ? std::optional(Node{number, digits_left}) : std::nullopt;
   }
 
   Count CountBelow(const Node& node, const std::stop_token& stop) const {
-    const WeightedUnit weighted = units_.At(node.number);
+    const WeightedUnit weighted = numbering_.At(node.number);
     if (rules_.size() == 1) return weighted.weight;  // The middle row is the whole board.
     if (grain_ == Grain::kSample) return kernel_->PriceUnit(weighted.unit, stop).count();
     return weighted.Boards(kernel_->CountUnit(weighted.unit, stop));
   }
 
   double Guess(const Node& node) const {
-    return node.digits_left > 0 ? 1 : units_.Cost(node.number);
+    return node.digits_left > 0 ? 1 : numbering_.Cost(node.number);
   }
 
  private:
   Question question_;
   Rules rules_;
-  JoinUnits units_;
+  JoinNumbering numbering_;
   Grain grain_;
   int digit_bits_;
   std::string_view isa_;

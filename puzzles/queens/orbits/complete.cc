@@ -50,9 +50,8 @@ constexpr int kMostDoublings = std::countl_zero(kStepsInFirstAttempt);
 
 class Completer {
  public:
-  Completer(const Rules& rules, Transform generator, int attempt, const std::stop_token& stop)
-      : rules_(rules),
-        generator_(generator),
+  Completer(const OrbitSearch& search, int attempt, const std::stop_token& stop)
+      : search_(search),
         attempt_(attempt),
         stop_(stop),
         steps_left_(kStepsInFirstAttempt << std::min(attempt, kMostDoublings)) {}
@@ -67,28 +66,19 @@ class Completer {
       const int first = ((11 * attempt_) + (5 * node.pieces_left)) % kMaxSize;
       for (const int turned : SetBits(std::rotr(line->open, first))) {
         const Square square = line->At((turned + first) % kMaxSize);
-        const std::optional<Node> child = WithOrbit(node, square);
-        if (auto board = child ? Complete(*child) : std::nullopt) return board;
-        node.board.open[static_cast<size_t>(square.row)] &=
-            ~Bit(square.column);  // No solution has it.
+        Node child = node;
+        if (search_.PlaceOrbit(square, child)) {
+          if (auto board = Complete(child)) return board;
+        }
+        // No solution has it.
+        node.board.open[static_cast<size_t>(square.row)] &= ~Bit(square.column);
       }
     }
     return node.board;
   }
 
  private:
-  std::optional<Node> WithOrbit(Node node, Square first) const {
-    Square square = first;
-    do {
-      if (node.pieces_left-- == 0 || !node.board.IsOpen(square)) return std::nullopt;
-      rules_.Place(square, node.board);
-      square = Image(square, generator_, rules_.size());
-    } while (square != first);
-    return node;
-  }
-
-  const Rules& rules_;
-  Transform generator_;
+  const OrbitSearch& search_;
   int attempt_;
   const std::stop_token& stop_;
   uint64_t steps_left_;
@@ -111,12 +101,11 @@ bool SettleCentre(const Rules& rules, Symmetry symmetry, Node& node) {
 }  // namespace
 
 std::optional<Placement> CompleteBoard(const Question& question, const std::stop_token& stop) {
-  const Rules rules(question.size, question.piece);
-  const Invariance invariance = InvarianceOf(question);
-  std::optional<Node> start = OrbitSearch::Start(question, rules, invariance);
-  if (!start || !SettleCentre(rules, question.symmetry, *start)) return std::nullopt;
+  const OrbitSearch search(question, InvarianceOf(question));
+  std::optional<Node> start = search.start();
+  if (!start || !SettleCentre(search.rules(), question.symmetry, *start)) return std::nullopt;
   for (int attempt = 0; !stop.stop_requested(); ++attempt) {
-    Completer completer(rules, invariance.generator, attempt, stop);
+    Completer completer(search, attempt, stop);
     if (const std::optional<Board> board = completer.Complete(*start)) {
       return Placement(board->columns.begin(), board->columns.begin() + question.size);
     }

@@ -6,11 +6,9 @@ namespace fanout::queens {
 
 bool ListPlacements(const Question& question, const std::function<bool(const Placement&)>& visit,
                     const std::stop_token& stop) {
-  using internal::OrbitSearch;
   internal::CheckQuestion(question);
-  const internal::Rules rules(question.size, question.piece);
-  const internal::Invariance invariance = internal::InvarianceOf(question);
-  const auto start = OrbitSearch::Start(question, rules, invariance);
+  const internal::OrbitSearch search(question, internal::InvarianceOf(question));
+  const std::optional<internal::OrbitSearch::Node>& start = search.start();
   if (!start) return true;
 
   bool wants_more = true;
@@ -21,7 +19,7 @@ bool ListPlacements(const Question& question, const std::function<bool(const Pla
     wants_more = visit(placement);
     return wants_more;
   };
-  return OrbitSearch(rules, invariance).VisitBelow(*start, offer, stop) || !wants_more;
+  return search.VisitBelow(*start, offer, stop) || !wants_more;
 }
 
 }  // namespace fanout::queens

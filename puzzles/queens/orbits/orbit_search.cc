@@ -20,14 +20,13 @@ bool HasRoom(const OrbitSearch::Node& node) {
 
 }  // namespace
 
-std::optional<OrbitSearch::Node> OrbitSearch::Start(const Question& question, const Rules& rules,
-                                                    Invariance invariance) {
-  const std::optional<Board> board = StartingBoard(question, rules, invariance);
-  if (!board) return std::nullopt;
+OrbitSearch::OrbitSearch(const Question& question, Invariance invariance)
+    : rules_(question.size, question.piece), invariance_(invariance) {
+  const std::optional<Board> board = StartingBoard(question, rules_, invariance);
+  if (!board) return;
   const Node node{.board = *board,
                   .pieces_left = PiecesOf(question) - (question.size - board->RowsLeft())};
-  if (node.pieces_left < 0 || !HasRoom(node)) return std::nullopt;
-  return node;
+  if (node.pieces_left >= 0 && HasRoom(node)) start_ = node;
 }
 
 Mask OrbitSearch::StartingRows(const Node& node) {
@@ -46,14 +45,7 @@ std::optional<OrbitSearch::Node> OrbitSearch::Extend(const Node& node, Square fi
   // Earlier squares belong to orbits that were passed over.
   std::fill_n(open.begin(), first.row, 0);
   open[static_cast<size_t>(first.row)] &= ~LowBits(first.column);
-  Square square = first;
-  do {
-    if (child.pieces_left == 0 || !child.board.IsOpen(square)) return std::nullopt;
-    rules_.Place(square, child.board);
-    --child.pieces_left;
-    square = Image(square, generator_, rules_.size());
-  } while (square != first);
-  if (!HasRoom(child)) return std::nullopt;
+  if (!PlaceOrbit(first, child) || !HasRoom(child)) return std::nullopt;
   return child;
 }
 
@@ -75,7 +67,7 @@ uint64_t OrbitSearch::CountLastTwo(const Node& node) const {
 
 Count OrbitSearch::CountBelow(const Node& node, const std::stop_token& stop) const {
   if (node.pieces_left == 0) return 1;
-  if (node.pieces_left == 2 && generator_ == kAnyBoard.generator) return CountLastTwo(node);
+  if (node.pieces_left == 2 && invariance_ == kAnyBoard) return CountLastTwo(node);
   Count count = 0;
   if (stop.stop_requested()) return count;
   for (const int row : SetBits(StartingRows(node))) {

@@ -20,12 +20,24 @@ class OrbitSearch {
     int chosen_row = -1;  // For a tree that chooses a row at one level and its column at the next.
   };
 
-  OrbitSearch(const Rules& rules, Invariance invariance)
-      : rules_(rules), generator_(invariance.generator) {}
+  OrbitSearch(const Question& question, Invariance invariance);
+
+  const Rules& rules() const { return rules_; }
 
   // Nothing, if the given pieces attack each other or are too many.
-  static std::optional<Node> Start(const Question& question, const Rules& rules,
-                                   Invariance invariance);
+  const std::optional<Node>& start() const { return start_; }
+
+  // Puts pieces on a square and its images. Returns false, and spoils the node, if they do not fit.
+  bool PlaceOrbit(Square first, Node& node) const {
+    Square square = first;
+    do {
+      if (node.pieces_left == 0 || !node.board.IsOpen(square)) return false;
+      rules_.Place(square, node.board);
+      --node.pieces_left;
+      square = Image(square, invariance_, rules_.size());
+    } while (square != first);
+    return true;
+  }
 
   // The node's board with the orbit that starts at `first`, if a solution may lie that way.
   std::optional<Node> Extend(const Node& node, Square first) const;
@@ -42,8 +54,9 @@ class OrbitSearch {
  private:
   uint64_t CountLastTwo(const Node& node) const;
 
-  const Rules& rules_;
-  Transform generator_;
+  Rules rules_;
+  Invariance invariance_;
+  std::optional<Node> start_;
 };
 
 }  // namespace fanout::queens::internal

@@ -28,8 +28,8 @@ int LevelsFor(const Question& question, Invariance invariance, Grain grain) {
   const int left = PiecesToLeave(question.size - pieces, grain);
   int orbits = to_place - left;
   // Symmetric boards die out sooner, so a unit can be left with more of their pieces.
-  if (invariance.generator == kHalfTurn.generator) orbits = (to_place / 2) - (left * 3 / 4);
-  if (invariance.generator == kQuarterTurn.generator) orbits = (to_place / 4) - (left / 2);
+  if (invariance == kHalfTurn) orbits = (to_place / 2) - (left * 3 / 4);
+  if (invariance == kQuarterTurn) orbits = (to_place / 4) - (left / 2);
   return 2 * std::max(orbits, grain == Grain::kUnit && to_place > 3 ? 2 : 1);
 }
 
@@ -39,20 +39,18 @@ class OrbitTree {
 
   OrbitTree(const Question& question, Invariance invariance, Grain grain)
       : question_(question),
-        rules_(question.size, question.piece),
-        search_(rules_, invariance),
-        start_(OrbitSearch::Start(question, rules_, invariance)),
+        search_(question, invariance),
         levels_(LevelsFor(question, invariance, grain)),
-        orbit_size_(invariance.generator == kAnyBoard.generator ? 1 : 2) {}
+        orbit_size_(invariance == kAnyBoard ? 1 : 2) {}
 
   TreeLabel Label() const { return {Describe(question_), "orbits/1", "portable"}; }
-  Node Root() const { return start_.value_or(Node()); }
-  int Width() const { return rules_.size(); }
+  Node Root() const { return search_.start().value_or(Node()); }
+  int Width() const { return question_.size; }
   int UnitDepth() const { return std::min(levels_, kMaxUnitDepth); }
   int SampleDepth() const { return levels_; }
 
   std::optional<Node> Child(const Node& node, int choice) const {
-    if (!start_) return std::nullopt;
+    if (!search_.start()) return std::nullopt;
     if (node.pieces_left == 0) return OnlyChild(node, choice);
     if (node.chosen_row >= 0) return search_.Extend(node, {node.chosen_row, choice});
     if (!Has(OrbitSearch::StartingRows(node), choice)) return std::nullopt;
@@ -82,9 +80,7 @@ class OrbitTree {
 
  private:
   Question question_;
-  Rules rules_;
   OrbitSearch search_;
-  std::optional<Node> start_;
   int levels_;
   int orbit_size_;  // Roughly.
 };

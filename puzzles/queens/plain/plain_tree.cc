@@ -19,7 +19,7 @@ class PlainTree {
 
   PlainTree(const Question& question, Invariance invariance)
       : question_(question),
-        generator_(invariance.generator),
+        invariance_(invariance),
         knights_(question.piece == Piece::kSuperqueen),
         pieces_left_(PiecesOf(question)) {
     for (int column = 0; column < question.size; ++column) {
@@ -69,10 +69,10 @@ class PlainTree {
     Square square = squares.front();
     do {
       if (pieces_left-- == 0 || !Place(square, safe)) return 0;
-      square = Image(square, generator_, Width());
+      square = Image(square, invariance_, Width());
     } while (square != squares.front());
     if (pieces_left == 0) return 1;
-    if (pieces_left == 1 && generator_ == kAnyBoard.generator) return safe.size();
+    if (pieces_left == 1 && invariance_ == kAnyBoard) return safe.size();
     Count count = 0;
     for (size_t next = 0; next < safe.size() && Width() - safe[next].column >= pieces_left;
          ++next) {
@@ -82,7 +82,7 @@ class PlainTree {
   }
 
   Question question_;
-  Transform generator_;
+  Invariance invariance_;
   bool knights_;
   int pieces_left_;  // Negative if the given pieces cannot stand.
   Squares safe_;

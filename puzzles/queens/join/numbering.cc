@@ -9,7 +9,7 @@
 //     pieces equally far from it would share a diagonal.
 //   - On an even board, the grade is how the pieces zigzag between left and right, as unit.h says.
 //     That of the transpose is how the columns zigzag between the top half and the bottom half.
-#include "queens/join/units.h"
+#include "queens/join/numbering.h"
 
 #include <algorithm>
 #include <cmath>
@@ -29,7 +29,7 @@ uint64_t Shuffled(uint64_t number, int bits) {
 
 }  // namespace
 
-JoinUnits::JoinUnits(const Rules& rules)
+JoinNumbering::JoinNumbering(const Rules& rules)
     : rules_(rules),
       size_(rules.size()),
       half_(size_ / 2),
@@ -37,7 +37,7 @@ JoinUnits::JoinUnits(const Rules& rules)
       middle_bits_(size_ % 2 == 1 ? static_cast<int>(std::bit_width(static_cast<Mask>(half_)))
                                   : 0) {}
 
-std::optional<JoinUnits::Columns> JoinUnits::ColumnsOf(uint64_t number) const {
+std::optional<JoinNumbering::Columns> JoinNumbering::ColumnsOf(uint64_t number) const {
   const uint64_t choices = Shuffled(number, number_bits());
   const auto middle = static_cast<int>(choices >> column_bits_);
   const Mask others = static_cast<Mask>(choices) & LowBits(column_bits_);
@@ -58,7 +58,7 @@ std::optional<JoinUnits::Columns> JoinUnits::ColumnsOf(uint64_t number) const {
   return Columns{top, bottom, 0, size_ % 2 == 1 ? distinct : 2 * distinct};
 }
 
-WeightedUnit JoinUnits::At(uint64_t number) const {
+WeightedUnit JoinNumbering::At(uint64_t number) const {
   const auto [top, bottom, middle, weight] = ColumnsOf(number).value();
   Board board = rules_.EmptyBoard();
   if (size_ % 2 == 0) {
@@ -74,7 +74,7 @@ WeightedUnit JoinUnits::At(uint64_t number) const {
 
 // The closer together a half's columns are, the more of its pieces attack each other. The form
 // was fitted to timings, which it tells to within about a third.
-double JoinUnits::Cost(uint64_t number) const {
+double JoinNumbering::Cost(uint64_t number) const {
   const auto [top, bottom, middle, weight] = ColumnsOf(number).value();
   int attacks = 0;
   for (int across = 1; across < half_; ++across) {
@@ -90,13 +90,13 @@ double JoinUnits::Cost(uint64_t number) const {
   return std::exp(-attacks * chance_of_attack) * std::sqrt(share_kept + 0.1);
 }
 
-Mask JoinUnits::Mirrored(Mask columns) const {
+Mask JoinNumbering::Mirrored(Mask columns) const {
   Mask mirrored = 0;
   for (const int column : SetBits(columns)) mirrored |= Bit(size_ - 1 - column);
   return mirrored;
 }
 
-uint32_t JoinUnits::ZigzagOfColumns(Mask top) const {
+uint32_t JoinNumbering::ZigzagOfColumns(Mask top) const {
   Sides left = 0;
   Sides right = 0;
   for (int from_middle = 0; from_middle < half_; ++from_middle) {

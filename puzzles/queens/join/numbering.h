@@ -18,9 +18,9 @@ struct WeightedUnit {
   uint64_t weight;
 };
 
-class JoinUnits {
+class JoinNumbering {
  public:
-  explicit JoinUnits(const Rules& rules);
+  explicit JoinNumbering(const Rules& rules);
 
   // Units have numbers of this many bits, and in no order, so that any run of them is a fair
   // sample.
