@@ -4,7 +4,7 @@ fanout_batch_by_folder(fanout_engine src/)
 target_include_directories(fanout_engine PRIVATE src)
 target_link_libraries(fanout_engine
   PUBLIC absl::flat_hash_set absl::function_ref absl::int128 TBB::tbb Threads::Threads
-  PRIVATE absl::str_format absl::strings ZLIB::ZLIB fanout::zstd)
+  PRIVATE absl::inlined_vector absl::str_format absl::strings ZLIB::ZLIB fanout::zstd)
 # In Ubuntu 22.04's oneTBB, task_group::defer is still a preview.
 if(TBB_VERSION AND TBB_VERSION VERSION_LESS 2021.6)
   target_compile_definitions(fanout_engine PRIVATE TBB_PREVIEW_TASK_GROUP_EXTENSIONS=1)

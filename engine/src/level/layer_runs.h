@@ -4,37 +4,26 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <span>
-#include <vector>
+#include <utility>
+
+#include <absl/container/inlined_vector.h>
 
 #include "fanout/internal/level/state_list.h"
 
 namespace fanout::internal {
 
-// Part of a list, which may grow meanwhile but must not move.
-struct LayerPiece {
-  const StateList* list;
-  size_t begin;  // In bytes.
-  size_t end;
-  size_t first_run;  // How many runs the pieces before it have.
-};
-
 class LayerRuns {
  public:
-  LayerRuns(std::span<const LayerPiece> pieces, size_t chunk_bytes)
-      : pieces_(pieces), chunk_bytes_(chunk_bytes) {}
+  explicit LayerRuns(size_t chunk_bytes) : chunk_bytes_(chunk_bytes) {}
 
-  // Adds a list's states from byte `begin` on, to a layer whose pieces start at `first_piece`.
-  static void AddPiece(const StateList& list, size_t begin, std::vector<LayerPiece>& pieces,
-                       size_t first_piece, size_t chunk_bytes) {
-    if (list.bytes() == begin) return;
-    const LayerRuns before{std::span(pieces).subspan(first_piece), chunk_bytes};
-    pieces.push_back({&list, begin, list.bytes(), before.size()});
+  // Adds a list's states from byte `begin` on. The list may grow afterwards, but must not move.
+  void Add(const StateList& list, size_t begin = 0) {
+    if (list.bytes() > begin) pieces_.push_back({&list, begin, list.bytes(), size()});
   }
 
   size_t size() const {
     if (pieces_.empty()) return 0;
-    const LayerPiece& last = pieces_.back();
+    const Piece& last = pieces_.back();
     return last.first_run + ((last.end - 1) / chunk_bytes_) + 1 - (last.begin / chunk_bytes_);
   }
 
@@ -52,13 +41,19 @@ class LayerRuns {
   }
 
  private:
-  std::pair<const LayerPiece&, size_t> Locate(size_t index) const {
-    const LayerPiece& piece =
-        std::ranges::upper_bound(pieces_, index, {}, &LayerPiece::first_run)[-1];
+  struct Piece {
+    const StateList* list;
+    size_t begin;  // In bytes.
+    size_t end;
+    size_t first_run;  // How many runs the pieces before it have.
+  };
+
+  std::pair<const Piece&, size_t> Locate(size_t index) const {
+    const Piece& piece = std::ranges::upper_bound(pieces_, index, {}, &Piece::first_run)[-1];
     return {piece, index - piece.first_run + (piece.begin / chunk_bytes_)};
   }
 
-  std::span<const LayerPiece> pieces_;
+  absl::InlinedVector<Piece, 1> pieces_;  // A small search has one, and so allocates nothing.
   size_t chunk_bytes_;
 };
 

@@ -13,7 +13,7 @@
 namespace fanout::internal {
 
 struct Level {
-  LayerRuns layer;
+  const LayerRuns& layer;
   Expansion expansion;
   Threads threads;
   ChunkPool* release_to = nullptr;  // Takes each of the layer's chunks once it is expanded.

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <bit>
@@ -12,6 +11,7 @@
 #include <utility>
 
 #include "saving/rank_records.h"
+#include "system/crc32.h"
 #include "system/set_bits.h"
 
 namespace fanout::internal {
@@ -34,12 +34,9 @@ std::array<Run, 3> LayerIndex::Parts() const {
 }
 
 uint32_t LayerIndex::Checksum() const {
-  uLong checksum = 0;
-  for (const Run part : Parts()) {
-    if (!part.empty())
-      checksum = crc32_z(checksum, reinterpret_cast<const Bytef*>(part.data()), part.size());
-  }
-  return static_cast<uint32_t>(checksum);
+  uint32_t checksum = 0;
+  for (const Run part : Parts()) checksum = Crc32(part, checksum);
+  return checksum;
 }
 
 LayerFile::LayerFile(LayerFolder& folder, std::filesystem::path path)

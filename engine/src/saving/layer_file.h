@@ -67,6 +67,10 @@ class LayerFile {
 
   // For any form. Ranks are made into states.
   void VisitStates(size_t block, VisitRun visit) const;
+  // The same, as work whose items are the blocks. See level_step.h.
+  auto Producer() const {
+    return [this](size_t block, size_t /*worker*/, VisitRun take) { VisitStates(block, take); };
+  }
   // For kRankBits: shows the rank that each word starts at, and its bits.
   void VisitRankWords(size_t block, absl::FunctionRef<void(uint64_t, uint64_t)> visit) const;
 
@@ -76,11 +80,12 @@ class LayerFile {
   void KeepAs(std::filesystem::path path);
   void StopKeeping() { is_kept_ = false; }
 
+  [[noreturn]] void ThrowDamaged(const std::string& cause) const;
+
  private:
   void ReadIndex();
   void ReadAt(const File& file, uint64_t offset, std::span<std::byte> bytes) const;
   std::span<std::byte> Read(size_t block, BlockCodec& codec, std::span<std::byte> room) const;
-  [[noreturn]] void ThrowDamaged(const std::string& cause) const;
 
   // The bytes of the blocks from `first` on, for as long as they lie side by side in the file.
   struct Stretch {

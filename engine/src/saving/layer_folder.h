@@ -22,7 +22,6 @@ class LayerFolder {
   ~LayerFolder();
 
   SearchContext& context() const { return context_; }
-  const std::filesystem::path& path() const { return path_; }
 
   std::filesystem::path NewScratchPath();
 

@@ -1,7 +1,8 @@
 #include "saving/manifest.h"
 
-#include <algorithm>
 #include <set>
+#include <stdexcept>
+#include <utility>
 
 #include <absl/strings/str_format.h>
 

@@ -10,8 +10,9 @@ namespace fanout::internal {
 
 // The engine cannot read a puzzle's rules, but it can try them. So the fingerprint covers a
 // thousand states near and far, with their moves, ranks and bounds, beside the starts, the goals
-// and the user's name for the search. It is stored, and so must not change between releases.
-// A small change of rules slips through any sample, so rule_hashes.h adds what the rules come from.
+// and the user's name for the search. A small change of rules slips through any sample, so there
+// are also hashes of what the rules come from: the puzzle's data, and the program. All these are
+// stored, and so must not change between releases.
 SearchQuestion QuestionOf(SearchContext& context, std::string kind, Run starts,
                           const Goals& goals = {}, const Bounding& bounding = {});
 

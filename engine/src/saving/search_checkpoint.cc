@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <ranges>
 #include <set>
 #include <stdexcept>
 #include <system_error>
@@ -53,7 +54,9 @@ SearchCheckpoint::SearchCheckpoint(SearchContext& context, const SearchQuestion&
     if (!named.contains(file)) std::filesystem::remove(file);
   }
   context_.set_folder(&*folder_);
-  context_.NoteResumed(SavedStates());
+  uint64_t saved_states = manifest_.pass.states_in_failed_passes;
+  for (const LayerEntry& entry : std::views::join(manifest_.sides)) saved_states += entry.states;
+  context_.NoteResumed(saved_states);
 }
 
 SearchCheckpoint::~SearchCheckpoint() { context_.set_folder(nullptr); }
@@ -78,30 +81,18 @@ std::optional<Manifest> SearchCheckpoint::ReadManifest(const SearchQuestion& que
 }
 
 void SearchCheckpoint::OpenFiles() {
-  for (const std::vector<LayerEntry>& side : manifest_.sides) {
-    for (const LayerEntry& entry : side) {
-      if (entry.file == 0) continue;
-      const SavedLayer file = std::make_shared<LayerFile>(*folder_, paths_.layer(entry.file));
-      if (context_.Sum(file->footer().checksum) != entry.checksum) {
-        throw std::runtime_error("the checkpoint's file " + paths_.layer(entry.file).string() +
-                                 " is damaged: it is not the one that the manifest names");
-      }
-      const WorkersForBlocks workers(context_, file->most_block_bytes());
-      context_.ForEach(Threads::kAll, file->blocks(), [&](size_t block, size_t /*worker*/) {
-        file->WithBlock(block, [](Run /*checked*/) {});
-      });
-      files_[entry.file] = file;
-    }
+  for (const LayerEntry& entry : std::views::join(manifest_.sides)) {
+    if (entry.file == 0) continue;
+    const SavedLayer file = std::make_shared<LayerFile>(*folder_, paths_.layer(entry.file));
+    if (context_.Sum(file->footer().checksum) != entry.checksum)
+      file->ThrowDamaged("it is not the one that the manifest names");
+    const WorkersForBlocks workers(context_, file->most_block_bytes());
+    context_.ForEach(Threads::kAll, file->blocks(), [&](size_t block, size_t /*worker*/) {
+      file->WithBlock(block, [](Run /*checked*/) {});
+    });
+    files_[entry.file] = file;
   }
   context_.Sum(0);  // None may go on to change its part unless all are whole.
-}
-
-uint64_t SearchCheckpoint::SavedStates() const {
-  uint64_t states = manifest_.pass.states_in_failed_passes;
-  for (const std::vector<LayerEntry>& side : manifest_.sides) {
-    for (const LayerEntry& entry : side) states += entry.states;
-  }
-  return states;
 }
 
 void SearchCheckpoint::Step(LayerStore& store, std::string_view store_name, Direction side,
@@ -152,9 +143,8 @@ void SearchCheckpoint::Commit() {
   }
   context_.Sum(0);
   std::map<uint64_t, SavedLayer> named;
-  for (const std::vector<LayerEntry>& side : manifest_.sides) {
-    for (const LayerEntry& entry : side) named.insert(files_.extract(entry.file));
-  }
+  for (const LayerEntry& entry : std::views::join(manifest_.sides))
+    named.insert(files_.extract(entry.file));
   for (const auto& [number, file] : std::exchange(files_, std::move(named))) file->StopKeeping();
 }
 

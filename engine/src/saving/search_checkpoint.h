@@ -47,7 +47,6 @@ class SearchCheckpoint {
  private:
   std::optional<Manifest> ReadManifest(const SearchQuestion& question) const;
   void OpenFiles();
-  uint64_t SavedStates() const;
   void DropOldLayers(std::vector<LayerEntry>& entries) const;
   void Commit();
 

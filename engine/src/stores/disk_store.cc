@@ -27,12 +27,18 @@
 namespace fanout::internal {
 namespace {
 
+LayerFolder& FolderOf(const SearchContext& context) {
+  if (context.folder() == nullptr)
+    throw std::invalid_argument("the disk store needs a checkpoint folder for its layers");
+  return *context.folder();
+}
+
 class DiskStore final : public PathStore {
  public:
   // A store with a pruner is for a path, and so keeps every layer.
   DiskStore(SearchContext& context, Direction direction, Pruner* pruner)
       : context_(context),
-        folder_(*context.folder()),
+        folder_(FolderOf(context)),
         expansion_{.direction = direction},
         pruner_(pruner),
         sorter_(context) {
@@ -51,12 +57,10 @@ class DiskStore final : public PathStore {
   }
 
   SavedLayer Restore(const SavedLayer& saved) override {
-    const auto read = [&](size_t block, size_t /*worker*/, VisitRun take) {
-      saved->VisitStates(block, take);
-    };
-    AddLayer(saved->is_sorted() ? saved
-                                : Merge(MakeRuns(saved->blocks(), saved->most_block_bytes(), read),
-                                        {}, Lifetime::kDurable));
+    AddLayer(saved->is_sorted()
+                 ? saved
+                 : Merge(MakeRuns(saved->blocks(), saved->most_block_bytes(), saved->Producer()),
+                         {}, Lifetime::kDurable));
     expansion_.is_onward = false;
     return layers_.back();
   }
@@ -219,24 +223,8 @@ class DiskStore final : public PathStore {
   std::vector<std::byte> picked_;
 };
 
-std::unique_ptr<DiskStore> NewDiskStore(SearchContext& context, Direction direction,
-                                        Pruner* pruner) {
-  if (context.folder() == nullptr)
-    throw std::invalid_argument("the disk store needs a checkpoint folder for its layers");
-  return std::make_unique<DiskStore>(context, direction, pruner);
-}
-
-std::unique_ptr<LayerStore> OpenDiskStore(SearchContext& context) {
-  return NewDiskStore(context, Direction::kForward, nullptr);
-}
-
-std::unique_ptr<PathStore> OpenDiskStoreForPaths(SearchContext& context, Direction direction,
-                                                 Pruner& pruner) {
-  return NewDiskStore(context, direction, &pruner);
-}
-
 }  // namespace
 
-const StoreKind kDiskStore{Store::kDisk, "disk", OpenDiskStore, OpenDiskStoreForPaths};
+const StoreKind kDiskStore{Store::kDisk, "disk", OpenForTable<DiskStore>, OpenForPaths<DiskStore>};
 
 }  // namespace fanout::internal

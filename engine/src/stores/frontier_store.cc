@@ -18,7 +18,6 @@
 
 #include "level/level_step.h"
 #include "saving/layer_writer.h"
-#include "saving/restore.h"
 #include "stores/sizing.h"
 #include "stores/store_kinds.h"
 
@@ -40,10 +39,7 @@ class FrontierStore final : public LayerStore {
   }
 
   void LoadLayer(const Runs& states) override {
-    const uint64_t loaded = StatesInAll(states, context_.state_bytes());
-    if (context_.network() != nullptr || loaded > context_.tuning().states_to_spread) {
-      PartitionFor(loaded / context_.FirstPartitioning().count());
-    }
+    if (const auto share = ShareToSpreadFor(context_, states)) PartitionFor(*share);
     const Partitioning& partitioning = staging_.partitioning();
     layers_alternate_ = false;
     staging_.BeginRound(Threads::kThisOne);
@@ -65,8 +61,9 @@ class FrontierStore final : public LayerStore {
   SavedLayer Restore(const SavedLayer& saved) override {
     const uint64_t expected = stored_ + saved->footer().states;
     PartitionFor(expected);
-    StepFromFile(
-        context_, *saved, staging_, [&] { return RoundSizeFor(expected); },
+    StageInRounds(
+        context_, Threads::kAll, saved->blocks(), saved->Producer(), staging_,
+        [&] { return RoundSizeFor(expected); },
         [this](size_t partition, size_t worker) { InsertStaged(partition, worker, nullptr); });
     CloseLayer();
     expansion_.is_onward = false;
@@ -80,14 +77,11 @@ class FrontierStore final : public LayerStore {
       const uint64_t last = forecast_.StatesInNext(levels) - forecast_.StatesInNext(levels - 1);
       PartitionFor(std::min(stored_ + last, kMostPlannedGrowth * stored_));
     }
-    std::vector<LayerPiece> pieces;
-    for (const Partition& partition : partitions_) {
-      LayerRuns::AddPiece(partition.current, 0, pieces, 0, chunks_.chunk_bytes());
-    }
+    LayerRuns layer(chunks_.chunk_bytes());
+    for (const Partition& partition : partitions_) layer.Add(partition.current);
     const std::unique_ptr<LayerWriter> writer = NewLayerWriter(context_, LayerForm::kStates);
     StepLevel(
-        context_, {{pieces, chunks_.chunk_bytes()}, expansion_, threads_}, staging_,
-        [&] { return RoundSizeFor(stored_); },
+        context_, {layer, expansion_, threads_}, staging_, [&] { return RoundSizeFor(stored_); },
         [&](size_t partition, size_t worker) { InsertStaged(partition, worker, writer.get()); });
     CloseLayer();
     CheckForReturn();

@@ -1,5 +1,6 @@
 // The store that remembers every state. It serves any puzzle, and gives paths.
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <deque>
 #include <utility>
@@ -8,7 +9,6 @@
 #include "level/level_step.h"
 #include "level/pruner.h"
 #include "saving/layer_writer.h"
-#include "saving/restore.h"
 #include "stores/hash/visited_set.h"
 #include "stores/sizing.h"
 #include "stores/store_kinds.h"
@@ -28,13 +28,9 @@ class HashStore final : public PathStore {
         visited_(context, chunks_) {}
 
   void LoadLayer(const Runs& states) override {
-    const uint64_t loaded = StatesInAll(states, context_.state_bytes());
-    if (context_.network() != nullptr || loaded > context_.tuning().states_to_spread) {
-      Reserve(OwnStates() + (loaded / context_.FirstPartitioning().count()));
-    }
+    if (const auto share = ShareToSpreadFor(context_, states)) Reserve(OwnStates() + *share);
     OpenLayer();
     context_.ForEachChunk(states, [&](Run chunk) { InsertDirectly(chunk, nullptr); });
-    for (Worker& worker : workers_) worker.last_list.Clear(chunks_, 0);
     CloseLayer();
     expansion_.is_onward = false;
   }
@@ -43,8 +39,9 @@ class HashStore final : public PathStore {
     Reserve(OwnStates() + saved->footer().states);
     OpenLayer();
     for (Worker& worker : workers_) worker.last_list.Clear(chunks_, 0);
-    StepFromFile(
-        context_, *saved, visited_.staging(), [&] { return reserved_ / 4; },
+    StageInRounds(
+        context_, Threads::kAll, saved->blocks(), saved->Producer(), visited_.staging(),
+        [&] { return reserved_ / 4; },
         [this](size_t partition, size_t worker) { InsertStaged(partition, worker); });
     CloseLayer();
     expansion_.is_onward = false;
@@ -67,14 +64,14 @@ class HashStore final : public PathStore {
   uint64_t states() const override { return states_; }
 
   void VisitLayer(Threads threads, VisitRun visit) const override {
-    VisitLayerAt(static_cast<int>(layer_starts_.size()) - 1, threads, visit);
+    VisitLayerAt(static_cast<int>(layers_.size()) - 1, threads, visit);
   }
 
   void VisitLayerAt(int depth, Threads threads, VisitRun visit) const override {
     // Looking at an item's states takes about as long as expanding one run of them.
     constexpr size_t kRunsPerItem = 8;
     constexpr size_t kStatesToExpandAsLong = 256;
-    const LayerRuns layer = LayerAt(static_cast<size_t>(depth));
+    const LayerRuns& layer = layers_[static_cast<size_t>(depth)];
     const size_t items = (layer.size() + kRunsPerItem - 1) / kRunsPerItem;
     if (threads == Threads::kAll) threads = ThreadsFor(items * kStatesToExpandAsLong);
     context_.ForEach(threads, items, [&](size_t item, size_t /*worker*/) {
@@ -93,12 +90,6 @@ class HashStore final : public PathStore {
     size_t old_bytes = 0;
     std::array<std::byte, kCacheLinePair> padding{};
   };
-
-  LayerRuns LayerAt(size_t depth) const {
-    const size_t end = depth + 1 < layer_starts_.size() ? layer_starts_[depth + 1] : pieces_.size();
-    return {std::span(pieces_).first(end).subspan(layer_starts_[depth]), chunks_.chunk_bytes()};
-  }
-  LayerRuns LastLayer() const { return LayerAt(layer_starts_.size() - 1); }
 
   uint64_t OwnStates() const { return found_bytes_ / context_.state_bytes(); }
 
@@ -131,7 +122,7 @@ class HashStore final : public PathStore {
   void AddToLayer(Run fresh, Pruner* pruner, size_t worker) {
     if (writer_) writer_->Add(fresh, worker);
     const auto append = [&](Run kept) { workers_[worker].list.Append(kept, chunks_, worker); };
-    pruner != nullptr ? pruner->Prune(fresh, std::ssize(layer_starts_), append) : append(fresh);
+    pruner != nullptr ? pruner->Prune(fresh, depth_ + 1, append) : append(fresh);
   }
 
   void InsertDirectly(Run run, Pruner* pruner) {
@@ -153,11 +144,10 @@ class HashStore final : public PathStore {
 
   void AdvanceDirectly() {
     const auto insert = [&](Run neighbours) { InsertDirectly(neighbours, pruner_); };
-    const LayerRuns layer = LastLayer();
+    const LayerRuns& layer = layers_.back();
     for (size_t run = 0; run < layer.size(); ++run) {
       context_.puzzle().Expand(context_, layer[run], expansion_, insert);
     }
-    for (Worker& worker : workers_) worker.last_list.Clear(chunks_, 0);
   }
 
   void AdvanceInPhases() {
@@ -172,7 +162,7 @@ class HashStore final : public PathStore {
       return (std::max(reserved_, OwnStates()) / 4) +
              (is_kept ? expected - std::min(expected, found) : 0);
     };
-    const Level level{LastLayer(), expansion_, Threads::kAll,
+    const Level level{layers_.back(), expansion_, Threads::kAll,
                       pruner_ == nullptr ? &chunks_ : nullptr};
     StepLevel(context_, level, visited_.staging(), round_size,
               [this](size_t partition, size_t worker) { InsertStaged(partition, worker); });
@@ -182,25 +172,24 @@ class HashStore final : public PathStore {
   void OpenLayer() {
     found_bytes_before_ = found_bytes_;
     if (pruner_ != nullptr) return;
-    auto piece = pieces_.begin();
+    layers_.clear();
+    LayerRuns& last = layers_.emplace_back(chunks_.chunk_bytes());
     for (Worker& worker : workers_) {
-      if (worker.list.bytes() > 0) piece++->list = &worker.last_list;
       std::swap(worker.list, worker.last_list);
+      last.Add(worker.last_list);
       worker.old_bytes = 0;
     }
   }
 
   void CloseLayer() {
-    if (pruner_ == nullptr) {
-      pieces_.clear();
-      layer_starts_.clear();
-    }
-    layer_starts_.push_back(pieces_.size());
+    if (pruner_ == nullptr) layers_.clear();
+    LayerRuns& layer = layers_.emplace_back(chunks_.chunk_bytes());
     uint64_t layer_bytes = 0;
     for (Worker& worker : workers_) {
-      LayerRuns::AddPiece(worker.list, worker.old_bytes, pieces_, layer_starts_.back(),
-                          chunks_.chunk_bytes());
-      layer_bytes += worker.list.bytes() - std::exchange(worker.old_bytes, worker.list.bytes());
+      worker.last_list.Clear(chunks_, 0);
+      layer.Add(worker.list, worker.old_bytes);
+      layer_bytes += worker.list.bytes() - worker.old_bytes;
+      worker.old_bytes = worker.list.bytes();
     }
     ++depth_;
     forecast_.Add((found_bytes_ - found_bytes_before_) / context_.state_bytes());
@@ -217,8 +206,7 @@ class HashStore final : public PathStore {
   std::deque<Worker> workers_{1};
   std::unique_ptr<LayerWriter> writer_;  // During a level that is saved.
 
-  std::vector<LayerPiece> pieces_;    // Of the layers that are kept, in order.
-  std::vector<size_t> layer_starts_;  // In pieces_.
+  std::vector<LayerRuns> layers_;  // Those that are kept, in order.
   int depth_ = -1;
   Forecast forecast_;
   uint64_t reserved_ = 0;                  // States, in this process.
@@ -228,17 +216,8 @@ class HashStore final : public PathStore {
   uint64_t states_ = 0;
 };
 
-std::unique_ptr<LayerStore> OpenHashStore(SearchContext& context) {
-  return std::make_unique<HashStore>(context, Direction::kForward, nullptr);
-}
-
-std::unique_ptr<PathStore> OpenHashStoreForPaths(SearchContext& context, Direction direction,
-                                                 Pruner& pruner) {
-  return std::make_unique<HashStore>(context, direction, &pruner);
-}
-
 }  // namespace
 
-const StoreKind kHashStore{Store::kHash, "hash", OpenHashStore, OpenHashStoreForPaths};
+const StoreKind kHashStore{Store::kHash, "hash", OpenForTable<HashStore>, OpenForPaths<HashStore>};
 
 }  // namespace fanout::internal

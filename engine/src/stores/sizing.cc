@@ -50,10 +50,11 @@ size_t PartsToCutInto(SearchContext& context, const Partitioning& present, uint6
   return context.Min(parts);
 }
 
-size_t StatesInAll(const Runs& runs, size_t state_bytes) {
-  size_t bytes = 0;
-  for (const Run run : runs) bytes += run.size();
-  return bytes / state_bytes;
+std::optional<uint64_t> ShareToSpreadFor(const SearchContext& context, const Runs& states) {
+  uint64_t count = 0;
+  for (const Run run : states) count += run.size() / context.state_bytes();
+  if (context.network() == nullptr && count <= context.tuning().states_to_spread) return {};
+  return count / context.FirstPartitioning().count();
 }
 
 }  // namespace fanout::internal

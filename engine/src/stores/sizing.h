@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "fanout/internal/level/search_context.h"
 
@@ -35,6 +36,7 @@ inline constexpr uint64_t kMostPlannedGrowth = 8;
 // It is the same in every process.
 size_t PartsToCutInto(SearchContext& context, const Partitioning& present, uint64_t states);
 
-size_t StatesInAll(const Runs& runs, size_t state_bytes);
+// This process's share of these states, if a store must spread out before it loads them.
+std::optional<uint64_t> ShareToSpreadFor(const SearchContext& context, const Runs& states);
 
 }  // namespace fanout::internal

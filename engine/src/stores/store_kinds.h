@@ -22,6 +22,17 @@ struct StoreKind {
                                                Pruner& pruner) = nullptr;
 };
 
+// The two ways to open a PathStore that takes a direction and a pruner, or null for a table.
+template <typename Kept>
+std::unique_ptr<LayerStore> OpenForTable(SearchContext& context) {
+  return std::make_unique<Kept>(context, Direction::kForward, nullptr);
+}
+template <typename Kept>
+std::unique_ptr<PathStore> OpenForPaths(SearchContext& context, Direction direction,
+                                        Pruner& pruner) {
+  return std::make_unique<Kept>(context, direction, &pruner);
+}
+
 #define FANOUT_STORE(kind) extern const StoreKind kind;
 #include "stores/list.inc"
 #undef FANOUT_STORE

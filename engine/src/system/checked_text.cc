@@ -1,12 +1,13 @@
 #include "system/checked_text.h"
 
 #include <sys/stat.h>
-#include <zlib.h>
 
 #include <algorithm>
 
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_replace.h>
+
+#include "system/crc32.h"
 
 namespace fanout::internal {
 namespace {
@@ -21,7 +22,7 @@ std::string_view BodyOf(std::string_view text) {
 }  // namespace
 
 std::string WithChecksum(std::string body) {
-  const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size());
+  const uint32_t crc = Crc32(std::as_bytes(std::span(body)));
   return body.append(kChecksumKey) + absl::StrFormat("%08x\n", crc);
 }
 

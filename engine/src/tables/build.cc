@@ -12,6 +12,7 @@
 #include "search/path_search.h"
 #include "stores/bits/bit_moves.h"
 #include "tables/distance_arrays.h"
+#include "tables/rank_loops.h"
 
 namespace fanout::internal {
 namespace {
@@ -46,18 +47,10 @@ Outcome FillByLayers(SearchContext& context, Run goals, DistanceArrays& arrays) 
 // The least cost of a move to each rank that there is one to.
 std::map<uint64_t, int> MovesFromRank(SearchContext& context, uint64_t from) {
   std::map<uint64_t, int> moves;
-  std::vector<int> costs;
-  std::vector<uint64_t> ranks;
-  const auto add = [&](Run successors) {
-    RankAll(context, successors, ranks);
-    for (size_t i = 0; i < ranks.size(); ++i) {
-      int& least = moves.try_emplace(ranks[i], costs[i]).first->second;
-      least = std::min(least, costs[i]);
-    }
-    costs.clear();
-  };
-  context.puzzle().Unrank({&from, 1}, [&](Run state) {
-    context.puzzle().Expand(context, state, {.costs = &costs}, add);
+  ForEachMoveFrom(context, {&from, 1}, [&](uint64_t /*from*/, int cost, uint64_t to) {
+    if (to >= context.puzzle().RankCount()) ThrowRankTooHigh();
+    int& least = moves.try_emplace(to, cost).first->second;
+    least = std::min(least, cost);
   });
   return moves;
 }

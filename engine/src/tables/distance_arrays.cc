@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "stores/bits/bit_moves.h"
+#include "tables/rank_loops.h"
 
 namespace fanout::internal {
 
@@ -16,19 +17,17 @@ SearchOptions ForThisProcessAlone(SearchOptions options) {
 }
 
 void FillSlab(SearchContext& context, const Slab& slab, int byte) {
-  context.ForEach(Threads::kAll, RoundUp(slab.size(), kHugePage) / kHugePage,
-                  [&](size_t page, size_t /*worker*/) {
-                    context.Poll();
-                    const size_t at = page * kHugePage;
-                    std::memset(slab.data() + at, byte, std::min(kHugePage, slab.size() - at));
-                  });
+  ForEachStretch(context, slab.size(), kHugePage, [&](uint64_t begin, uint64_t end) {
+    std::memset(slab.data() + begin, byte, end - begin);
+  });
 }
 
 DistanceArrays::DistanceArrays(SearchContext& context, Run goals)
     : ranks(context.puzzle().RankCount()),
       goals_hash(HashOfGoals(context, goals)),
-      account(context.options().memory_limit) {
-  FillSlab(context, near_slab.emplace(account, ranks), Distances::kFar);
+      account(context.options().memory_limit),
+      near_slab(account, ranks) {
+  FillSlab(context, near_slab, Distances::kFar);
 }
 
 void DistanceArrays::AllowFar(SearchContext& context) {

@@ -14,7 +14,7 @@ struct DistanceArrays {
   DistanceArrays(SearchContext& context, Run goals);
   void AllowFar(SearchContext& context);
 
-  std::span<uint8_t> near() const { return {reinterpret_cast<uint8_t*>(near_slab->data()), ranks}; }
+  std::span<uint8_t> near() const { return {reinterpret_cast<uint8_t*>(near_slab.data()), ranks}; }
   // Empty, unless some distance is too much for a byte. Then it has those, and 0 for other states.
   std::span<int32_t> far() const {
     if (!far_slab) return {};
@@ -25,7 +25,7 @@ struct DistanceArrays {
   uint64_t goals_hash;
   int beyond = kUnreachable;
   MemoryAccount account;  // Its own, since it outlives the search.
-  std::optional<Slab> near_slab;
+  Slab near_slab;
   std::optional<Slab> far_slab;
 };
 

@@ -1,6 +1,4 @@
 // Saves and loads a distance table. docs/distance-tables.md describes the format.
-#include <zlib.h>
-
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -13,7 +11,9 @@
 
 #include "fanout/cluster.h"
 #include "fanout/draft_file.h"
+#include "system/crc32.h"
 #include "tables/distance_arrays.h"
+#include "tables/rank_loops.h"
 
 namespace fanout::internal {
 namespace {
@@ -40,48 +40,33 @@ static_assert(std::has_unique_object_representations_v<TableHeader>);
 // The order of a state's moves makes no difference.
 uint64_t HashOfMoves(SearchContext& context) {
   constexpr uint64_t kMostSamples = uint64_t{1} << 20;
-  constexpr uint64_t kSamplesPerTask = 4096;
-  const ErasedPuzzle& puzzle = context.puzzle();
-  const uint64_t count = puzzle.RankCount();
+  constexpr uint64_t kSamplesPerTask = 1024;
+  const uint64_t count = context.puzzle().RankCount();
   const uint64_t samples = std::min(count, kMostSamples);
   std::atomic<uint64_t> sum = 0;
-  context.ForEach(Threads::kAll, RoundUp(samples, kSamplesPerTask) / kSamplesPerTask,
-                  [&](size_t task, size_t /*worker*/) {
-                    std::vector<uint64_t> ranks;
-                    std::vector<int> costs;
-                    uint64_t own_sum = 0;
-                    for (uint64_t i = task * kSamplesPerTask;
-                         i < std::min((task + 1) * kSamplesPerTask, samples); ++i) {
-                      const uint64_t from = samples == count ? i : Mix(i) % count;
-                      const auto add_moves = [&](Run successors) {
-                        ranks.resize(successors.size() / context.state_bytes());
-                        puzzle.RankAll(successors, ranks.data());
-                        for (size_t move = 0; move < ranks.size(); ++move) {
-                          const auto cost = static_cast<uint64_t>(costs.empty() ? 1 : costs[move]);
-                          own_sum += Mix(Mix(Mix(from) ^ ranks[move]) ^ cost);
-                        }
-                        costs.clear();
-                      };
-                      puzzle.Unrank({&from, 1}, [&](Run state) {
-                        puzzle.Expand(context, state, {.costs = &costs}, add_moves);
-                      });
-                    }
-                    sum += own_sum;
-                  });
+  ForEachStretch(context, samples, kSamplesPerTask, [&](uint64_t begin, uint64_t end) {
+    std::vector<uint64_t> ranks;
+    for (uint64_t i = begin; i < end; ++i) ranks.push_back(samples == count ? i : Mix(i) % count);
+    uint64_t own_sum = 0;
+    ForEachMoveFrom(context, ranks, [&](uint64_t from, int cost, uint64_t to) {
+      own_sum += Mix(Mix(Mix(from) ^ to) ^ static_cast<uint64_t>(cost));
+    });
+    sum += own_sum;
+  });
   return sum;
 }
 
 // Calls `use(piece)` for each piece of the bytes in turn, and returns their checksum.
 template <typename Byte>
 uint32_t ForEachPiece(SearchContext& context, std::span<Byte> bytes, auto use) {
-  uLong checksum = 0;
+  uint32_t checksum = 0;
   for (size_t at = 0; at < bytes.size(); at += kPieceBytes) {
     context.Poll();
     const std::span<Byte> piece = bytes.subspan(at, std::min(kPieceBytes, bytes.size() - at));
     use(piece);
-    checksum = crc32_z(checksum, reinterpret_cast<const Bytef*>(piece.data()), piece.size());
+    checksum = Crc32(piece, checksum);
   }
-  return static_cast<uint32_t>(checksum);
+  return checksum;
 }
 
 void WriteSection(SearchContext& context, DraftFile& draft, Run bytes) {
@@ -105,7 +90,7 @@ class TableReader {
       Refuse("has format version " + std::to_string(header.version) +
              ", which needs a newer fanout");
     }
-    RequireChecksum(ForEachPiece(context_, RunOf(header), [](Run /*piece*/) {}));
+    RequireChecksum(Crc32(RunOf(header)));
     return header;
   }
 

@@ -12,6 +12,7 @@
 
 #include "stores/bits/bit_moves.h"
 #include "tables/distance_arrays.h"
+#include "tables/rank_loops.h"
 
 namespace fanout::internal {
 namespace {
@@ -70,36 +71,22 @@ class TableCheck {
   // Passes on the ranks that have a distance, some at a time and on all threads.
   void ForEachReached(absl::FunctionRef<void(std::vector<uint64_t>&)> visit) {
     constexpr uint64_t kRanksPerTask = 1024;
-    context_.ForEach(Threads::kAll, RoundUp(ranks_, kRanksPerTask) / kRanksPerTask,
-                     [&](size_t task, size_t /*worker*/) {
-                       if (has_failed_) return;
-                       context_.Poll();
-                       std::vector<uint64_t> some;
-                       const uint64_t end = std::min((task + 1) * kRanksPerTask, ranks_);
-                       for (uint64_t rank = task * kRanksPerTask; rank < end; ++rank) {
-                         if (distances_.Bound(rank) < distances_.beyond()) some.push_back(rank);
-                       }
-                       visit(some);
-                     });
+    ForEachStretch(context_, ranks_, kRanksPerTask, [&](uint64_t begin, uint64_t end) {
+      if (has_failed_) return;
+      std::vector<uint64_t> some;
+      for (uint64_t rank = begin; rank < end; ++rank) {
+        if (distances_.Bound(rank) < distances_.beyond()) some.push_back(rank);
+      }
+      visit(some);
+    });
   }
 
   // Calls `visit(distance before, cost, rank after)`.
-  void ForEachMove(std::span<const uint64_t> from, auto visit) {
-    std::vector<size_t> ends{0};
-    std::vector<int> costs;
-    std::vector<uint64_t> chunk;
-    std::vector<uint64_t> to;
-    context_.puzzle().Unrank(from, [&](Run states) {
-      context_.puzzle().Expand(context_, states, {.ends = &ends, .costs = &costs}, [&](Run next) {
-        RankAll(context_, next, chunk);
-        to.insert(to.end(), chunk.begin(), chunk.end());
-      });
+  void ForEachMove(std::span<const uint64_t> some, auto visit) {
+    ForEachMoveFrom(context_, some, [&](uint64_t from, int cost, uint64_t to) {
+      if (to >= ranks_) ThrowRankTooHigh();
+      visit(distances_.Bound(from), cost, to);
     });
-    for (size_t i = 0; i < from.size(); ++i) {
-      const int distance = distances_.Bound(from[i]);
-      for (size_t move = ends[i]; move < ends[i + 1]; ++move)
-        visit(distance, costs.empty() ? 1 : costs[move], to[move]);
-    }
   }
 
   std::atomic_ref<uint64_t> WordOf(uint64_t rank) const {

@@ -30,7 +30,10 @@ std::unique_ptr<BitMoves> NewBlockMoves(SearchContext& context, RankBits& bits,
                                         std::unique_ptr<ErasedBlocks> blocks,
                                         const std::vector<Shuffle>& shuffles);
 
-// Fills `ranks` with those of a run's states. Throws std::out_of_range for one that is too high.
+// Throws std::out_of_range.
+[[noreturn]] void ThrowRankTooHigh();
+
+// Fills `ranks` with those of a run's states, none of which may be too high.
 void RankAll(const SearchContext& context, Run run, std::vector<uint64_t>& ranks);
 
 }  // namespace fanout::internal

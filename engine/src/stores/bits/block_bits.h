@@ -1,10 +1,12 @@
-// The bits of one block of ranks.
+// The bits of one block of ranks, and where a shuffle takes them.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
+
+#include "fanout/internal/level/erased_puzzle.h"
 
 namespace fanout::internal {
 
@@ -26,5 +28,14 @@ struct BlockBits {
 
   std::conditional_t<kWords == 1, OneWord, TwoWords> words;
 };
+
+// Calls `visit(from, to)` for each place that the shuffle takes somewhere. Backward, they swap.
+void ForEachPlace(const Shuffle& shuffle, Direction direction, auto visit) {
+  for (size_t place = 0; place < shuffle.size(); ++place) {
+    if (shuffle[place] == kNoPlace) continue;
+    const auto image = static_cast<size_t>(shuffle[place]);
+    direction == Direction::kForward ? visit(place, image) : visit(image, place);
+  }
+}
 
 }  // namespace fanout::internal

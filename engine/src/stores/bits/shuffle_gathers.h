@@ -7,8 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <utility>
+#include <new>
 #include <vector>
 
 #ifdef __x86_64__
@@ -47,13 +46,10 @@ class ShuffleGathers {
         gathers_(reinterpret_cast<Gather*>(slab_.data())) {
     for (size_t index = 0; index < shuffles.size(); ++index) {
       Gather& gather = *::new (gathers_ + index) Gather{};
-      for (size_t place = 0; place < shuffles[index].size(); ++place) {
-        if (shuffles[index][place] == kNoPlace) continue;
-        std::pair from_to(place, static_cast<size_t>(shuffles[index][place]));
-        if (direction == Direction::kBackward) std::swap(from_to.first, from_to.second);
-        gather.bytes[from_to.second] = static_cast<uint8_t>(from_to.first / 8);
-        gather.masks[from_to.second] = static_cast<uint8_t>(1U << (from_to.first % 8));
-      }
+      ForEachPlace(shuffles[index], direction, [&](size_t from, size_t to) {
+        gather.bytes[to] = static_cast<uint8_t>(from / 8);
+        gather.masks[to] = static_cast<uint8_t>(1U << (from % 8));
+      });
     }
   }
 

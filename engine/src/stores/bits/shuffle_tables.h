@@ -54,12 +54,9 @@ class ShuffleTables {
 
   static void Fill(Table& table, const Shuffle& shuffle, Direction direction) {
     std::array<Bits, 64 * kWords> images{};
-    for (size_t place = 0; place < shuffle.size(); ++place) {
-      if (shuffle[place] == kNoPlace) continue;
-      std::pair from_to(place, static_cast<size_t>(shuffle[place]));
-      if (direction == Direction::kBackward) std::swap(from_to.first, from_to.second);
-      images[from_to.first].words[from_to.second / 64] |= uint64_t{1} << (from_to.second % 64);
-    }
+    ForEachPlace(shuffle, direction, [&](size_t from, size_t to) {
+      images[from].words[to / 64] |= uint64_t{1} << (to % 64);
+    });
     for (size_t byte = 0; byte < table.size(); ++byte) {
       table[byte][0] = Bits();
       for (size_t value = 1; value < 256; ++value) {

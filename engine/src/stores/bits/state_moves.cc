@@ -10,9 +10,7 @@ namespace fanout::internal {
 namespace {
 
 void CheckRank(const SearchContext& context, uint64_t rank) {
-  if (rank >= context.puzzle().RankCount()) {
-    throw std::out_of_range("the puzzle's Rank() is not below its RankCount()");
-  }
+  if (rank >= context.puzzle().RankCount()) ThrowRankTooHigh();
 }
 
 // Here a block is one word, so a bit's number is its rank.
@@ -127,6 +125,10 @@ class StateMoves final : public BitMoves {
 };
 
 }  // namespace
+
+void ThrowRankTooHigh() {
+  throw std::out_of_range("the puzzle's Rank() is not below its RankCount()");
+}
 
 void RankAll(const SearchContext& context, Run run, std::vector<uint64_t>& ranks) {
   ranks.resize(run.size() / context.state_bytes());
