@@ -3,7 +3,7 @@
 //   using State = ...;
 //   State Pack(const Cells&) const;
 //   Cells Unpack(State) const;
-//   State Canonical(State) const;
+//   State Canonical(State) const;   If several states are to count as one.
 #pragma once
 
 #include "common/encoding.h"
@@ -12,26 +12,24 @@
 namespace fanout::robots::internal {
 
 template <typename Code>
-class ByCells {
+class ByCells : public Code {
  public:
   using State = typename Code::State;
   using MoveLabel = char;  // The command.
 
-  explicit ByCells(const Grid& grid) : grid_(grid), code_(grid) {}
+  explicit ByCells(const Grid& grid) : Code(grid), grid_(grid) {}
 
-  State Encode(const Cells& cells) const { return code_.Pack(cells); }
-  Cells Decode(const State& state) const { return code_.Unpack(state); }
-  State Canonical(const State& state) const { return code_.Canonical(state); }
+  State Encode(const Cells& cells) const { return Code::Pack(cells); }
 
   void Successors(const State& state, auto&& visit) const {
-    const Cells cells = Decode(state);
+    const Cells cells = Code::Unpack(state);
     for (size_t command = 0; command < kCommands.size(); ++command) {
       visit(Encode(grid_.Step(cells, command)), kCommands[command]);
     }
   }
 
   void Predecessors(const State& state, auto&& visit) const {
-    const Cells cells = Decode(state);
+    const Cells cells = Code::Unpack(state);
     for (size_t command = 0; command < kCommands.size(); ++command) {
       grid_.StepBack(cells, command,
                      [&](const Cells& from) { visit(Encode(from), kCommands[command]); });
@@ -39,12 +37,11 @@ class ByCells {
   }
 
   int LowerBound(const State& from, const State& to) const {
-    return grid_.LowerBound(Decode(from), Decode(to));
+    return grid_.LowerBound(Code::Unpack(from), Code::Unpack(to));
   }
 
  private:
   const Grid& grid_;
-  Code code_;
 };
 
 // Sixteen bits for each robot's cell, in a word with room for them all.

@@ -12,8 +12,6 @@ namespace fanout::robots::internal {
 
 struct Labelled : PackedCells<absl::uint128> {
   explicit Labelled(const Grid& /*grid*/) {}
-
-  static State Canonical(State state) { return state; }
 };
 
 struct LabelledEntry {

@@ -21,11 +21,11 @@ inline absl::uint128 Choose(size_t from, size_t count) {
 }
 
 template <typename Word>
-class Rank {
+class RankedCells {
  public:
   using State = Word;
 
-  explicit Rank(const Grid& grid)
+  explicit RankedCells(const Grid& grid)
       : grid_(grid), ways_(grid.robots(), std::vector<Word>(grid.cell_count())) {
     // Pascal's rule. An entry too large for a word belongs to no rank, and only has to stay large.
     for (size_t i = 0; i < ways_.size(); ++i) {
@@ -54,8 +54,6 @@ class Rank {
     return cells;
   }
 
-  static Word Canonical(Word rank) { return rank; }
-
  private:
   const Grid& grid_;
   std::vector<std::vector<Word>> ways_;  // C(cell, i + 1), by i and then by cell.
@@ -67,10 +65,10 @@ struct RankEntry {
   static void With(const Grid& grid, auto use) {
     const absl::uint128 ranks = Choose(grid.cell_count(), grid.robots());
     if (ranks < std::numeric_limits<uint32_t>::max()) {
-      return use(ByCells<Rank<uint32_t>>(grid), grid.start(), std::vector{grid.exits()});
+      return use(ByCells<RankedCells<uint32_t>>(grid), grid.start(), std::vector{grid.exits()});
     }
     if (ranks < std::numeric_limits<uint64_t>::max()) {
-      return use(ByCells<Rank<uint64_t>>(grid), grid.start(), std::vector{grid.exits()});
+      return use(ByCells<RankedCells<uint64_t>>(grid), grid.start(), std::vector{grid.exits()});
     }
     throw encoding::TooLarge("fewer than 2^64 positions, and " + std::to_string(grid.robots()) +
                              " robots on " + std::to_string(grid.cell_count()) +

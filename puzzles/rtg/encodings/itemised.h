@@ -3,7 +3,7 @@
 //   using State = ...;
 //   int Get(State, size_t slot) const;             Slot 0 is the elevator; then each generator
 //   void Set(State&, size_t slot, int floor) const;   and its chip. Floors count from 0.
-//   State Canonical(State) const;
+//   State Canonical(State) const;                  If the Code uses symmetry.
 #pragma once
 
 #include <array>
@@ -18,7 +18,7 @@
 namespace fanout::rtg::internal {
 
 template <typename Code>
-class Itemised {
+class Itemised : public Code {
  public:
   using State = typename Code::State;
   using Items = uint64_t;  // Even bits are generators; above each is its chip.
@@ -29,7 +29,7 @@ class Itemised {
   static constexpr bool kReversible = true;
 
   explicit Itemised(const Facility& facility)
-      : code_(facility),
+      : Code(facility),
         items_(2 * facility.start.pairs.size()),
         floors_(facility.floors),
         capacity_(facility.capacity),
@@ -38,10 +38,10 @@ class Itemised {
   State Encode(const Layout& layout) const {
     State state{};
     size_t slot = 0;
-    code_.Set(state, slot++, layout.elevator - 1);
+    Code::Set(state, slot++, layout.elevator - 1);
     for (const Pair pair : layout.pairs) {
-      code_.Set(state, slot++, pair.generator - 1);
-      code_.Set(state, slot++, pair.chip - 1);
+      Code::Set(state, slot++, pair.generator - 1);
+      Code::Set(state, slot++, pair.chip - 1);
     }
     return state;
   }
@@ -55,15 +55,13 @@ class Itemised {
     return trip;
   }
 
-  State Canonical(const State& state) const { return code_.Canonical(state); }
-
   void Successors(State state, auto&& visit) const {
     const auto contents = ContentsOf(state);
-    const int from = code_.Get(state, 0);
+    const int from = Code::Get(state, 0);
     const Items origin = contents[static_cast<size_t>(from)];
     for (const int to : {from - 1, from + 1}) {
       if (to < 0 || to == floors_) continue;
-      code_.Set(state, 0, to);
+      Code::Set(state, 0, to);
       Carry(state, {origin, contents[static_cast<size_t>(to)], origin, 0, to, capacity_}, visit);
     }
   }
@@ -71,15 +69,15 @@ class Itemised {
   int LowerBound(const State& from, const State& to) const {
     std::array<int, kMaxFloors> leaving{};
     for (size_t slot = 1; slot <= items_; ++slot) {
-      ++leaving[static_cast<size_t>(code_.Get(from, slot))];
-      --leaving[static_cast<size_t>(code_.Get(to, slot))];
+      ++leaving[static_cast<size_t>(Code::Get(from, slot))];
+      --leaving[static_cast<size_t>(Code::Get(to, slot))];
     }
     int moves = 0;
     int items = 0;
     for (int floor = 0; floor + 1 < floors_; ++floor) {
       items += leaving[static_cast<size_t>(floor)];
       moves += crossings_.Least(items,
-                                int{code_.Get(from, 0) <= floor} - int{code_.Get(to, 0) <= floor});
+                                int{Code::Get(from, 0) <= floor} - int{Code::Get(to, 0) <= floor});
     }
     return moves;
   }
@@ -112,7 +110,7 @@ class Itemised {
   std::array<Items, kMaxFloors> ContentsOf(const State& state) const {
     std::array<Items, kMaxFloors> contents{};
     for (size_t item = 0; item < items_; ++item) {
-      contents[static_cast<size_t>(code_.Get(state, item + 1))] |= Items{1} << item;
+      contents[static_cast<size_t>(Code::Get(state, item + 1))] |= Items{1} << item;
     }
     return contents;
   }
@@ -126,14 +124,13 @@ class Itemised {
           trip.origin ^ item, trip.destination ^ item, rest, trip.load | item, trip.to,
           trip.room - 1};
       State next = state;
-      code_.Set(next, index + 1, trip.to);
+      Code::Set(next, index + 1, trip.to);
       if (IsSafe(loaded.origin) && IsSafe(loaded.destination))
         visit(next, MoveLabel{trip.to, loaded.load});
       if (loaded.room > 0 && MayBecomeSafe(loaded)) Carry(next, loaded, visit);
     }
   }
 
-  Code code_;
   size_t items_;
   int floors_;
   int capacity_;

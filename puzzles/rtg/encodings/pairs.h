@@ -6,7 +6,7 @@
 #include <absl/numeric/int128.h>
 
 #include "rtg/encodings/itemised.h"
-#include "rtg/encodings/packed_floors.h"
+#include "rtg/encodings/items.h"
 
 namespace fanout::rtg::internal {
 
