@@ -6,15 +6,14 @@
 #include <absl/strings/str_join.h>
 
 #include "common/text.h"
-#include "rtg/names.h"
 #include "rtg/rules.h"
 
 namespace fanout::rtg::drawing {
 namespace {
 
-std::string DescribeLoad(const Trip& trip, const std::vector<std::string>& elements) {
+std::string DescribeLoad(const Trip& trip, const naming::Names& names) {
   return absl::StrJoin(trip.items, ", ", [&](std::string* text, Item item) {
-    text->append(naming::NameOf(item, elements));
+    text->append(naming::NameOf(item, names));
   });
 }
 
@@ -55,8 +54,7 @@ void DrawItem(const Chart& chart, const Layout& start, const std::vector<Trip>& 
 
 }  // namespace
 
-std::optional<std::string> WhyUnsafe(const Layout& layout,
-                                     const std::vector<std::string>& elements) {
+std::optional<std::string> WhyUnsafe(const Layout& layout, const naming::Names& names) {
   const std::vector<size_t> fried = FriedChips(layout);
   if (fried.empty()) return std::nullopt;
   const int floor = layout.pairs[fried.front()].chip;
@@ -64,11 +62,11 @@ std::optional<std::string> WhyUnsafe(const Layout& layout,
       std::ranges::find(layout.pairs, floor, &Pair::generator) - layout.pairs.begin();
   return absl::StrFormat(
       "the %s microchip fries on floor %d, beside the %s generator and without its own",
-      elements[fried.front()], floor, elements[static_cast<size_t>(source)]);
+      names[fried.front()], floor, names[static_cast<size_t>(source)]);
 }
 
-std::string WhyUnsolvable(const Layout& start, const std::vector<std::string>& elements) {
-  if (const auto why = WhyUnsafe(start, elements)) return "the start is unsafe: " + *why;
+std::string WhyUnsolvable(const Layout& start, const naming::Names& names) {
+  if (const auto why = WhyUnsafe(start, names)) return "the start is unsafe: " + *why;
   const auto is_at_elevator = [&](Pair pair) {
     return pair.generator == start.elevator || pair.chip == start.elevator;
   };
@@ -80,21 +78,18 @@ std::string WhyUnsolvable(const Layout& start, const std::vector<std::string>& e
   return "no sequence of safe moves brings everything to the top floor";
 }
 
-std::string DescribeTrips(const std::vector<Trip>& trips,
-                          const std::vector<std::string>& elements) {
+std::string DescribeTrips(const std::vector<Trip>& trips, const naming::Names& names) {
   return absl::StrJoin(trips, "; ", [&](std::string* text, const Trip& trip) {
-    text->append(trip.is_up ? "up " : "down ").append(DescribeLoad(trip, elements));
+    text->append(trip.is_up ? "up " : "down ").append(DescribeLoad(trip, names));
   });
 }
 
-std::string DrawMove(size_t number, const Trip& trip, int floor,
-                     const std::vector<std::string>& elements) {
+std::string DrawMove(size_t number, const Trip& trip, int floor, const naming::Names& names) {
   return absl::StrFormat("Move %d: %s to floor %d with %s\n", number, trip.is_up ? "up" : "down",
-                         floor, DescribeLoad(trip, elements));
+                         floor, DescribeLoad(trip, names));
 }
 
-std::string DrawFloors(const Layout& layout, int floors,
-                       const std::vector<std::string>& abbreviations) {
+std::string DrawFloors(const Layout& layout, int floors, const naming::Names& abbreviations) {
   std::string drawing;
   for (int floor = floors; floor >= 1; --floor) {
     drawing += 'F' + std::to_string(floor) + (layout.elevator == floor ? " E " : " . ");
@@ -113,21 +108,19 @@ std::string DrawFloors(const Layout& layout, int floors,
   return drawing;
 }
 
-void DrawChart(const Facility& facility, const std::vector<Trip>& trips,
-               const std::vector<std::string>& elements, const std::string& caption,
-               svg::Picture& picture) {
+void DrawChart(const Facility& facility, const std::vector<Trip>& trips, const naming::Names& names,
+               const std::string& caption, svg::Picture& picture) {
   const int floors = facility.floors;
   constexpr double kLegendPitch = 18;
-  const Chart chart{floors, elements.size()};
+  const Chart chart{floors, names.size()};
   const double right = Chart::StepX(trips.size() + 1) - (kStepWidth / 2);
   const double bottom = chart.BandTop(0);
   size_t longest_name = 20;
-  for (const std::string& name : elements) {
+  for (const std::string& name : names) {
     longest_name = std::max(longest_name, text::CharacterCount(name) + 3);
   }
-  picture.BeginPanel(
-      caption, right + 20 + (7.5 * static_cast<double>(longest_name)),
-      std::max(bottom + 36, kLegendPitch * static_cast<double>(elements.size() + 5)));
+  picture.BeginPanel(caption, right + 20 + (7.5 * static_cast<double>(longest_name)),
+                     std::max(bottom + 36, kLegendPitch * static_cast<double>(names.size() + 5)));
 
   for (int floor = 1; floor <= floors; ++floor) {
     picture.AddRectangle({kLabelWidth, chart.BandTop(floor)},
@@ -146,13 +139,13 @@ void DrawChart(const Facility& facility, const std::vector<Trip>& trips,
     if (step % 5 == 0) picture.AddText({x, bottom + 15}, std::to_string(step), {centred});
   }
   picture.AddText({(kLabelWidth + right) / 2, bottom + 32}, "moves", {centred});
-  for (size_t item = 0; item < 2 * elements.size(); ++item) {
+  for (size_t item = 0; item < 2 * names.size(); ++item) {
     DrawItem(chart, facility.start, trips, {item / 2, item % 2 == 1}, picture);
   }
 
   double y = 0;
-  for (size_t i = 0; i < elements.size(); ++i) {
-    picture.AddText({right + 14, y += kLegendPitch}, elements[i],
+  for (size_t i = 0; i < names.size(); ++i) {
+    picture.AddText({right + 14, y += kLegendPitch}, names[i],
                     {{"fill", svg::Colour(i)}, {"font-weight", "bold"}});
   }
   y += kLegendPitch / 2;

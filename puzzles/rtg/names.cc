@@ -12,7 +12,7 @@
 namespace fanout::rtg::naming {
 namespace {
 
-constexpr std::array<std::string_view, 2> kPairsOfPartTwo{"elerium", "dilithium"};
+constexpr std::array<std::string_view, 2> kElementsOfPartTwo{"elerium", "dilithium"};
 constexpr size_t kLongestAbbreviation = 3;
 
 // IUPAC's symbols, up to element 103, that are not simply the start of the element's name.
@@ -50,13 +50,13 @@ Names NamesFor(const Input& input, size_t pairs) {
   for (size_t number = 1; names.size() < input.facility.start.pairs.size(); ++number) {
     names.push_back("pair" + std::to_string(number));
   }
-  for (const std::string_view name : kPairsOfPartTwo) add(std::string(name));
+  for (const std::string_view name : kElementsOfPartTwo) add(std::string(name));
   for (size_t number = 1; names.size() < pairs; ++number) add("extra" + std::to_string(number));
   return names;
 }
 
 bool HasPairsOfPartTwo(const Names& names) {
-  return std::ranges::all_of(kPairsOfPartTwo, [&](std::string_view wanted) {
+  return std::ranges::all_of(kElementsOfPartTwo, [&](std::string_view wanted) {
     return std::ranges::count(names, wanted, text::FoldCase) > 0;
   });
 }
@@ -129,7 +129,7 @@ size_t ElementFinder::Find(std::string_view word, size_t line) const {
            absl::StrJoin(std::span(names_).first(std::min(kMostListed, names_.size())), ", ") +
            (names_.size() > kMostListed ? " and more" : "");
   }
-  if (std::ranges::any_of(kPairsOfPartTwo, [&](auto name) { return name.starts_with(key); }))
+  if (std::ranges::any_of(kElementsOfPartTwo, [&](auto name) { return name.starts_with(key); }))
     hint = "; for part 2's pairs, give --part 2";
   throw InputError(line, "there is no element " + text::Quoted(word) + hint);
 }

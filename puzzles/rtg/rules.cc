@@ -22,8 +22,9 @@ Layout GoalOf(const Facility& facility) {
 }
 
 Layout FromDigits(std::string_view digits) {
-  Layout layout{digits[0] - '0'};
-  for (size_t i = 1; i < digits.size(); i += 2) {
+  const bool has_elevator = digits.size() % 2 == 1;
+  Layout layout{has_elevator ? digits[0] - '0' : 0};
+  for (size_t i = has_elevator ? 1 : 0; i < digits.size(); i += 2) {
     layout.pairs.push_back({digits[i] - '0', digits[i + 1] - '0'});
   }
   return layout;

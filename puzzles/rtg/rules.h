@@ -14,7 +14,11 @@ void CheckFacility(const Facility& facility);
 
 Layout GoalOf(const Facility& facility);
 
-// The reverse of ToDigits(), for an odd number of digits.
+inline bool AreFloorDigits(std::string_view text) {
+  return text.find_first_not_of("123456789") == std::string_view::npos;
+}
+
+// The reverse of ToDigits(). If the digits leave out the elevator, it is on floor 0.
 Layout FromDigits(std::string_view digits);
 
 // `layout` may be const.

@@ -4,8 +4,10 @@
 #include <functional>
 #include <map>
 
+#include "common/text.h"
 #include "rtg/check/move_words.h"
-#include "rtg/parse/forms.h"
+#include "rtg/parse/inventory.h"
+#include "rtg/parse/terms.h"
 
 namespace fanout::rtg::internal {
 namespace {
@@ -26,8 +28,7 @@ Words WithoutLabel(Words words) {
 // Nothing is lost with it, since a diagram must have every item.
 Words WithoutLabelAtEnd(Words items) {
   size_t end = items.size();
-  for (size_t at = items.size();
-       at-- > 0 && !EndsItem(items[at]) && !items[at].Is({"e", "elevator"});) {
+  for (size_t at = items.size(); at-- > 0 && !EndsItem(items[at]) && !IsElevator(items[at]);) {
     if (IsNumber(items[at]) || items[at].Follows("([") ||
         items[at].Is({"step", "move", "state", "start", "goal", "done"}))
       end = at;
@@ -64,9 +65,9 @@ std::optional<FloorLine> AsFloorLine(Words words) {
   if (std::ranges::any_of(words, is_motion)) return std::nullopt;
   if (const auto floor = FloorLabel(words[0]))
     return FloorLine{*floor, WithoutLabelAtEnd(words.subspan(1))};
-  const auto floor = words.size() > 1 ? FloorNamed(words[0], words[1]) : std::nullopt;
-  return floor ? std::optional(FloorLine{*floor, WithoutLabelAtEnd(words.subspan(2))})
-               : std::nullopt;
+  if (const auto floor = FloorNamed(words))
+    return FloorLine{*floor, WithoutLabelAtEnd(words.subspan(2))};
+  return std::nullopt;
 }
 
 std::vector<Entry> EntriesOf(const Source& source) {

@@ -6,7 +6,6 @@
 #include <optional>
 #include <vector>
 
-#include "common/text.h"
 #include "rtg/parse/words.h"
 
 namespace fanout::rtg::internal {
@@ -23,8 +22,6 @@ struct Entry {
   Form form;
   Words words;
 };
-
-inline bool IsNumber(const Word& word) { return text::ToNumber(word.key).has_value(); }
 
 struct FloorLine {
   int floor;

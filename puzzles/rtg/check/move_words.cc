@@ -3,11 +3,14 @@
 #include <array>
 
 #include "common/text.h"
-#include "rtg/parse/forms.h"
+#include "rtg/parse/inventory.h"
 #include "rtg/parse/terms.h"
 
 namespace fanout::rtg::internal {
 namespace {
+
+constexpr std::array<std::string_view, 5> kMoveVocabulary{"up", "down", "generator", "microchip",
+                                                          "floor"};
 
 // Which of an element's two items a word names.
 struct ItemsNamed {
@@ -33,11 +36,16 @@ ItemsNamed ItemsNamedAfterSign(const Word& word) {
 // Such as HG. With a small g or m, it might be a name or any short word.
 bool IsSurelyItem(const Word& word) { return word.is_abbreviation && word.text.back() < 'a'; }
 
-bool IsMoveFiller(const Word& word) {
-  return IsFiller(word) ||
+bool IsKeyword(const Word& word) {
+  return ItemsNamedBy(word.key) || IsDirection(word) || IsFiller(word) ||
          word.Is({"move",     "moves", "moved",    "moving", "take", "takes", "taking",
                   "bring",    "carry", "carrying", "go",     "goes", "ride",  "with",
                   "elevator", "e",     "both",     "its",    "back", "then",  "compatible"});
+}
+
+// Whether the first word stands where an element's name would.
+bool IsBeforeKind(Words words) {
+  return words.size() > 1 && (ItemsNamedBy(words[1].key) || words[1].key == "compatible");
 }
 
 class MoveReader {
@@ -46,13 +54,9 @@ class MoveReader {
 
   WrittenMove Read(Words words) {
     for (Words rest = words; !rest.empty();) rest = rest.subspan(ReadSome(rest));
-    if (waiting_name_ != nullptr) {
-      throw InputError(waiting_name_->line, text::Quoted(waiting_name_->text) +
-                                                R"( needs "generator" or "microchip" after it)");
-    }
-    if (!move_.is_up && !move_.to) {
-      throw InputError(words[0].line, Quoted(words) + R"( says neither "up" nor "down")");
-    }
+    if (waiting_name_ != nullptr)
+      Refuse(*waiting_name_, R"(needs "generator" or "microchip" after it)");
+    if (!move_.is_up && !move_.to) Refuse(words, R"(says neither "up" nor "down")");
     return move_;
   }
 
@@ -60,12 +64,11 @@ class MoveReader {
   // Returns how many words it has read.
   size_t ReadSome(Words words) {
     const Word& word = words.front();
-    const bool is_before_kind =
-        words.size() > 1 && (ItemsNamedBy(words[1].key) || words[1].key == "compatible");
+    const bool is_before_kind = IsBeforeKind(words);
     // An element may be called anything, even "up".
     const bool is_name = is_before_kind && elements_.IsName(word.key);
     if (const size_t length = is_name ? 0 : ReadFloor(words); length > 0) return length;
-    const bool is_keyword = ItemsNamedBy(word.key) || IsDirection(word) || IsMoveFiller(word);
+    const bool is_keyword = IsKeyword(word);
     if (is_name || (is_before_kind && !is_keyword && !IsSurelyItem(word))) {
       AddName(word, word.text);
     } else if (const ItemsNamed named = ItemsNamedBy(word.key)) {
@@ -83,17 +86,15 @@ class MoveReader {
     const bool has_preposition = words[0].Is({"to", "from"});
     size_t length = has_preposition ? 1 : 0;
     if (length < words.size() && words[length].key == "the") ++length;
-    std::optional<int> floor;
-    if (length + 1 < words.size() && (floor = FloorNamed(words[length], words[length + 1]))) {
+    std::optional<int> floor = FloorNamed(words.subspan(length));
+    if (floor) {
       length += 2;
     } else if (length < words.size()) {
       floor = FloorLabel(words[length]);
       if (!floor) floor = text::ToNumber(words[length].key);
       ++length;
     }
-    if (has_preposition && !floor) {
-      throw InputError(words[0].line, text::Quoted(words[0].text) + " needs a floor after it");
-    }
+    if (has_preposition && !floor) Refuse(words[0], "needs a floor after it");
     const bool is_before_to = length < words.size() && words[length].key == "to";
     if (!floor || !(has_preposition || is_before_to)) return 0;
     SetOnce(words[0].key == "to" ? move_.to : move_.from, *floor, words[0]);
@@ -111,15 +112,8 @@ class MoveReader {
       AddName(word, word.text.substr(0, word.text.size() - 1));
       AddItems(word, ItemsNamedBy(word.key.substr(word.key.size() - 1)));
     } else {
-      constexpr std::array<std::string_view, 5> kVocabulary{"up", "down", "generator", "microchip",
-                                                            "floor"};
-      const std::string hint = text::DidYouMean(word.text, kVocabulary);
-      throw InputError(
-          word.line,
-          text::Quoted(word.text) + " is not understood here" +
-              (hint.empty()
-                   ? R"(; write as in "up HG HM" or "down tin microchip", and "#" before a remark)"
-                   : hint));
+      RefuseUnknown(word, kMoveVocabulary,
+                    R"(write as in "up HG HM" or "down tin microchip", and "#" before a remark)");
     }
   }
 
@@ -131,9 +125,7 @@ class MoveReader {
 
   // Of the last elements named, so "tin generator and microchip" is two items.
   void AddItems(const Word& word, ItemsNamed named) {
-    if (pairs_.empty()) {
-      throw InputError(word.line, text::Quoted(word.text) + " has no element's name before it");
-    }
+    if (pairs_.empty()) RefuseNameless(word);
     if (pairs_.size() > 1 && !word.key.ends_with('s')) {
       throw InputError(word.line, "each element needs \"generator\" or \"microchip\" after it");
     }
@@ -146,10 +138,7 @@ class MoveReader {
 
   template <typename Value>
   static void SetOnce(std::optional<Value>& field, Value value, const Word& word) {
-    if (field) {
-      throw InputError(word.line, text::Quoted(word.text) +
-                                      " seems to start another move; give each move a line");
-    }
+    if (field) Refuse(word, "seems to start another move; give each move a line");
     field = value;
   }
 
@@ -164,7 +153,7 @@ class MoveReader {
 bool IsDirection(const Word& word) { return word.Is({"up", "down", "u", "d"}); }
 
 bool LooksLikeMove(Words words) {
-  const auto is_short = [](const Word& word) { return word.key.size() <= 4; };
+  const auto is_short = [](const Word& word) { return word.key.size() <= kLongestShortWord; };
   const auto is_floor = [](const Word& word) { return word.key == "floor" || FloorLabel(word); };
   const auto to = std::ranges::find(words, "to", &Word::key);
   if (std::any_of(to, words.end(), is_floor)) return true;
@@ -183,18 +172,15 @@ bool IsNearlyMove(Words words, const naming::ElementFinder& elements) {
   int strange_words = 0;
   for (size_t i = 0; i < words.size(); ++i) {
     const Word& word = words[i];
-    const Words rest = words.subspan(i + 1);
-    const bool is_keyword = ItemsNamedBy(word.key) || IsDirection(word) || IsMoveFiller(word) ||
-                            word.Is({"to", "from", "floor"}) || FindAny(TermsOf({&word, 1}), "#");
-    const bool is_before_kind =
-        !rest.empty() && (ItemsNamedBy(rest[0].key) || rest[0].key == "compatible");
+    const bool is_keyword =
+        IsKeyword(word) || word.Is({"to", "from", "floor"}) || FindAny(TermsOf({&word, 1}), "#");
     const bool is_item =
         elements.IsName(word.key) || IsSurelyItem(word) || ItemsNamedAfterSign(word) ||
-        (!is_keyword &&
-         (is_before_kind || (word.is_abbreviation && word.key.size() <= 3 && word.key != "am")));
+        (!is_keyword && (IsBeforeKind(words.subspan(i)) ||
+                         (word.is_abbreviation && word.key.size() <= 3 && word.key != "am")));
     names_item |= is_item;
     // The first name in "hyd and lith chips" has no kind after it.
-    const bool is_listed = !rest.empty() && rest[0].key == "and";
+    const bool is_listed = i + 1 < words.size() && words[i + 1].key == "and";
     strange_words += is_keyword || is_item || is_listed ? 0 : 1;
   }
   return names_item && strange_words <= 1;

@@ -7,6 +7,8 @@
 #include "rtg/check/entries.h"
 #include "rtg/check/move_words.h"
 #include "rtg/parse/inventory.h"
+#include "rtg/parse/terms.h"
+#include "rtg/rules.h"
 
 namespace fanout::rtg::internal {
 namespace {
@@ -47,7 +49,7 @@ class StepReader {
         SkipProse(entry.words,
                   entry.form == Form::kProse && !steps_.empty() && &entry < &*last_step);
       } else if (!IsLabel(entry, all) && (&entry != &*last_step || !IsAnswer(entry.words))) {
-        ReadDigits(entry.words);
+        ReadStates(entry.words);
       }
       entries = entries.subspan(length);
     }
@@ -103,8 +105,7 @@ class StepReader {
     const bool has_state =
         std::ranges::any_of(words, is_state) || NumbersIn(words).size() == StateLength();
     if (is_amid_steps || (has_state && words[0].key != "fanout")) {
-      throw InputError(words[0].line,
-                       Quoted(words) + R"( is not a move or a state; put "#" before a remark)");
+      Refuse(words, R"(is not a move or a state; put "#" before a remark)");
     }
     source_.skipped.push_back(words);
   }
@@ -124,7 +125,7 @@ class StepReader {
            (*number >= moves && *number < moves + kMaxFloors);
   }
 
-  void ReadDigits(Words words) {
+  void ReadStates(Words words) {
     const auto is_whole = [&](const Word& word) { return IsWholeState(word); };
     const bool is_numbered = !is_whole(words[0]) && IsNumber(words[0]) &&
                              NumbersIn(words.subspan(1)).size() == StateLength();
@@ -136,15 +137,12 @@ class StepReader {
   void ReadState(Words words) {
     std::string digits;
     for (const Word& word : words) digits += word.key;
-    if (digits.find_first_not_of("123456789") < digits.size() ||
-        digits.size() / 2 != names_.size()) {
-      throw InputError(
-          words[0].line,
-          Quoted(words) + " is not a state of " + text::Counted(names_.size(), "pair") +
-              ", which has " + std::to_string(StateLength()) + " digits from 1 to 9" +
-              (digits.size() / 2 == names_.size() + 2 ? "; for part 2, give --part 2" : ""));
+    if (!AreFloorDigits(digits) || digits.size() / 2 != names_.size()) {
+      Refuse(words,
+             "is not a state of " + text::Counted(names_.size(), "pair") + ", which has " +
+                 std::to_string(StateLength()) + " digits from 1 to 9" +
+                 (digits.size() / 2 == names_.size() + 2 ? "; for part 2, give --part 2" : ""));
     }
-    if (digits.size() % 2 == 0) digits.insert(0, 1, '0');
     steps_.push_back({words[0].line, std::nullopt, FromDigits(digits), true});
   }
 

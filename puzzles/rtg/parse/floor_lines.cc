@@ -4,6 +4,7 @@
 
 #include "common/text.h"
 #include "rtg/parse/forms.h"
+#include "rtg/parse/terms.h"
 
 namespace fanout::rtg::internal {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 // Abbreviations among other short words, which are then typing slips; or a list of named items.
 bool HasItems(Words words) {
   const auto is_short = [](const Word& word) {
-    return text::CharacterCount(word.key) <= 4 || IsFiller(word);
+    return text::CharacterCount(word.key) <= kLongestShortWord || IsFiller(word);
   };
   const auto abbreviations = std::ranges::count_if(words, &Word::is_abbreviation);
   return (abbreviations > 0 && std::ranges::all_of(words, is_short)) ||
@@ -84,7 +85,7 @@ std::optional<int> FloorByComment(size_t line, size_t last_floors_line, const So
   const Source remark(comment + " floor", source.budget);
   const Words words = remark.words;
   if (words.size() == 2 && LabelOf(words.first(1))) return LabelOf(words.first(1));
-  return words.size() < 2 ? std::nullopt : FloorNamed(words[0], words[1]);
+  return FloorNamed(words);
 }
 
 }  // namespace
@@ -97,7 +98,7 @@ bool ReadLabelledFloors(Source& source, Inventory& inventory) {
     if (const std::optional<int> label = LabelOf(line)) {
       inventory.AddFloor(*label, line[0].line, line.subspan(1));
     } else if (HasItems(line)) {
-      throw InputError(line[0].line, Quoted(line) + " has no floor, such as F2, before it");
+      Refuse(line, "has no floor, such as F2, before it");
     } else {
       source.skipped.push_back(line);
     }
@@ -143,7 +144,7 @@ bool ReadBareFloors(std::string_view text, Words words, Source& source, Inventor
       const bool names_list = prose.end() != after.end() && prose.end()->Follows("=");
       if (HasItems(prose) ||
           (!names_list && prose[0].line >= first_line && prose[0].line <= line)) {
-        throw InputError(prose[0].line, Quoted(prose) + " stands outside the floors' brackets");
+        Refuse(prose, "stands outside the floors' brackets");
       }
       source.skipped.push_back(prose);
     }

@@ -2,8 +2,6 @@
 // the text is not in its form. It throws InputError if it is, but has a fault.
 #pragma once
 
-#include <optional>
-
 #include "rtg/parse/inventory.h"
 
 namespace fanout::rtg::internal {
@@ -16,8 +14,5 @@ bool ReadLabelledFloors(Source& source, Inventory& inventory);
 
 // From floor 1 up, a floor a line or a floor a list in brackets. In the source's first part.
 bool ReadBareFloors(std::string_view text, Words words, Source& source, Inventory& inventory);
-
-// The floor that two words name: "third floor", "3rd floor", "floor 3" or "floor three".
-std::optional<int> FloorNamed(const Word& first, const Word& second);
 
 }  // namespace fanout::rtg::internal

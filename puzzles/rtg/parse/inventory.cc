@@ -1,5 +1,7 @@
 #include "rtg/parse/inventory.h"
 
+#include <utility>
+
 #include "common/text.h"
 
 namespace fanout::rtg::internal {
@@ -20,11 +22,12 @@ std::string ItemName(std::string_view element, bool is_chip) {
 
 }  // namespace
 
-void ThrowUnknown(const Word& word) {
-  std::string hint = text::DidYouMean(word.text, kVocabulary);
-  if (hint.empty()) hint = R"(; write as in "The first floor contains a tin generator and a TM")";
-  throw InputError(word.line, text::Quoted(word.text) + " is not understood here" + hint);
+void RefuseAmongFloors(const Word& word) {
+  RefuseUnknown(word, kVocabulary,
+                R"(write as in "The first floor contains a tin generator and a TM")");
 }
+
+void RefuseNameless(const Word& kind) { Refuse(kind, "has no element's name before it"); }
 
 bool IsFiller(const Word& word) {
   return MeansNothing(word) ||
@@ -39,7 +42,9 @@ bool StartsWithNamedItem(Words words) {
 
 // Looks only a few words ahead, so that reading stays linear.
 bool StartsWithItem(Words words, bool or_abbreviation) {
-  for (int fillers = 0; fillers < 4 && !words.empty() && IsFiller(words.front()); ++fillers) {
+  constexpr int kMostFillers = 4;
+  for (int fillers = 0; fillers < kMostFillers && !words.empty() && IsFiller(words.front());
+       ++fillers) {
     words = words.subspan(1);
   }
   if (StartsWithNamedItem(words)) return true;
@@ -79,20 +84,18 @@ size_t Inventory::ReadItem(Words words, int floor) {
     AddItem(first.text, words[kind].key != "generator", {floor, first.line});
     return kind + 1;
   }
-  if (IsKind(first)) {
-    throw InputError(first.line, text::Quoted(first.text) + " has no element's name before it");
-  }
+  if (IsKind(first)) RefuseNameless(first);
   if (kind == 2 || StartsWithNamedItem(words))
-    ThrowUnknown(words[std::min(kind, words.size() - 1)]);
+    RefuseAmongFloors(words[std::min(kind, words.size() - 1)]);
   if (first.is_abbreviation) {
     const std::string_view name = first.text.substr(0, first.text.size() - 1);
     AddItem(name.ends_with('-') ? name.substr(0, name.size() - 1) : name, first.key.ends_with('m'),
             {floor, first.line});
-  } else if (first.Is({"e", "elevator"})) {
-    if (HasElevator()) ThrowTwice("the elevator is named", elevator_.line, first.line);
+  } else if (IsElevator(first)) {
+    if (elevator_.floor != 0) ThrowTwice("the elevator is named", elevator_.line, first.line);
     elevator_ = {floor, first.line};
   } else if (!IsFiller(first)) {
-    ThrowUnknown(first);
+    RefuseAmongFloors(first);
   }
   return 1;
 }
@@ -136,13 +139,10 @@ Input Inventory::Finish() const {
     const auto& [generator, chip] = elements_[i].items;
     if (generator.floor == 0 || chip.floor == 0) ThrowUnmatched(elements_[i], generator.floor == 0);
   }
-  Input input;
-  Facility& facility = input.facility;
-  facility.start.elevator = elevator_.floor;
-  facility.floors = std::max(facility.floors, HighestFloor());
+  Input input{{.start = {elevator_.floor}, .floors = line_by_floor_.rbegin()->first}};
   for (const Element& element : elements_) {
     input.elements.emplace_back(element.name);
-    facility.start.pairs.push_back({element.items[0].floor, element.items[1].floor});
+    input.facility.start.pairs.push_back({element.items[0].floor, element.items[1].floor});
   }
   return input;
 }

@@ -3,13 +3,14 @@
 
 #include <array>
 
+#include "fanout/rtg.h"
 #include "rtg/parse/words.h"
-#include "rtg/rules.h"
 
 namespace fanout::rtg::internal {
 
 inline bool MeansNothing(const Word& w) { return w.Is({"nothing", "relevant", "empty", "none"}); }
-inline bool MeansNoItems(const Word& w) { return MeansNothing(w) || w.Is({"e", "elevator"}); }
+inline bool IsElevator(const Word& w) { return w.Is({"e", "elevator"}); }
+inline bool MeansNoItems(const Word& w) { return MeansNothing(w) || IsElevator(w); }
 inline bool IsKind(const Word& w) { return w.Is({"generator", "microchip", "chip"}); }
 inline bool EndsItem(const Word& w) { return IsKind(w) || w.is_abbreviation; }
 bool IsFiller(const Word& word);  // It may stand between items.
@@ -19,7 +20,8 @@ bool StartsWithNamedItem(Words words);
 bool StartsWithItem(Words words, bool or_abbreviation);  // After a few fillers.
 bool IsOnlyItems(Words words);
 
-[[noreturn]] void ThrowUnknown(const Word& word);  // With the likely fix.
+[[noreturn]] void RefuseAmongFloors(const Word& word);  // With the likely fix.
+[[noreturn]] void RefuseNameless(const Word& kind);
 
 class Inventory {
  public:
@@ -29,12 +31,10 @@ class Inventory {
   void AddFloor(int floor, size_t line, Words contents);
 
   bool HasElement(std::string_view key) const { return index_by_key_.contains(std::string(key)); }
-  bool HasElevator() const { return elevator_.floor != 0; }
-  int HighestFloor() const { return line_by_floor_.rbegin()->first; }
   bool HasFloor(int floor) const { return line_by_floor_.contains(floor); }
 
-  // The elevator is on floor 0 if no floor has it. Throws InputError if an item lacks its other
-  // half.
+  // The top floor is the highest that was added, and the elevator is on floor 0 if no floor has it.
+  // Throws InputError if an item lacks its other half.
   Input Finish() const;
 
  private:

@@ -3,6 +3,7 @@
 #include "rtg/parse/forms.h"
 #include "rtg/parse/skipped_prose.h"
 #include "rtg/parse/statements.h"
+#include "rtg/rules.h"
 
 namespace fanout::rtg {
 namespace internal {
@@ -20,7 +21,7 @@ bool IsMostlyDigits(Words line) {
   return lead > 0 || (lead == 0 && IsDigit(line.front().key.front()));
 }
 
-// The elevator is on floor 0 if they leave it out.
+// As Inventory::Finish() would give it.
 std::optional<Input> ReadDigits(Source& source) {
   std::string digits;
   ptrdiff_t on_line = 0;  // Characters. With one pair a line, no comma is needed.
@@ -32,24 +33,24 @@ std::optional<Input> ReadDigits(Source& source) {
     }
     source.RefuseStrayMarks(line[0].line, line[0].line);
     for (const Word& word : line) {
-      const auto refuse_if = [&](bool is_wrong, const std::string& cause) {
-        if (is_wrong) throw InputError(word.line, text::Quoted(word.text) + cause);
-      };
       // Anything longer than a pair may be a whole state, or a list of the generators alone.
       const bool starts_group = word.Follows(";|/[](){}");
-      refuse_if(word.StartsLine() && on_line > 3 && !word.Follows(","),
-                " is on a second line; to go on with the state, end the line before with a comma");
-      refuse_if(starts_group && in_group > 2, " follows more than a pair; part pairs by commas");
-      refuse_if(word.key.find_first_not_of("123456789") < word.key.size(),
-                " must be all floors, which are the digits 1 to 9");
+      if (word.StartsLine() && on_line > 3 && !word.Follows(","))
+        Refuse(word,
+               "is on a second line; to go on with the state, end the line before with a comma");
+      if (starts_group && in_group > 2)
+        Refuse(word, "follows more than a pair; part pairs by commas");
+      if (!AreFloorDigits(word.key))
+        Refuse(word, "must be all floors, which are the digits 1 to 9");
       on_line = word.text.end() - line[0].text.begin();
       in_group = word.key.size() + (starts_group ? 0 : in_group);
-      refuse_if((digits += word.key).size() > (2 * kMaxPairs) + 1, " makes more than 1000 pairs");
+      digits += word.key;
+      if (digits.size() > (2 * kMaxPairs) + 1)
+        Refuse(word, "makes more than " + text::Counted(kMaxPairs, "pair"));
     }
   }
   if (digits.empty()) return std::nullopt;
-  if (digits.size() % 2 == 0) digits.insert(0, 1, '0');
-  return Input{{FromDigits(digits), std::max(4, std::ranges::max(digits) - '0')}};
+  return Input{{FromDigits(digits), std::ranges::max(digits) - '0'}};
 }
 
 Input ReadInput(Source& source) {
@@ -69,9 +70,7 @@ Input ReadInput(Source& source) {
   }
   const SkippedProse prose(source);
   std::ranges::copy(prose.statements(), std::back_inserter(statements));
-  const int highest_floor =
-      is_read ? inventory.HighestFloor() : std::ranges::max(ToDigits(input->facility.start)) - '0';
-  ApplyStatements(statements, highest_floor, input->facility);
+  ApplyStatements(statements, input->facility);
   prose.RefuseIfOnRules(input->facility);
   if (input->facility.start.pairs.empty()) source.notes.emplace_back("there are no items at all");
   input->notes = std::move(source.notes);

@@ -14,25 +14,17 @@ struct Heading {
   size_t end;    // and of the first word after it.
 };
 
-std::optional<int> OrdinalOf(const Word& word) {
-  const std::string_view key = word.key;
-  if (const auto named = OrdinalNamed(key)) return named;
-  const bool has_suffix =
-      key.ends_with("st") || key.ends_with("nd") || key.ends_with("rd") || key.ends_with("th");
-  return has_suffix ? text::ToNumber(key.substr(0, key.size() - 2)) : std::nullopt;
-}
-
 bool OpensSentence(const Word& word) { return word.StartsLine() || word.FollowsStop(); }
 
 std::optional<Heading> HeadingAt(Words words, size_t at) {
-  const std::optional<int> floor = FloorNamed(words[at], words[at + 1]);
+  const std::optional<int> floor = FloorNamed(words.subspan(at));
   if (!floor) return std::nullopt;
   size_t begin = at;
   for (const std::string_view lead : {"the", "on"}) {
     if (begin > 0 && words[begin - 1].key == lead && !words[begin].FollowsStop()) --begin;
   }
   if (begin > 0 && words[begin - 1].StartsLine() && !words[begin].StartsLine() &&
-      text::ToNumber(words[begin - 1].key)) {
+      IsNumber(words[begin - 1])) {
     --begin;  // The number of an entry in a list.
   }
   const Words rest = words.subspan(at + 2);
@@ -66,7 +58,7 @@ size_t ListLength(Words words) {
 
 // "The secnod floor contains", "The second flor contains", "The second floor contians".
 void RefuseMistypedHeading(Words line) {
-  if (text::ToNumber(line.front().key)) line = line.subspan(1);
+  if (IsNumber(line.front())) line = line.subspan(1);
   if (!line.empty() && line.front().key == "the") line = line.subspan(1);
   if (line.size() < 3) return;
   const std::array<bool, 3> is_right{OrdinalOf(line[0]).has_value(), line[1].key == "floor",
@@ -77,7 +69,7 @@ void RefuseMistypedHeading(Words line) {
     return;
   }
   const auto wrong = static_cast<size_t>(std::ranges::find(is_right, false) - is_right.begin()) % 3;
-  ThrowUnknown(line[wrong]);
+  RefuseAmongFloors(line[wrong]);
 }
 
 // Whether prose puts an element that no floor has on a floor, or sketches a floor that no sentence
@@ -108,23 +100,15 @@ void SkipProse(Words prose, bool is_amid_floors, Source& source, const Inventory
       has_item |= StartsWithItem({&word, &line.back() + 1}, or_abbreviation);
     }
     if ((has_item && (is_amid_floors || IsOnlyItems(line))) || SaysSomethingNew(line, inventory)) {
-      throw InputError(
-          line[0].line,
-          Quoted(line) +
-              R"( seems to put something on a floor, outside any floor's sentence; write it as "The second floor contains ...", or remove it)");
+      Refuse(
+          line,
+          R"(seems to put something on a floor, outside any floor's sentence; write it as "The second floor contains ...", or remove it)");
     }
     source.skipped.push_back(line);
   }
 }
 
 }  // namespace
-
-std::optional<int> FloorNamed(const Word& first, const Word& second) {
-  if (second.key == "floor") return OrdinalOf(first);
-  if (first.key != "floor" || second.StartsLine()) return std::nullopt;
-  const std::optional<int> number = text::ToNumber(second.key);
-  return number ? number : CardinalNamed(second.key);
-}
 
 bool ReadSentences(Source& source, Inventory& inventory) {
   const Words words = source.words;

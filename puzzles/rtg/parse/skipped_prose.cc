@@ -131,10 +131,9 @@ bool IsUnknownSetting(Words line, Terms terms) {
 }
 
 [[noreturn]] void RefuseLine(Words line) {
-  throw InputError(
-      line[0].line,
-      Quoted(line) +
-          R"( may change the puzzle, but is not understood; write a line such as "Elevator: 2", "Capacity: 3" or "Floors: 5", or put "#" before a remark)");
+  Refuse(
+      line,
+      R"(may change the puzzle, but is not understood; write a line such as "Elevator: 2", "Capacity: 3" or "Floors: 5", or put "#" before a remark)");
 }
 
 }  // namespace

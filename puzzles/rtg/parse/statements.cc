@@ -132,8 +132,7 @@ std::vector<Statement> TakeStatements(Source& source) {
   return statements;
 }
 
-void ApplyStatements(const std::vector<Statement>& statements, int highest_floor,
-                     Facility& facility) {
+void ApplyStatements(const std::vector<Statement>& statements, Facility& facility) {
   struct Setting {
     const char* name;
     int least;
@@ -142,7 +141,7 @@ void ApplyStatements(const std::vector<Statement>& statements, int highest_floor
   };
   std::array settings{Setting{"the elevator's floor", 1, kMaxFloors, facility.start.elevator},
                       Setting{"the elevator's capacity", 1, kMaxCapacity, 0},
-                      Setting{"the number of floors", std::max(highest_floor, 2), kMaxFloors, 0}};
+                      Setting{"the number of floors", std::max(facility.floors, 2), kMaxFloors, 0}};
   auto& [elevator, capacity, floors] = settings;
   for (const auto& [subject, number, line] : statements) {
     auto& [name, least, most, value] = settings[static_cast<size_t>(subject)];
@@ -158,7 +157,9 @@ void ApplyStatements(const std::vector<Statement>& statements, int highest_floor
           line, absl::StrFormat("the elevator is on floor %d of %d", elevator.value, floors.value));
   }
   facility.start.elevator = std::max(elevator.value, 1);
-  facility.floors = floors.value != 0 ? floors.value : std::max(facility.floors, elevator.value);
+  facility.floors = floors.value != 0
+                        ? floors.value
+                        : std::max({Facility().floors, facility.floors, elevator.value});
   if (capacity.value != 0) facility.capacity = capacity.value;
 }
 

@@ -20,9 +20,9 @@ struct Statement {
 // Takes those that are a whole line or sentence out of the source, so they may stand anywhere.
 std::vector<Statement> TakeStatements(Source& source);
 
-// The facility's elevator is on floor 0 unless the floors say where it is. Throws InputError for a
-// statement that is out of range, or disagrees with the floors or with another.
-void ApplyStatements(const std::vector<Statement>& statements, int highest_floor,
-                     Facility& facility);
+// The facility comes with the highest floor that was read as its top, and with its elevator on
+// floor 0 unless the floors say where. Throws InputError for a statement that is out of range, or
+// disagrees with the floors or with another.
+void ApplyStatements(const std::vector<Statement>& statements, Facility& facility);
 
 }  // namespace fanout::rtg::internal

@@ -1,6 +1,7 @@
-// Prose in a shape in which it is easy to look for what it says of the rules.
+// The numbers and floors that words name; and prose as terms, in which rules are easy to look for.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "rtg/parse/words.h"
@@ -23,8 +24,13 @@ std::vector<Term> TermsOf(Words words);
 bool IsAmong(std::string_view key, std::string_view keys);
 const Term* FindAny(Terms terms, std::string_view keys);
 
-// "two" and "second".
-std::optional<int> CardinalNamed(std::string_view key);
-std::optional<int> OrdinalNamed(std::string_view key);
+// "second" or "2nd".
+std::optional<int> OrdinalOf(const Word& word);
+
+// The number in a word such as F2.
+std::optional<int> FloorLabel(const Word& word);
+
+// The floor that the first two words name: "third floor", "3rd floor", "floor 3" or "floor three".
+std::optional<int> FloorNamed(Words words);
 
 }  // namespace fanout::rtg::internal

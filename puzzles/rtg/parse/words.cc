@@ -1,5 +1,7 @@
 #include "rtg/parse/words.h"
 
+#include <utility>
+
 #include <absl/strings/str_split.h>
 
 #include "common/text.h"
@@ -47,7 +49,7 @@ void MarkAbbreviations(std::vector<Word>& words) {
     const std::string_view end =
         word.text.substr(word.text.size() - std::min<size_t>(word.text.size(), 2));
     const bool is_like_zinc_g = end.front() >= 'a' && end.front() <= 'z' && end.back() <= 'Z';
-    word.is_abbreviation = length >= 2 && (length <= 4 || is_like_zinc_g) &&
+    word.is_abbreviation = length >= 2 && (length <= kLongestShortWord || is_like_zinc_g) &&
                            (word.key.ends_with('g') || word.key.ends_with('m')) &&
                            (has_rtm || word.key != "rtg");
   }
@@ -75,6 +77,10 @@ size_t CommentStart(std::string_view line) {
                         (from.starts_with("## floor ") && from.size() < 16) ||
                         (before.ends_with('r') && from.starts_with("#\""));
   return std::min({is_other ? line.find('#', at + 2) : at, line.find("//"), line.size()});
+}
+
+std::string QuotedWords(Words words) {
+  return text::Quoted({words.front().text.begin(), words.back().text.end()});
 }
 
 }  // namespace
@@ -136,16 +142,13 @@ void NoteSkippedText(Source& source) {
   const auto are_apart = [](Words line, Words next) { return &line.back() + 1 != next.data(); };
   for (auto run = source.skipped.begin(), end = source.skipped.end(); run != end;) {
     const auto last = std::min(std::adjacent_find(run, end, are_apart), end - 1);
-    note(run->front().line, last->back().line, ": skipped the text that starts ", Quoted(*run));
+    note(run->front().line, last->back().line, ": skipped the text that starts ",
+         QuotedWords(*run));
     run = last + 1;
   }
   if (source.comments.empty()) return;
   const auto& [line, comment] = *source.comments.begin();
   note(line, source.comments.rbegin()->first, ": skipped comments like ", text::Quoted(comment));
-}
-
-std::optional<int> FloorLabel(const Word& word) {
-  return word.key.starts_with('f') ? text::ToNumber(word.key.substr(1)) : std::nullopt;
 }
 
 std::vector<Words> LinesOf(Words words) {
@@ -157,8 +160,14 @@ std::vector<Words> LinesOf(Words words) {
   return lines;
 }
 
-std::string Quoted(Words words) {
-  return text::Quoted({words.front().text.begin(), words.back().text.end()});
+void Refuse(Words words, const std::string& fault) {
+  throw InputError(words.front().line, QuotedWords(words) + ' ' + fault);
+}
+
+void RefuseUnknown(const Word& word, std::span<const std::string_view> vocabulary,
+                   const std::string& advice) {
+  const std::string hint = text::DidYouMean(word.text, vocabulary);
+  Refuse(word, "is not understood here" + (hint.empty() ? "; " + advice : hint));
 }
 
 }  // namespace fanout::rtg::internal

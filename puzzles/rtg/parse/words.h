@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "common/text.h"
@@ -35,15 +33,23 @@ struct Word {
 
 using Words = std::span<const Word>;
 
-inline bool IsDigit(char c) { return c >= '0' && c <= '9'; }
+// A word of up to this many letters may be an abbreviation, such as PG or rutm.
+inline constexpr size_t kLongestShortWord = 4;
 
-// The number in a word such as F2.
-std::optional<int> FloorLabel(const Word& word);
+inline bool IsDigit(char c) { return c >= '0' && c <= '9'; }
+inline bool IsNumber(const Word& word) { return text::ToNumber(word.key).has_value(); }
 
 std::vector<Words> LinesOf(Words words);
 
-// The text from the first word to the last, in quotation marks.
-std::string Quoted(Words words);
+// Throws InputError, in which the words are quoted and `fault` follows.
+[[noreturn]] void Refuse(Words words, const std::string& fault);
+[[noreturn]] inline void Refuse(const Word& word, const std::string& fault) {
+  Refuse({&word, 1}, fault);
+}
+
+// With the word of the vocabulary that it may be a slip for, or else with the advice.
+[[noreturn]] void RefuseUnknown(const Word& word, std::span<const std::string_view> vocabulary,
+                                const std::string& advice);
 
 struct Source {
   Source(std::string_view bytes, Budget budget);
