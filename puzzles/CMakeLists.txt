@@ -16,8 +16,8 @@ fanout_compile_alone(
   rtg/solver.cc
   tiles/growing_patterns.cc
   tiles/solver.cc
-  twisty/guide/model_solver.cc
-  twisty/search/packed_search.cc)
+  twisty/search/packed_search.cc
+  twisty/solver.cc)
 
 # The puzzles with the headers that are not installed, for the command, tests and benchmarks.
 add_library(fanout_puzzle_internals INTERFACE)

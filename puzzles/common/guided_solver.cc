@@ -29,10 +29,7 @@ MovePath SolveGuided(Guide& guide, SearchOptions options, const SolutionVisitor<
     return guide.SearchPlainly(is_solvable, budget.Limit(options), visit);
 
   SearchSeries series(options, budget, visit);
-  return series.Run([&] {
-    guide.Strengthen(series);
-    if (!series.is_solved()) guide.SearchUnderBound(series);
-  });
+  return series.Run([&] { guide.SearchOnce(series); });
 }
 
 double WorkInVisits(const PathSummary& search) {

@@ -23,9 +23,8 @@ class Guide {
   virtual MovePath SearchPlainly(bool is_solvable, const SearchOptions& options,
                                  const SolutionVisitor<MovePath>& visit) = 0;
 
-  // These two take turns until the series has its answer, from either of them.
-  virtual void Strengthen(SearchSeries& /*series*/) {}
-  virtual void SearchUnderBound(SearchSeries& series) = 0;
+  // One more step of the series, before which the guide may strengthen its bound.
+  virtual void SearchOnce(SearchSeries& series) = 0;
 };
 
 MovePath SolveGuided(Guide& guide, SearchOptions options, const SolutionVisitor<MovePath>& visit);

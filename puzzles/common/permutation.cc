@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
@@ -42,11 +43,20 @@ void Require(const std::vector<int>& values, size_t length, int first) {
   if (const auto fault = FindFault(values, length, first)) throw std::invalid_argument(*fault);
 }
 
-uint64_t Pack(const std::vector<int>& values, size_t length, int first) {
-  Require(values, length, first);
+uint64_t Pack(const std::vector<int>& values, int first) {
   uint64_t packed = 0;
-  for (size_t i = 0; i < length; ++i) packed |= static_cast<uint64_t>(values[i] - first) << (4 * i);
+  for (size_t i = 0; i < values.size(); ++i)
+    packed |= static_cast<uint64_t>(values[i] - first) << (4 * i);
   return packed;
+}
+
+bool IsOdd(std::vector<int> values) {
+  bool is_odd = false;
+  for (size_t place = 0; place < values.size(); ++place) {
+    for (; std::cmp_not_equal(values[place], place); is_odd = !is_odd)
+      std::swap(values[place], values[static_cast<size_t>(values[place])]);
+  }
+  return is_odd;
 }
 
 }  // namespace fanout::permutation

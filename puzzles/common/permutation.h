@@ -26,6 +26,12 @@ constexpr uint64_t Without(uint64_t packed, size_t index) {
   return (packed & FirstNibbles(index)) | ((packed >> 4) & ~FirstNibbles(index));
 }
 
+// Puts one nibble in, and moves the later ones up.
+constexpr uint64_t With(uint64_t packed, size_t index, uint64_t value) {
+  return (packed & FirstNibbles(index)) | (value << (4 * index)) |
+         ((packed & ~FirstNibbles(index)) << 4);
+}
+
 // Where each value stands.
 inline std::array<uint8_t, kMaxLength> Places(uint64_t packed, size_t length) {
   std::array<uint8_t, kMaxLength> places{};
@@ -106,8 +112,11 @@ std::optional<std::string> FindFault(const std::vector<int>& values, size_t leng
 // Once each, from 0 or from 1.
 bool HasEveryNumber(std::vector<int> values);
 
-// These two throw std::invalid_argument for a fault.
+// Throws std::invalid_argument for a fault.
 void Require(const std::vector<int>& values, size_t length, int first);
-uint64_t Pack(const std::vector<int>& values, size_t length, int first);
+
+// These two are for values with no fault. IsOdd() takes any number of them, from 0.
+uint64_t Pack(const std::vector<int>& values, int first);
+bool IsOdd(std::vector<int> values);
 
 }  // namespace fanout::permutation

@@ -1,7 +1,6 @@
 #include "common/permutation_blocks.h"
 
 #include <algorithm>
-#include <array>
 
 #include <absl/container/flat_hash_map.h>
 
@@ -9,16 +8,6 @@ namespace fanout::permutation {
 namespace {
 
 constexpr size_t kMostSmall = 5;  // Their 120 orders nearly fill two words.
-
-constexpr auto kChoose = [] {
-  std::array<std::array<uint64_t, kMostSmall + 2>, kMaxLength + 1> choose{};
-  for (size_t n = 0; n <= kMaxLength; ++n) {
-    choose[n][0] = 1;
-    for (size_t k = 1; n > 0 && k < choose[n].size(); ++k)
-      choose[n][k] = choose[n - 1][k - 1] + choose[n - 1][k];
-  }
-  return choose;
-}();
 
 uint64_t Rearranged(uint64_t packed, uint64_t sources, size_t length) {
   uint64_t moved = 0;

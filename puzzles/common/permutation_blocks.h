@@ -6,6 +6,7 @@
 // depends only on where the small ones are, so a few small tables hold all the moves.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -14,6 +15,17 @@
 #include "fanout/puzzle.h"
 
 namespace fanout::permutation {
+
+// kChoose[n][k] is the number of sets of k things out of n.
+inline constexpr auto kChoose = [] {
+  std::array<std::array<uint32_t, 8>, 32> choose{};
+  for (size_t n = 0; n < choose.size(); ++n) {
+    choose[n][0] = 1;
+    for (size_t k = 1; n > 0 && k < choose[n].size(); ++k)
+      choose[n][k] = choose[n - 1][k - 1] + choose[n - 1][k];
+  }
+  return choose;
+}();
 
 // Whether the two greatest values are told apart. Where parity settles which is which, they need
 // not be, and that halves the ranks.
@@ -24,6 +36,7 @@ class BlockRanker {
   BlockRanker(size_t length, LastTwo last_two);
 
   uint64_t count() const { return layouts_ * large_orders_ * small_.count(); }
+  uint64_t block_size() const { return small_.count(); }
   uint64_t Rank(uint64_t packed) const;
   uint64_t Unrank(uint64_t rank) const;
 

@@ -117,8 +117,9 @@ class PositionReader {
       if (is_count && (IsSize(lines_[1]) || with.positions[0].size() < without.positions[0].size()))
         return without;
     }
+    constexpr size_t kLeastUnlikelyCount = 100;
     const bool was_meant_as_count = with.positions.empty() && !has_a_number_a_line &&
-                                    count < std::max<size_t>(lines_.size(), 100);
+                                    count < std::max<size_t>(lines_.size(), kLeastUnlikelyCount);
     if (!was_meant_as_count) return with;
     if (!without.is_whole()) return without;
     Refuse(lines_[0].text,

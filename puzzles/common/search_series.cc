@@ -9,7 +9,7 @@ namespace fanout {
 
 MovePath SearchSeries::Run(absl::FunctionRef<void()> search_once) {
   const auto limit = RunUntilLimit(options_.cluster, [&] {
-    while (!is_solved()) search_once();
+    while (!so_far_.moves) search_once();
   });
   if (limit) {
     so_far_.outcome = *limit;
@@ -40,7 +40,7 @@ void SearchSeries::Take(MovePath last) {
   so_far_.cost += earlier.cost;
   const bool goes_on =
       so_far_.outcome == Outcome::kDepthLimit && moves_at_least() <= options_.max_depth;
-  if (!is_solved() && !goes_on) throw StoppedAtLimit(so_far_.outcome);
+  if (!so_far_.moves && !goes_on) throw StoppedAtLimit(so_far_.outcome);
 }
 
 void SearchSeries::TakeTrial(MovePath last) {

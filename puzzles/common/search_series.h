@@ -22,7 +22,6 @@ class SearchSeries {
   const Budget& budget() const { return budget_; }
   const SolutionVisitor<MovePath>& visit() const { return visit_; }
   bool wants_all_paths() const { return visit_ || options_.count_paths; }
-  bool is_solved() const { return so_far_.moves.has_value(); }
   int moves_at_least() const { return so_far_.moves_at_least; }
 
   // What is left of the limits, for work between the searches.

@@ -43,9 +43,11 @@ class StackGuide final : public Guide {
     });
   }
 
-  void SearchUnderBound(SearchSeries& series) override {
+  void SearchOnce(SearchSeries& series) override {
     // Much of a search's time goes to copying states, and far more once they pass 256 bytes.
-    SearchInLeastRoom<64, 112, 144>(series);
+    if (stack_.size() < 64) return SearchFromBothEnds<64>(series);
+    if (stack_.size() < 112) return SearchFromBothEnds<112>(series);
+    SearchFromBothEnds<144>(series);
   }
 
  private:
@@ -56,11 +58,8 @@ class StackGuide final : public Guide {
   // hundred times as large, but there is nearly always a solution that has it near the end. So
   // trials allow it only with few gaps left, and then with more, before a whole search rules a
   // length out.
-  template <size_t kRoom, size_t... kLarger>
-  void SearchInLeastRoom(SearchSeries& series) {
-    if constexpr (sizeof...(kLarger) > 0) {
-      if (stack_.size() >= kRoom) return SearchInLeastRoom<kLarger...>(series);
-    }
+  template <size_t kRoom>
+  void SearchFromBothEnds(SearchSeries& series) {
     using Puzzle = internal::BothEnds<kRoom>;
     const auto search = [&](const Puzzle& puzzle) {
       return FindSolution(puzzle, {puzzle.StateOf(stack_, series.moves_at_least())},

@@ -43,7 +43,7 @@ class ShortStacks : public PlainFlips {
   explicit ShortStacks(size_t count)
       : count_(count), ranker_(count, permutation::LastTwo::kDistinct) {}
 
-  State StateOf(const Stack& stack) const { return permutation::Pack(stack, count_, 1); }
+  static State StateOf(const Stack& stack) { return permutation::Pack(stack, 1); }
 
   void Successors(State stack, auto&& visit) const {
     const uint64_t reversed = ReverseNibbles(stack);

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "fanout/tiles.h"
 
@@ -52,7 +52,7 @@ class Frame {
   CellSet first_column_ = 0;
   ByCell<std::array<Step, 4>> steps_{};
   ByCell<uint8_t> step_counts_{};
-  ByCell<ByCell<uint8_t>> distances_{};
+  ByCell<std::array<uint8_t, std::bit_ceil(size_t{kMaxCells})>> distances_{};  // Found by a shift.
 };
 
 // Where each tile is, with the gap as tile 0.

@@ -5,13 +5,13 @@
 namespace fanout::tiles::internal {
 
 void GrowingPatterns::UsePatternsOf(size_t tiles, const SearchOptions& limits) {
-  patterns_ = std::make_unique<PatternGuide>(frame_, goal_, tiles, limits);
+  patterns_ = std::make_unique<PatternBound>(frame_, goal_, tiles, limits);
   pattern_tiles_ = tiles;
 }
 
 MovePath GrowingPatterns::Search(const Board& start, const SearchSeries& series) const {
-  const auto search_with = [&](const auto& guide) {
-    const GuidedTiles puzzle(frame_, guide);
+  const auto search_with = [&](const auto& bound) {
+    const GuidedTiles puzzle(frame_, bound);
     return FindMoves(puzzle, {puzzle.StateOf(start, series.moves_at_least())},
                      puzzle.StateOf(goal_), series.NextOptions(), series.visit());
   };
@@ -30,7 +30,7 @@ void GrowingPatterns::Build(double work, const SearchOptions& limits) {
 double GrowingPatterns::WorkToBuild(size_t tiles) const {
   constexpr double kTableStatesPerVisit = 4;
   constexpr double kVisitsToStart = 20'000;
-  const auto states = static_cast<double>(PatternGuide::StatesToExpect(frame_, tiles));
+  const auto states = static_cast<double>(PatternBound::StatesToExpect(frame_, tiles));
   if (states == 0) return std::numeric_limits<double>::infinity();
   return kVisitsToStart + (states / kTableStatesPerVisit);
 }

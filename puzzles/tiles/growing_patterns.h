@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "common/guided_solver.h"
-#include "tiles/pattern_guide.h"
+#include "tiles/pattern_bound.h"
 
 namespace fanout::tiles::internal {
 
@@ -16,7 +16,6 @@ class GrowingPatterns final : public GrowingTables {
 
   const Frame& frame() const { return frame_; }
   const Board& goal() const { return goal_; }
-  GuidedTiles<ManhattanGuide> WithManhattan() const { return {frame_, manhattan_}; }
 
   // Throws StoppedAtLimit or std::bad_alloc at a limit, and keeps what it had.
   void UsePatternsOf(size_t tiles, const SearchOptions& limits);
@@ -33,8 +32,8 @@ class GrowingPatterns final : public GrowingTables {
 
   Frame frame_;
   Board goal_;
-  ManhattanGuide manhattan_;
-  std::unique_ptr<PatternGuide> patterns_;
+  ManhattanBound manhattan_;
+  std::unique_ptr<PatternBound> patterns_;
   size_t pattern_tiles_ = 1;
 };
 

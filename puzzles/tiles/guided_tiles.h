@@ -1,4 +1,4 @@
-// Sliding tiles on any board, with a bound that is kept up to date move by move. A Guide has:
+// Sliding tiles on any board, with a bound that is kept up to date move by move. A Bound has:
 //
 //   struct Notes;                                   What it keeps in each state.
 //   Notes NotesOn(const Board&) const;
@@ -25,14 +25,14 @@ struct Slide {
 };
 
 // A move takes one tile one cell nearer to its place, at best.
-class ManhattanGuide {
+class ManhattanBound {
  public:
   using Notes = int16_t;
   struct Change {
     int bound;
   };
 
-  ManhattanGuide(const Frame& frame, const Board& goal) {
+  ManhattanBound(const Frame& frame, const Board& goal) {
     for (size_t home = 0; home < goal.size(); ++home) {
       for (size_t cell = 0; goal[home] != 0 && cell < goal.size(); ++cell) {
         distances_[static_cast<size_t>(goal[home])][cell] =
@@ -59,7 +59,7 @@ class ManhattanGuide {
   ByCell<ByCell<uint8_t>> distances_{};  // By tile.
 };
 
-template <typename Guide>
+template <typename Bound>
 class GuidedTiles {
  public:
   struct State {
@@ -70,23 +70,23 @@ class GuidedTiles {
     uint8_t gap;
     uint8_t last_gap;
     int16_t bound;
-    typename Guide::Notes notes;
+    typename Bound::Notes notes;
   };
   using MoveLabel = int;  // The tile that slides.
   static constexpr bool kReversible = true;
 
-  GuidedTiles(const Frame& frame, const Guide& guide) : frame_(frame), guide_(guide) {}
+  GuidedTiles(const Frame& frame, const Bound& bound) : frame_(frame), bound_(bound) {}
 
-  // Earlier searches may have proved more of this board than the guide knows.
+  // Earlier searches may have proved more of this board than the bound does.
   State StateOf(const Board& board, int moves_at_least = 0) const {
     State state{.tiles = {},
                 .gap = CellsOfTiles(board)[0],
                 .last_gap = 0,
                 .bound = 0,
-                .notes = guide_.NotesOn(board)};
+                .notes = bound_.NotesOn(board)};
     std::ranges::transform(board, state.tiles.begin(),
                            [](int tile) { return static_cast<uint8_t>(tile); });
-    state.bound = static_cast<int16_t>(std::max(Guide::BoundIn(state.notes), moves_at_least));
+    state.bound = static_cast<int16_t>(std::max(Bound::BoundIn(state.notes), moves_at_least));
     return state;
   }
 
@@ -113,12 +113,12 @@ class GuidedTiles {
  private:
   void VisitSlides(const State& state, int budget, size_t spared, auto& visit) const {
     // All the lookups come before any choice that depends on one, so that their waits overlap.
-    std::array<typename Guide::Change, 4> changes;  // NOLINT(*-member-init)
+    std::array<typename Bound::Change, 4> changes;  // NOLINT(*-member-init)
     std::array<uint32_t, 4> cells;                  // NOLINT(*-member-init)
     size_t count = 0;
     for (const Step step : frame_.StepsFrom(state.gap)) {
       if (step.to == spared) continue;
-      guide_.Foresee(state.notes, {state.tiles[step.to], step.to, state.gap, step.edge},
+      bound_.Foresee(state.notes, {state.tiles[step.to], step.to, state.gap, step.edge},
                      changes[count]);
       cells[count++] = step.to;
     }
@@ -132,13 +132,13 @@ class GuidedTiles {
       next.gap = static_cast<uint8_t>(cells[i]);
       next.last_gap = state.gap;
       next.bound = static_cast<int16_t>(change.bound);
-      Guide::Apply(change, next.notes);
+      Bound::Apply(change, next.notes);
       visit(next, int{tile});
     }
   }
 
   const Frame& frame_;
-  const Guide& guide_;
+  const Bound& bound_;
 };
 
 }  // namespace fanout::tiles::internal

@@ -1,20 +1,12 @@
 #include "tiles/pattern.h"
 
 #include <algorithm>
-#include <array>
 
 namespace fanout::tiles::internal {
 namespace {
 
-constexpr auto kChoose = [] {
-  std::array<std::array<uint32_t, kMostPatternTiles + 1>, kMaxCells + 1> choose{};
-  for (size_t n = 0; n < choose.size(); ++n) {
-    choose[n][0] = 1;
-    for (size_t k = 1; n > 0 && k < choose[n].size(); ++k)
-      choose[n][k] = choose[n - 1][k - 1] + choose[n - 1][k];
-  }
-  return choose;
-}();
+using permutation::kChoose;
+static_assert(kMaxCells < kChoose.size() && kMostPatternTiles < kChoose[0].size());
 
 size_t FirstOf(CellSet cells) { return static_cast<size_t>(std::countr_zero(cells)); }
 
@@ -61,9 +53,7 @@ PatternMoves::PatternMoves(const Frame& frame, size_t tiles)
     for (size_t from = 0; from < tiles; ++from) {
       const uint64_t others = permutation::Without(packed, from);
       for (size_t to = 0; to < tiles; ++to) {
-        const uint64_t before = others & permutation::FirstNibbles(to);
-        const uint64_t turned =
-            before | (permutation::At(packed, from) << (4 * to)) | ((others ^ before) << 4);
+        const uint64_t turned = permutation::With(others, to, permutation::At(packed, from));
         turned_[(TurnOf(from, to) * orders_) + order] = static_cast<uint16_t>(ranker_.Rank(turned));
       }
     }
@@ -99,7 +89,7 @@ void PatternMoves::ListMovesFrom(size_t placement, CellSet cells) {
       const CellSet next = cells ^ (CellSet{1} << cell) ^ (CellSet{1} << step.to);
       usable_edges_[placement] |= uint64_t{1} << step.edge;
       moves_[(placement * edges_) + step.edge] = {
-          PlacementOf(next, cell) & 0x3FFFFF,
+          PlacementOf(next, cell) & kPlacementMask,
           static_cast<uint8_t>(TurnOf(slot, SlotOf(step.to, next)))};
     }
   }
@@ -124,12 +114,13 @@ PatternState PatternMoves::StateOf(std::span<const uint8_t> cells, size_t gap) c
   for (const uint8_t cell : cells) set |= CellSet{1} << cell;
   uint64_t order = 0;
   for (uint64_t tile = 0; tile < tiles_; ++tile) order |= tile << (4 * SlotOf(cells[tile], set));
-  return {PlacementOf(set, gap) & 0x3FFFFF, static_cast<uint32_t>(ranker_.Rank(order)) & 1023};
+  return {PlacementOf(set, gap) & kPlacementMask,
+          static_cast<uint32_t>(ranker_.Rank(order)) & kOrderMask};
 }
 
 // The ranker's blocks are such that a turn takes all of one to one other.
 PatternPuzzle::Blocks::Blocks(const PatternMoves& moves) : moves_(moves) {
-  const uint32_t size = std::min(moves.orders_, 120U);
+  const auto size = static_cast<uint32_t>(moves.ranker_.block_size());
   blocks_each_ = moves.orders_ / size;
   for (auto orders = moves.turned_.begin(); orders != moves.turned_.end(); orders += size) {
     Shuffle shuffle(size);

@@ -26,6 +26,8 @@ struct PatternState {
   uint32_t placement : 22;
   uint32_t order : 10;
 };
+inline constexpr uint32_t kPlacementMask = (1U << 22) - 1;
+inline constexpr uint32_t kOrderMask = (1U << 10) - 1;
 
 // The moves of any pattern of so many tiles.
 class PatternMoves {
@@ -49,7 +51,7 @@ class PatternMoves {
   // For an edge with one of the tiles at one end, and the gap's region at the other.
   PatternState After(PatternState state, size_t edge) const {
     const Move move = moves_[(state.placement * edges_) + edge];
-    return {move.placement, turned_[(move.turn * orders_) + state.order] & 1023U};
+    return {move.placement, turned_[(move.turn * orders_) + state.order] & kOrderMask};
   }
 
  private:

@@ -1,6 +1,5 @@
 #include "tiles/sliding_tiles.h"
 
-#include <algorithm>
 #include <vector>
 
 namespace fanout::tiles::internal {
@@ -10,26 +9,24 @@ using permutation::FirstNibbles;
 using permutation::kIdentity;
 using permutation::kOnes;
 
-SlidingTiles::SlidingTiles(size_t width, size_t cells, State some_board)
-    : cells_(cells),
-      width_(width),
-      ranker_(cells - 1, permutation::LastTwo::kAlike),
-      parity_(Parity(some_board)) {
-  const auto apart = [](size_t a, size_t b) { return std::max(a, b) - std::min(a, b); };
-  for (size_t a = 0; a < cells_; ++a) {
-    for (size_t b = 0; b < cells_; ++b) {
-      distances_[a][b] =
-          static_cast<uint8_t>(apart(a / width_, b / width_) + apart(a % width_, b % width_));
-      if (distances_[a][b] != 1) continue;
-      auto& [left, right, above, below] = neighbours_[a];
-      const bool is_in_row = a / width_ == b / width_;
-      (is_in_row ? (b < a ? left : right) : (b < a ? above : below)) = uint64_t{15} << (4 * b);
+SlidingTiles::SlidingTiles(const Frame& frame, const Board& some_board)
+    : frame_(frame),
+      cells_(frame.cells()),
+      ranker_(cells_ - 1, permutation::LastTwo::kAlike),
+      parity_(Parity(StateOf(some_board))) {
+  for (size_t gap = 0; gap < cells_; ++gap) {
+    auto& [left, right, above, below] = neighbours_[gap];
+    for (const Step step : frame.StepsFrom(gap)) {
+      const bool is_in_row = gap / frame.width() == step.to / frame.width();
+      const bool is_before = step.to < gap;
+      (is_in_row ? (is_before ? left : right) : (is_before ? above : below)) = uint64_t{15}
+                                                                               << (4 * step.to);
     }
   }
 }
 
-NotedBoard SlidingTiles::StateOf(uint64_t board, size_t cells) {
-  if (cells < permutation::kMaxLength) board |= kIdentity & ~FirstNibbles(cells);
+NotedBoard SlidingTiles::Filled(uint64_t board) const {
+  if (cells_ < permutation::kMaxLength) board |= kIdentity & ~FirstNibbles(cells_);
   return {board, GapOf(board)};
 }
 
@@ -39,14 +36,13 @@ uint64_t SlidingTiles::TilesInOrder(uint64_t board) const {
 }
 
 NotedBoard SlidingTiles::WithGap(uint64_t tiles, size_t gap) const {
-  tiles += kOnes & FirstNibbles(cells_ - 1);
-  return StateOf((tiles & FirstNibbles(gap)) | ((tiles & ~FirstNibbles(gap)) << 4), cells_);
+  return Filled(permutation::With(tiles + (kOnes & FirstNibbles(cells_ - 1)), gap, 0));
 }
 
 bool SlidingTiles::Parity(State state) const {
   const uint64_t board = state.board();
   const uint64_t tiles = TilesInOrder(board);
-  size_t inversions = width_ % 2 == 0 ? GapOf(board) / width_ : 0;
+  size_t inversions = frame_.width() % 2 == 0 ? GapOf(board) / frame_.width() : 0;
   uint64_t greater = 0;  // For each value, how many greater ones have been passed.
   for (size_t i = 0; i + 1 < cells_; ++i) {
     inversions += At(greater, At(tiles, i));

@@ -3,13 +3,12 @@
 // move.
 #pragma once
 
-#include <array>
 #include <bit>
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 
 #include "common/permutation_blocks.h"
+#include "tiles/frame.h"
 
 namespace fanout::tiles::internal {
 
@@ -49,9 +48,9 @@ class SlidingTiles {
   static constexpr bool kReversible = true;
 
   // Ranks cover the half of all boards that have the same parity as `some_board`.
-  SlidingTiles(size_t width, size_t cells, State some_board);
+  SlidingTiles(const Frame& frame, const Board& some_board);
 
-  static State StateOf(uint64_t board, size_t cells);
+  State StateOf(const Board& board) const { return Filled(permutation::Pack(board, 0)); }
 
   static uint64_t Hash(State state) { return state.key(); }
 
@@ -65,15 +64,17 @@ class SlidingTiles {
   }
 
   // The colour of the gap's cell, as on a chessboard.
-  bool AlternatingParity(State state) const { return distances_[0][GapOf(state.board())] % 2 == 1; }
+  bool AlternatingParity(State state) const {
+    return frame_.Distance(0, GapOf(state.board())) % 2 == 1;
+  }
 
   // A move takes one tile one cell nearer to its place, at best.
   int LowerBound(State from, State to) const {
     const uint64_t board = from.board();
     const auto places = permutation::Places(to.board(), cells_);
-    int moves = -distances_[GapOf(board)][places[0]];
+    int moves = -frame_.Distance(GapOf(board), places[0]);
     for (size_t cell = 0; cell < cells_; ++cell) {
-      moves += distances_[cell][places[permutation::At(board, cell)]];
+      moves += frame_.Distance(cell, places[permutation::At(board, cell)]);
     }
     return moves;
   }
@@ -84,14 +85,7 @@ class SlidingTiles {
   State Unrank(uint64_t rank) const;
   permutation::Blocks RankBlocks() const;
 
-  // No move changes this. A sideways move keeps the tiles' order; a move up or down carries one
-  // tile past width - 1 others, and changes the gap's row by one.
-  bool Parity(State state) const;
-
  private:
-  template <typename T>
-  using ByCell = std::array<T, permutation::kMaxLength>;
-
   // The nibbles of the tiles that may slide into the gap from each side, or 0.
   struct Neighbours {
     uint64_t left;
@@ -110,22 +104,26 @@ class SlidingTiles {
       const auto label = static_cast<int>(tile >> (std::countr_zero(from) % 64));
       visit(State(board ^ tile ^ shift(tile), gap), label, tile != 0);
     };
-    const auto row = static_cast<int>(4 * width_);
+    const auto row = static_cast<int>(4 * frame_.width());
     slide(neighbours.left, [](uint64_t tile) { return tile << 4; });
     slide(neighbours.right, [](uint64_t tile) { return tile >> 4; });
     slide(neighbours.above, [row](uint64_t tile) { return std::rotl(tile, row); });
     slide(neighbours.below, [row](uint64_t tile) { return std::rotr(tile, row); });
   }
 
+  State Filled(uint64_t board) const;
   uint64_t TilesInOrder(uint64_t board) const;
   State WithGap(uint64_t tiles, size_t gap) const;
 
+  // No move changes this. A sideways move keeps the tiles' order; a move up or down carries one
+  // tile past width - 1 others, and changes the gap's row by one.
+  bool Parity(State state) const;
+
+  Frame frame_;
   size_t cells_;
-  size_t width_;
   permutation::BlockRanker ranker_;
   bool parity_;
   ByCell<Neighbours> neighbours_{};
-  ByCell<ByCell<uint8_t>> distances_{};
 };
 
 }  // namespace fanout::tiles::internal

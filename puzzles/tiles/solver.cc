@@ -11,20 +11,18 @@ namespace fanout::tiles {
 namespace {
 
 using internal::Frame;
-using internal::NotedBoard;
-using internal::SlidingTiles;
 
-NotedBoard Pack(const Board& board) {
-  return SlidingTiles::StateOf(permutation::Pack(board, board.size(), 0), board.size());
+// Calls `use(puzzle)` with the smallest puzzle that holds the boards, and needs no tables.
+auto WithPlainPuzzle(const Frame& frame, const Board& goal, auto use) {
+  if (frame.cells() <= permutation::kMaxLength) return use(internal::SlidingTiles(frame, goal));
+  const internal::ManhattanBound manhattan(frame, goal);
+  return use(internal::GuidedTiles(frame, manhattan));
 }
 
 // A move swaps two cells and takes the gap one step, so the sum of the two never changes parity.
 bool ParityOf(const Frame& frame, const Board& board) {
-  int64_t sum = frame.Distance(0, internal::CellsOfTiles(board)[0]);
-  for (auto tile = board.begin(); tile != board.end(); ++tile) {
-    sum += std::count_if(board.begin(), tile, [&](int earlier) { return earlier > *tile; });
-  }
-  return sum % 2 == 1;
+  return permutation::IsOdd(board) !=
+         (frame.Distance(0, internal::CellsOfTiles(board)[0]) % 2 == 1);
 }
 
 // In a single row or column no tile can pass another. On any other board, parity is all that can
@@ -54,25 +52,18 @@ class BoardGuide final : public Guide {
 
   MovePath SearchPlainly(bool is_solvable, const SearchOptions& options,
                          const SolutionVisitor<MovePath>& visit) override {
-    const size_t starts = is_solvable ? 1 : 0;
-    if (frame_.cells() <= permutation::kMaxLength) {
-      const SlidingTiles puzzle(frame_.width(), frame_.cells(), Pack(goal_));
-      return FindMoves(puzzle, std::vector(starts, Pack(start_)), Pack(goal_), options, visit);
-    }
-    const auto puzzle = patterns_.WithManhattan();
-    return FindMoves(puzzle, std::vector(starts, puzzle.StateOf(start_)), puzzle.StateOf(goal_),
-                     options, visit);
+    return WithPlainPuzzle(frame_, goal_, [&](const auto& puzzle) {
+      const std::vector starts(is_solvable ? 1 : 0, puzzle.StateOf(start_));
+      return FindMoves(puzzle, starts, puzzle.StateOf(goal_), options, visit);
+    });
   }
 
   // The next pass will be several times the last. A short one often ends early, at a solution, and
   // is not worth much; to sit through a long one without the next tables is the greater risk.
-  void Strengthen(SearchSeries& series) override {
+  void SearchOnce(SearchSeries& series) override {
     constexpr double kLongPass = 10'000'000;
     constexpr double kGrowthOfLongPass = 4;
     patterns_.Grow(last_work_ * (last_work_ > kLongPass ? kGrowthOfLongPass : 1), series);
-  }
-
-  void SearchUnderBound(SearchSeries& series) override {
     MovePath last = patterns_.Search(start_, series);
     last_work_ = WorkInVisits(last);
     patterns_.NoteWork(last_work_);
@@ -140,13 +131,9 @@ Board Spiral(Size size) {
 ExploreResult CountLayers(Size size, const SearchOptions& options) {
   const Board solved = Solved(size);
   const Frame frame(size);
-  if (solved.size() <= permutation::kMaxLength) {
-    return Explore(SlidingTiles(frame.width(), solved.size(), Pack(solved)), Pack(solved),
-                   NamedFor(frame, options));
-  }
-  const internal::ManhattanGuide manhattan(frame, solved);
-  const internal::GuidedTiles puzzle(frame, manhattan);
-  return Explore(puzzle, puzzle.StateOf(solved), NamedFor(frame, options));
+  return WithPlainPuzzle(frame, solved, [&](const auto& puzzle) {
+    return Explore(puzzle, puzzle.StateOf(solved), NamedFor(frame, options));
+  });
 }
 
 Solver::Solver(Size size, const Board& goal) {

@@ -20,10 +20,6 @@ Position Puzzle::After(std::string_view moves, const Budget& budget) const {
   return position;
 }
 
-std::vector<Scramble> Puzzle::ParseScrambles(std::string_view text, const Budget& budget) const {
-  return internal::ParseScrambles(*definition_, text, budget);
-}
-
 std::string Puzzle::Write(const Position& position) const {
   const Position checked = internal::CheckedPosition(*definition_, position);
   std::string lines;

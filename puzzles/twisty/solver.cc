@@ -1,22 +1,170 @@
 // Counts and solves a puzzle's positions, by the search that suits it and the options.
-#include "twisty/guide/model_solver.h"
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "twisty/guide/guided_puzzle.h"
+#include "twisty/guide/table_set.h"
+#include "twisty/model/reachability.h"
 #include "twisty/rules/named_moves.h"
+#include "twisty/search/meeting_search.h"
 
 namespace fanout::twisty {
+namespace internal {
 
-// All that one choice of moves needs.
-struct internal::Searches {
+// All that one choice of moves needs, and keeps from one position to the next.
+struct Searches {
   Searches(const Definition& definition, const MoveChoice& choice)
       : moves(ChooseMoves(definition, choice)),
         reduction(definition, moves.transforms),
-        solver(reduction.model()) {
+        all_moves(moves.names.size()) {
     RequireClearNames(definition, moves);
+    std::iota(all_moves.begin(), all_moves.end(), 0);
   }
 
   SearchMoves moves;
   Reduction reduction;
-  ModelSolver solver;
+  std::vector<uint16_t> all_moves;
+  const Model& model = reduction.model();
+  Packing packing{model};
+  GroupTest group{model};
+  TableSet tables{model};
+  MeetingSearch meeting{model, packing};
+  std::array<std::optional<Followers>, 2> followers;  // For one solution, and for all.
+  double meeting_work = 0;  // Of the bidirectional searches since the last tables.
 };
+
+namespace {
+
+// kAuto starts as kIdaStar, and turns to kBidirectional if that is faster. Work is counted as
+// WorkToTabulate() counts it.
+class PositionGuide final : public Guide {
+ public:
+  PositionGuide(Searches& kept, const Position& start, Algorithm asked)
+      : kept_(kept),
+        start_(kept.reduction.CellsOf(start)),
+        may_meet_(asked == Algorithm::kAuto),
+        // Tables know nothing of Illegal, and a walk never learns that it has been everywhere.
+        may_be_shut_in_(asked == Algorithm::kIdaStar && !kept.model.illegal.empty()) {}
+
+  // The test may take half of the memory, so that the search has the rest.
+  bool MayBeSolvable(const Budget& budget) override {
+    constexpr size_t kBytesPerLook = size_t{128} << 10;
+    size_t last_bytes = 0;
+    return start_ && kept_.group.MayBeReachable(*start_, [&](size_t bytes) {
+      budget.ThrowIfStopped();
+      if (bytes / kBytesPerLook != std::exchange(last_bytes, bytes) / kBytesPerLook)
+        budget.RequireRoomFor(bytes);
+    });
+  }
+
+  bool IsWorthFollowing() override { return kept_.tables.MayPay(); }
+
+  MovePath SearchPlainly(bool is_solvable, const SearchOptions& options,
+                         const SolutionVisitor<MovePath>& visit) override {
+    return SolvePacked(kept_.model, kept_.packing, is_solvable ? start_ : std::nullopt, options,
+                       visit);
+  }
+
+  void SearchOnce(SearchSeries& series) override {
+    if (may_be_shut_in_) LookForWayOut(series);
+    if (may_meet_ && IsMeetingFaster(series) && Meet(series)) return;
+    const bool has_new_tables = kept_.tables.Grow(last_work_ * growth_, series);
+    if (has_new_tables) kept_.meeting_work = 0;
+    MakePass(has_new_tables, series);
+  }
+
+ private:
+  void MakePass(bool has_new_tables, SearchSeries& series) {
+    constexpr size_t kUsualWords = 8;
+    constexpr double kWorkOfPass = 100'000;
+    MovePath last = kept_.packing.words() <= kUsualWords ? SearchIn<kUsualWords>(series)
+                                                         : SearchIn<kMostWords>(series);
+    const double work = WorkOfVisits(WorkInVisits(last));
+    if (!has_new_tables && last_work_ > 0) growth_ = work / last_work_;
+    last_work_ = work;
+    own_work_ += kWorkOfPass + work;
+    kept_.tables.NoteWork(kWorkOfPass + work);
+    series.Take(std::move(last));
+  }
+
+  template <size_t kWords>
+  MovePath SearchIn(const SearchSeries& series) {
+    const GuidedPuzzle<kWords> puzzle{kept_.packing, kept_.all_moves,
+                                      FollowersFor(series.wants_all_paths(), series),
+                                      kept_.tables.all()};
+    return FindMoves(puzzle, {puzzle.StateOf(*start_, series.moves_at_least())},
+                     puzzle.StateOf(kept_.model.solved), series.NextOptions(), series.visit());
+  }
+
+  const Followers& FollowersFor(bool in_every_order, const SearchSeries& series) {
+    std::optional<Followers>& followers = kept_.followers[in_every_order ? 1 : 0];
+    if (!followers) followers = FindFollowers(kept_.model, in_every_order, series.budget());
+    return *followers;
+  }
+
+  double WorkOfVisits(double visits) const {
+    constexpr double kWorkOfLookup = 45;
+    return kWorkOfLookup * visits * static_cast<double>(kept_.model.moves.size());
+  }
+
+  bool IsMeetingFaster(const SearchSeries& series) {
+    const int length = series.moves_at_least();
+    double pass = last_work_ * growth_;
+    // Tables serve later positions too, so they are built after all once meeting has cost as much.
+    const double tables = std::max(kept_.tables.WorkDue(pass) - (2 * kept_.meeting_work), 0.0);
+    if (series.wants_all_paths()) {
+      // However good its tables are, the last pass walks every order of the moves.
+      constexpr int kLongestCounted = 64;
+      const auto sequences = [&](bool in_every_order) {
+        return CountSequences(FollowersFor(in_every_order, series),
+                              std::min(length, kLongestCounted));
+      };
+      pass = std::max(pass, WorkOfVisits(sequences(true) / std::max(sequences(false), 1.0)));
+    }
+    return kept_.meeting.Beats(own_work_ + pass + tables, length, series.Limits());
+  }
+
+  // Returns false if it ran out of memory.
+  bool Meet(SearchSeries& series) {
+    SearchOptions whole = series.NextOptions();
+    whole.max_depth = series.options().max_depth;
+    MovePath met = kept_.meeting.Solve(*start_, whole, series.visit());
+    kept_.meeting_work += MeetingSearch::WorkOf(met);
+    kept_.tables.NoteWork(MeetingSearch::WorkOf(met));
+    may_meet_ = met.outcome != Outcome::kMemoryLimit || met.paths;
+    if (may_meet_) series.Take(std::move(met));
+    return may_meet_;
+  }
+
+  // Ends the search if either end has only so many positions around it.
+  void LookForWayOut(SearchSeries& series) {
+    constexpr double kShareOfWork = 1.0 / 64;
+    if (look_work_ > kShareOfWork * own_work_) return;
+    SearchOptions look = series.Limits();
+    look.max_depth = look_depth_ += 2;
+    MovePath seen = SearchPlainly(/*is_solvable=*/true, look, {});
+    look_work_ += MeetingSearch::WorkOf(seen);
+    may_be_shut_in_ = seen.outcome == Outcome::kDepthLimit;
+    if (seen.outcome == Outcome::kExhausted) series.Take(std::move(seen));
+  }
+
+  Searches& kept_;
+  std::optional<Cells> start_;  // Nothing for a position that the model does not have.
+  bool may_meet_;
+  bool may_be_shut_in_;
+  double own_work_ = 0;   // Of all its passes.
+  double last_work_ = 0;  // Of the last.
+  double growth_ = 1;
+  int look_depth_ = 0;
+  double look_work_ = 0;
+};
+
+}  // namespace
+}  // namespace internal
 
 ExploreResult CountLayers(const Puzzle& puzzle, const MoveChoice& moves,
                           const SearchOptions& options) {
@@ -35,8 +183,7 @@ Solution Solver::Solve(const Position& start, const SearchOptions& options) {
   return ListSolutions(start, {}, options);
 }
 
-Solution Solver::ListSolutions(const Position& start,
-                               const std::function<bool(const Solution&)>& visit,
+Solution Solver::ListSolutions(const Position& start, const SolutionVisitor<Solution>& visit,
                                const SearchOptions& options) {
   const Position checked = CheckedPosition(*puzzle_.definition_, start);
   const auto solution_of = [&](const MovePath& found) {
@@ -49,8 +196,8 @@ Solution Solver::ListSolutions(const Position& start,
     }
     return solution;
   };
-  return solution_of(searches_->solver.Solve(searches_->reduction.CellsOf(checked), options,
-                                             Converting<MovePath>(visit, solution_of)));
+  internal::PositionGuide guide(*searches_, checked, options.algorithm);
+  return solution_of(SolveGuided(guide, options, Converting<MovePath>(visit, solution_of)));
 }
 
 }  // namespace fanout::twisty

@@ -126,7 +126,7 @@ TEST(Permutations, SurviveRoundTrips) {
     std::vector<int> values(1 + (trial % 16));
     std::iota(values.begin(), values.end(), 1);
     std::ranges::shuffle(values, random);
-    const uint64_t packed = permutation::Pack(values, values.size(), 1);
+    const uint64_t packed = permutation::Pack(values, 1);
     const permutation::Ranker ranker(values.size());
     EXPECT_EQ(ranker.Unrank(ranker.Rank(packed)), packed);
     const permutation::BlockRanker by_blocks(values.size(), permutation::LastTwo::kDistinct);

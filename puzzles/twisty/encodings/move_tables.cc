@@ -12,13 +12,11 @@ namespace {
 constexpr size_t kDigitsPerLook = 4096;
 constexpr size_t kLayoutsPerLook = 64;
 
-using Slots = std::array<uint8_t, kMostInSet>;
-
 // What a move does to a factor: for each slot, the slot that its value comes from, and a twist.
 using Action = std::string;
 
 void FindAction(const NumberedOrbit& orbit, const Factor& factor, const Transform& move,
-                const Slots& groups, const Slots& slot_of_place, Action& action) {
+                const SlotValues& groups, const SlotValues& slot_of_place, Action& action) {
   action.resize(2 * factor.slots);
   char* next = action.data();
   for (const Arrival arrival : std::span(move).subspan(orbit.first, orbit.layouts.slots())) {
@@ -31,8 +29,8 @@ void FindAction(const NumberedOrbit& orbit, const Factor& factor, const Transfor
 
 void AddImages(const Factor& factor, const Action& action, std::vector<uint32_t>& images,
                const Budget& budget) {
-  Slots before{};
-  Slots after{};
+  SlotValues before{};
+  SlotValues after{};
   for (uint64_t digit = 0; digit < factor.size; ++digit) {
     if (digit % kDigitsPerLook == 0) budget.ThrowIfStopped();
     factor.Unrank(digit, before.data());
@@ -78,8 +76,8 @@ MoveTables::RowTable MoveTables::TabulateLayouts(const Model& model, const Numbe
   RowTable table{
       {static_cast<uint32_t>(orbit.layouts.count()), static_cast<uint32_t>(orbit.layout_weight)}};
   table.images.reserve(orbit.layouts.count() * model.moves.size());
-  Slots groups{};
-  Slots moved{};
+  SlotValues groups{};
+  SlotValues moved{};
   for (uint64_t layout = 0; layout < orbit.layouts.count(); ++layout) {
     if (layout % kLayoutsPerLook == 0) budget.ThrowIfStopped();
     orbit.layouts.Unrank(layout, groups.data());
@@ -102,8 +100,8 @@ MoveTables::FactorTable MoveTables::TabulateFactor(const Model& model, const Num
                     static_cast<uint32_t>(orbit.layout_weight)};
   table.actions.reserve(table.layout.size * model.moves.size());
   absl::flat_hash_map<Action, uint32_t> numbers;
-  Slots groups{};
-  Slots slot_of_place{};
+  SlotValues groups{};
+  SlotValues slot_of_place{};
   Action action;
   for (uint64_t layout = 0; layout < table.layout.size; ++layout) {
     if (layout % kLayoutsPerLook == 0) budget.ThrowIfStopped();

@@ -1,5 +1,8 @@
 #include "twisty/encodings/packing.h"
 
+#include <stdexcept>
+#include <string>
+
 namespace fanout::twisty::internal {
 
 uint64_t Packing::Values::Of(Cell cell) const {
@@ -26,6 +29,10 @@ Packing::Packing(const Model& model) {
                          static_cast<uint16_t>(values_.size())});
     }
     values_.push_back(std::move(values));
+  }
+  if (words_ > kMostWords) {
+    throw std::invalid_argument("a position takes " + std::to_string(8 * words_) +
+                                " bytes, and the limit is " + std::to_string(8 * kMostWords));
   }
   for (const Transform& move : model.moves) moves_.push_back(ChangesOf(move));
   for (const auto [place, kind] : model.illegal) {

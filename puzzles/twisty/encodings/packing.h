@@ -12,8 +12,11 @@
 
 namespace fanout::twisty::internal {
 
+inline constexpr size_t kMostWords = 128;
+
 class Packing {
  public:
+  // Throws std::invalid_argument if a position takes more than kMostWords.
   explicit Packing(const Model& model);
   Packing(const Packing&) = delete;  // Its twists point into it.
   Packing& operator=(const Packing&) = delete;

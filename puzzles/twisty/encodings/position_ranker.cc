@@ -1,15 +1,12 @@
 #include "twisty/encodings/position_ranker.h"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 
 #include "fanout/puzzle.h"
 
 namespace fanout::twisty::internal {
 namespace {
-
-using SlotValues = std::array<uint8_t, kMostInSet>;
 
 // Pieces that a view takes to be alike.
 struct PieceClass {
@@ -92,10 +89,8 @@ NumberedOrbit NumberOrbit(const Model& model, const OrbitView& view) {
     twists.has_group.set(group);
     twists.slots += order.slots;
   }
-  if (twists.slots == orbit.size && orbit.keeps_twist_sum) {
-    twists.twist_sum = 0;
-    for (const Cell cell : orbit.In(model.solved)) *twists.twist_sum += cell.twist;
-  }
+  if (twists.slots == orbit.size && orbit.keeps_twist_sum)
+    twists.twist_sum = orbit.TwistSum(model.solved);
   twists.size = CappedPower(orbit.twists, twists.slots - (twists.twist_sum ? 1 : 0));
   if (twists.slots > 0) numbered.factors.push_back(twists);
   numbered.layouts = Arrangements(group_sizes);

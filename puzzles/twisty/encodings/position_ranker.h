@@ -7,6 +7,7 @@
 // One small factor is a rank's place within its block, and all the other digits make the block.
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
@@ -31,6 +32,8 @@ struct OrbitView {
 using Pattern = std::vector<OrbitView>;
 
 Pattern WholePattern(const Model& model);
+
+using SlotValues = std::array<uint8_t, kMostInSet>;
 
 struct Factor {
   // Each has a value for each slot: a piece's symbol, or its twist.

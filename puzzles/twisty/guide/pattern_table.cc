@@ -17,14 +17,4 @@ DistanceTable<PatternPuzzle> PatternTable::Build(const Model& model,
   return *built.table;
 }
 
-uint64_t PatternTable::Bytes(const PositionRanker& ranker) {
-  return ranker.count() + (sizeof(uint32_t) * ranker.most_table_entries());
-}
-
-// The bits store has three bits for each rank, and up to two words of each for a block.
-uint64_t PatternTable::BytesToBuild(const PositionRanker& ranker) {
-  if (!ranker.HasLargeBlocks()) return ranker.count() / 2;
-  return ranker.blocks() * 3 * (ranker.block_size() > 64 ? 16 : 8);
-}
-
 }  // namespace fanout::twisty::internal

@@ -15,13 +15,6 @@ struct PatternPuzzle {
   using State = uint64_t;
   static constexpr bool kReversible = true;
 
-  struct Blocks {
-    std::vector<Shuffle> Shuffles() const { return moves->Shuffles(); }
-    void Moves(uint64_t block, auto&& visit) const { moves->Moves(block, visit); }
-
-    const MoveTables* moves;
-  };
-
   void Successors(State rank, auto&& visit) const {
     std::array<uint64_t, kMostMoves> next;  // NOLINT(*-member-init)
     moves->NextRanks(rank, moves->all_moves(), next.data());
@@ -32,7 +25,7 @@ struct PatternPuzzle {
   static uint64_t Rank(State rank) { return rank; }
   static State Unrank(uint64_t rank) { return rank; }
   bool UsesRankBlocks() const { return ranker->HasLargeBlocks(); }
-  Blocks RankBlocks() const { return {moves}; }
+  const MoveTables& RankBlocks() const { return *moves; }
 
   const PositionRanker* ranker;
   const MoveTables* moves;
@@ -45,10 +38,6 @@ class PatternTable {
                const SearchOptions& options);
   PatternTable(const PatternTable&) = delete;
   PatternTable& operator=(const PatternTable&) = delete;
-
-  // What it keeps, and what it needs besides while it is built.
-  static uint64_t Bytes(const PositionRanker& ranker);
-  static uint64_t BytesToBuild(const PositionRanker& ranker);
 
   const Pattern& pattern() const { return pattern_; }
   const PositionRanker& ranker() const { return ranker_; }

@@ -13,6 +13,12 @@ constexpr double kMostTableWork = 36e9;
 constexpr double kLargeTables = 3;  // There are more, but few are as large as they may be.
 constexpr double kLeastGrowth = 4;
 
+// The bits store has three bits for each rank, and up to two words of each for a block.
+uint64_t BytesToBuild(const PositionRanker& ranker) {
+  if (!ranker.HasLargeBlocks()) return ranker.count() / 2;
+  return ranker.blocks() * 3 * (ranker.block_size() > 64 ? 16 : 8);
+}
+
 }  // namespace
 
 // Tables know nothing of Illegal. Nor do they pay if some pieces are in none of them, even at a
@@ -36,8 +42,8 @@ void TableSet::Build(double work, const SearchOptions& limits) {
   uint64_t passing = 0;
   for (const Pattern& pattern : patterns) {
     const PositionRanker ranker(model_, pattern);
-    kept += PatternTable::Bytes(ranker);
-    passing = std::max(passing, PatternTable::BytesToBuild(ranker));
+    kept += ranker.count() + (sizeof(uint32_t) * ranker.most_table_entries());
+    passing = std::max(passing, BytesToBuild(ranker));
   }
   uint64_t freed = 0;
   for (const auto& table : tables_) freed += table->ranker().count();

@@ -54,28 +54,7 @@ void FindSettledParities(Model& model) {
   }
 }
 
-// Of the order of their kinds, which must all differ.
-bool IsOdd(std::span<const Cell> cells) {
-  std::vector<Cell> sorted(cells.begin(), cells.end());
-  bool is_odd = false;
-  for (size_t place = 0; place < sorted.size(); ++place) {
-    for (; sorted[place].kind != place; is_odd = !is_odd)
-      std::swap(sorted[place], sorted[sorted[place].kind]);
-  }
-  return is_odd;
-}
-
 }  // namespace
-
-bool KeepsParityLaws(const Model& model, const Cells& cells) {
-  return std::ranges::all_of(model.parity_laws, [&](const ParityLaw& law) {
-    const auto has_changed = [&](size_t index) {
-      const Orbit& orbit = model.orbits[index];
-      return IsOdd(orbit.In(cells)) != IsOdd(orbit.In(model.solved));
-    };
-    return std::ranges::count_if(law, has_changed) % 2 == 0;
-  });
-}
 
 Reduction::Reduction(const Definition& definition, const std::vector<Transform>& moves)
     : offsets_(definition.solved.size()) {

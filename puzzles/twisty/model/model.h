@@ -36,6 +36,12 @@ struct Orbit {
   bool is_parity_settled = false;
 
   auto In(auto& whole) const { return std::span(whole).subspan(first, size); }
+
+  int TwistSum(const Cells& cells) const {
+    int sum = 0;
+    for (const Cell cell : In(cells)) sum += cell.twist;
+    return sum % twists;
+  }
 };
 
 struct IllegalKind {
@@ -53,9 +59,6 @@ struct Model {
   std::vector<IllegalKind> illegal;
   std::vector<ParityLaw> parity_laws;
 };
-
-// Every position that can be reached does.
-bool KeepsParityLaws(const Model& model, const Cells& cells);
 
 // Makes the model, and takes positions to it.
 class Reduction {

@@ -14,9 +14,10 @@ namespace fanout::twisty::internal {
 // finite group", 1995), which mixes far sooner than a walk of single moves.
 class RandomElements {
  public:
-  RandomElements(std::vector<Transform> moves, const Transform& identity)
-      : elements_(std::move(moves)), product_(identity) {
-    elements_.resize(elements_.size() + 8, identity);
+  explicit RandomElements(std::vector<Transform> moves)
+      : elements_(std::move(moves)), product_(IdentityLike(elements_.front())) {
+    constexpr size_t kSpareElements = 8;
+    elements_.resize(elements_.size() + kSpareElements, product_);
   }
 
   // Every move has had its say after this many.

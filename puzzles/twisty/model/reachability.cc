@@ -5,10 +5,25 @@
 #include <optional>
 #include <utility>
 
-#include "fanout/cluster.h"
+#include "common/permutation.h"
+#include "fanout/outcome.h"
 #include "twisty/model/random_elements.h"
 
 namespace fanout::twisty::internal {
+namespace {
+
+// Whether the law's orbits are in an odd order, all together. No move changes that.
+bool ParityUnder(const ParityLaw& law, const Model& model, const Cells& cells) {
+  bool is_odd = false;
+  for (const size_t orbit : law) {
+    std::vector<int> kinds;
+    for (const Cell cell : model.orbits[orbit].In(cells)) kinds.push_back(cell.kind);
+    is_odd ^= permutation::IsOdd(std::move(kinds));
+  }
+  return is_odd;
+}
+
+}  // namespace
 
 // For some neighbouring orbits. Here a transform says where each place's piece goes to. That is an
 // inverse move's list of sources, and the inverses generate the same group.
@@ -124,7 +139,7 @@ class GroupTest::Chain {
   // Until they have nothing to add.
   void AddRandomElements(std::vector<Transform> moves, CheckLimits check_limits) {
     constexpr size_t kIdleTries = 32;
-    RandomElements elements(std::move(moves), identity_);
+    RandomElements elements(std::move(moves));
     for (size_t idle = 0; idle < kIdleTries + elements.round();) {
       Transform rest = elements.Next();
       const size_t depth = Sift(rest, 0, known_levels_);
@@ -184,13 +199,13 @@ bool GroupTest::Admits(Part& part, const Cells& cells, CheckLimits check_limits)
 
 bool GroupTest::MayBeReachable(const Cells& cells, CheckLimits check_limits) {
   for (const Orbit& orbit : model_.orbits) {
-    int change = 0;
-    for (size_t place = orbit.first; place < orbit.first + orbit.size; ++place)
-      change += cells[place].twist - model_.solved[place].twist;
-    if (orbit.keeps_twist_sum && change % orbit.twists != 0) return false;
+    if (orbit.keeps_twist_sum && orbit.TwistSum(cells) != orbit.TwistSum(model_.solved))
+      return false;
   }
-  return KeepsParityLaws(model_, cells) &&
-         std::ranges::all_of(parts_, [&](Part& part) { return Admits(part, cells, check_limits); });
+  for (const ParityLaw& law : model_.parity_laws) {
+    if (ParityUnder(law, model_, cells) != ParityUnder(law, model_, model_.solved)) return false;
+  }
+  return std::ranges::all_of(parts_, [&](Part& part) { return Admits(part, cells, check_limits); });
 }
 
 }  // namespace fanout::twisty::internal

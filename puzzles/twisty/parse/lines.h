@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include <absl/functional/function_ref.h>
+
 #include "fanout/budget.h"
 #include "twisty/rules/definition.h"
 

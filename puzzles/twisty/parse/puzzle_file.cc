@@ -113,8 +113,8 @@ class PuzzleReader {
     for (const SetRows& rows : ReadSetRows(lines_, line, puzzle_, first_number)) {
       std::ranges::copy(rows.pieces, rows.set.In(puzzle_.solved).begin());
       for (const Piece piece : rows.pieces) {
-        const Piece twin = *std::ranges::find(rows.pieces, piece.number, &Piece::number);
-        if ((piece.orientation == kAnyOrientation) == (twin.orientation == kAnyOrientation))
+        if ((piece.orientation == kAnyOrientation) ==
+            TakesAnyOrientation(puzzle_, rows.set, piece.number))
           continue;
         rows.orientations_line.Fail(absl::StrFormat(
             "the pieces numbered %d are identical, so give ? to all of them or to none",

@@ -7,7 +7,8 @@
 #include "twisty/parse/lines.h"
 #include "twisty/rules/named_moves.h"
 
-namespace fanout::twisty::internal {
+namespace fanout::twisty {
+namespace internal {
 namespace {
 
 constexpr std::array<std::string_view, 4> kScrambleKeywords{"Scramble", "ScrambleState",
@@ -66,9 +67,7 @@ class ScrambleReader {
       std::ranges::copy(rows.pieces, own.begin());
       rows.pieces_line.Blame([&] { RequireSamePieces(puzzle_, rows.set, position, first_number); });
       for (Piece& piece : own) {
-        const auto solved = rows.set.In(puzzle_.solved);
-        const Piece twin = *std::ranges::find(solved, piece.number, &Piece::number);
-        if (twin.orientation == kAnyOrientation) {
+        if (TakesAnyOrientation(puzzle_, rows.set, piece.number)) {
           piece.orientation = kAnyOrientation;
         } else if (piece.orientation == kAnyOrientation) {
           rows.orientations_line.Fail(
@@ -86,10 +85,10 @@ class ScrambleReader {
 };
 
 }  // namespace
+}  // namespace internal
 
-std::vector<Scramble> ParseScrambles(const Definition& definition, std::string_view text,
-                                     const Budget& budget) {
-  return ScrambleReader(definition, text, budget).Read();
+std::vector<Scramble> Puzzle::ParseScrambles(std::string_view text, const Budget& budget) const {
+  return internal::ScrambleReader(*definition_, text, budget).Read();
 }
 
-}  // namespace fanout::twisty::internal
+}  // namespace fanout::twisty

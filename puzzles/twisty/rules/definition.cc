@@ -9,6 +9,11 @@
 
 namespace fanout::twisty::internal {
 
+bool TakesAnyOrientation(const Definition& definition, const PieceSet& set, int number) {
+  const auto solved = set.In(definition.solved);
+  return std::ranges::find(solved, number, &Piece::number)->orientation == kAnyOrientation;
+}
+
 void RequireSamePieces(const Definition& definition, const PieceSet& set, const Position& position,
                        int first_number) {
   std::map<int, int> surplus;
@@ -43,9 +48,8 @@ Position CheckedPosition(const Definition& definition, Position position) {
   }
   for (const PieceSet& set : definition.sets) {
     RequireSamePieces(definition, set, position);
-    const auto solved = set.In(definition.solved);
     for (Piece& piece : set.In(position)) {
-      if (std::ranges::find(solved, piece.number, &Piece::number)->orientation == kAnyOrientation) {
+      if (TakesAnyOrientation(definition, set, piece.number)) {
         piece.orientation = kAnyOrientation;
       } else {
         text::RequireRange("an orientation in set " + set.name, piece.orientation, 0,

@@ -54,8 +54,9 @@ struct Definition {
 };
 
 Definition ParseDefinition(std::string_view text, const Budget& budget = {});
-std::vector<Scramble> ParseScrambles(const Definition& definition, std::string_view text,
-                                     const Budget& budget);
+
+// Whether the first solved piece with this number does. There must be one.
+bool TakesAnyOrientation(const Definition& definition, const PieceSet& set, int number);
 
 // These throw std::invalid_argument, which says what is wrong.
 void RequireSamePieces(const Definition& definition, const PieceSet& set, const Position& position,

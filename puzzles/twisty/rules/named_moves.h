@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include <absl/functional/function_ref.h>
+
 #include "fanout/budget.h"
 #include "twisty/rules/definition.h"
 

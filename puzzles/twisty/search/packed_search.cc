@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <stdexcept>
-#include <string>
 #include <type_traits>
 
 #include "common/checkpoints.h"
@@ -54,6 +53,7 @@ class Ranks {
   bool AreMostlyUnreachable(const Cluster* cluster) const {
     constexpr uint64_t kRanksScannedPerMove = 32;  // In the time that a store takes for a move.
     constexpr uint64_t kFewRanks = uint64_t{1} << 24;
+    constexpr size_t kRoundsToMix = 8;
     constexpr size_t kRepeatsIfEven = 32;
     constexpr uint64_t kRanksPerByte = 4;  // A few more than the bits store has.
     const auto processes = static_cast<uint64_t>(cluster != nullptr ? cluster->size() : 1);
@@ -63,8 +63,8 @@ class Ranks {
       return false;
     const uint64_t even_at = count() / kRanksScannedPerMove / std::max<size_t>(packing_.moves(), 3);
     const auto samples = static_cast<size_t>(std::sqrt(2 * kRepeatsIfEven * even_at));
-    RandomElements elements(model_.moves, IdentityLike(model_.moves.front()));
-    for (size_t i = 0; i < 8 * elements.round(); ++i) elements.Next();
+    RandomElements elements(model_.moves);
+    for (size_t i = 0; i < kRoundsToMix * elements.round(); ++i) elements.Next();
     std::vector<uint64_t> ranks;
     Cells cells = model_.solved;
     while (ranks.size() < samples) {
@@ -157,16 +157,9 @@ SearchOptions NamedFor(const Model& model, const SearchOptions& options) {
 
 }  // namespace
 
-void RequireFewEnoughWords(const Packing& packing) {
-  if (packing.words() <= kMostWords) return;
-  throw std::invalid_argument("a position takes " + std::to_string(8 * packing.words()) +
-                              " bytes, and the limit is " + std::to_string(8 * kMostWords));
-}
-
 ExploreResult ExplorePacked(const Model& model, const SearchOptions& options) {
   const Budget budget = BudgetOf(options);
   const Packing packing(model);
-  RequireFewEnoughWords(packing);
   const Ranks ranks(model, packing, budget);
   if (options.store == Store::kBits && ranks.count() == 0) {
     throw std::invalid_argument(

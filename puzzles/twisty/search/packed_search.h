@@ -1,18 +1,12 @@
 // Searches with no bound, on positions that are packed into as few words as hold them.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 
 #include "common/solutions.h"
 #include "twisty/encodings/packing.h"
 
 namespace fanout::twisty::internal {
-
-inline constexpr size_t kMostWords = 128;
-
-// Throws std::invalid_argument if they are more.
-void RequireFewEnoughWords(const Packing& packing);
 
 ExploreResult ExplorePacked(const Model& model, const SearchOptions& options);
 

@@ -16,7 +16,7 @@
 
 namespace fanout::tiles::internal {
 
-class PatternGuide {
+class PatternBound {
  public:
   static constexpr size_t kMostPatterns = 6;
   static constexpr size_t kViews = 2;
@@ -40,7 +40,7 @@ class PatternGuide {
   };
 
   // With patterns of up to so many tiles. Throws StoppedAtLimit.
-  PatternGuide(const Frame& frame, const Board& goal, size_t pattern_tiles,
+  PatternBound(const Frame& frame, const Board& goal, size_t pattern_tiles,
                const SearchOptions& limits);
 
   // Over all the tables; or 0, if that would take too many patterns or is no better than less.

@@ -1,4 +1,4 @@
-#include "tiles/pattern_guide.h"
+#include "tiles/pattern_bound.h"
 
 #include <numeric>
 #include <optional>
@@ -49,14 +49,14 @@ ByCell<uint8_t> ReflectionKeeping(const Frame& frame, size_t gap) {
 
 }  // namespace
 
-uint64_t PatternGuide::StatesToExpect(const Frame& frame, size_t pattern_tiles) {
+uint64_t PatternBound::StatesToExpect(const Frame& frame, size_t pattern_tiles) {
   const size_t tiles = frame.cells() - 1;
   if (pattern_tiles > tiles || pattern_tiles * kMostPatterns < tiles) return 0;
   return (tiles / pattern_tiles * PatternMoves::StatesToExpect(frame, pattern_tiles)) +
          PatternMoves::StatesToExpect(frame, tiles % pattern_tiles);
 }
 
-PatternGuide::PatternGuide(const Frame& frame, const Board& goal, size_t pattern_tiles,
+PatternBound::PatternBound(const Frame& frame, const Board& goal, size_t pattern_tiles,
                            const SearchOptions& limits)
     : frame_(frame), goal_(goal) {
   // A table takes a byte for each state while it is built, and from then on a bit.
@@ -73,7 +73,7 @@ PatternGuide::PatternGuide(const Frame& frame, const Board& goal, size_t pattern
 }
 
 // The levels of a small table are too short to share out, so those are built side by side.
-void PatternGuide::BuildTables(const std::vector<std::vector<uint8_t>>& patterns, size_t gap,
+void PatternBound::BuildTables(const std::vector<std::vector<uint8_t>>& patterns, size_t gap,
                                const SearchOptions& limits) {
   constexpr uint32_t kMostSmallRanks = uint32_t{1} << 20;
   const Budget budget = BudgetOf(limits);
@@ -95,7 +95,7 @@ void PatternGuide::BuildTables(const std::vector<std::vector<uint8_t>>& patterns
 }
 
 // A reflection is its own inverse.
-void PatternGuide::SetUpView(size_t view, const ByCell<uint8_t>& cells) {
+void PatternBound::SetUpView(size_t view, const ByCell<uint8_t>& cells) {
   View& own = views_[view];
   own.cells = cells;
   for (size_t cell = 0; cell < frame_.cells(); ++cell) {
@@ -111,7 +111,7 @@ void PatternGuide::SetUpView(size_t view, const ByCell<uint8_t>& cells) {
   }
 }
 
-PatternGuide::Notes PatternGuide::NotesOn(const Board& board) const {
+PatternBound::Notes PatternBound::NotesOn(const Board& board) const {
   const ByCell<uint8_t> places = CellsOfTiles(board);
   Notes notes{};
   for (size_t view = 0; view < kViews; ++view) {
