@@ -34,15 +34,26 @@ struct List {
   } catch (const TooLarge& limit) {
     throw std::invalid_argument("the " + std::string(name) + " encoding holds " + limit.what());
   }
-};
 
-template <typename Solution, typename Encoding, typename Position>
-Solution Search(const Encoding& encoding, const Position& start, const std::vector<Position>& goals,
-                const SearchOptions& options, const SolutionVisitor<Solution>& visit,
-                const auto& solution_of) {
-  std::vector<typename Encoding::State> goal_states;
-  for (const Position& goal : goals) goal_states.push_back(encoding.Encode(goal));
-  return FindSolution(encoding, {encoding.Encode(start)}, goal_states, options, visit, solution_of);
-}
+  static void RequireFit(std::string_view name, const auto& problem) {
+    With(name, problem, [](const auto&... /*unused*/) {});
+  }
+
+  // `solution_of(encoding, found)` makes a Solution of each path.
+  template <typename Solution>
+  static Solution Search(std::string_view name, const auto& problem, const SearchOptions& options,
+                         const SolutionVisitor<Solution>& visit, const auto& solution_of) {
+    Solution solution;
+    const auto search = [&]<typename Puzzle>(const Puzzle& encoding, const auto& start,
+                                             const auto& goals) {
+      std::vector<typename Puzzle::State> goal_states;
+      for (const auto& goal : goals) goal_states.push_back(encoding.Encode(goal));
+      solution = FindSolution(encoding, {encoding.Encode(start)}, goal_states, options, visit,
+                              [&](const auto& found) { return solution_of(encoding, found); });
+    };
+    With(name, problem, search);
+    return solution;
+  }
+};
 
 }  // namespace fanout::encoding

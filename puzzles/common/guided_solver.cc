@@ -19,7 +19,10 @@ Algorithm ChooseAlgorithm(Guide& guide, const SearchOptions& options) {
 MovePath SolveGuided(Guide& guide, SearchOptions options, const SolutionVisitor<MovePath>& visit) {
   const Budget budget = BudgetOf(options);
   bool is_solvable = false;
-  const auto test = [&] { is_solvable = guide.MayBeSolvable(budget); };
+  // A rank that is short of memory may prove less than the others.
+  const auto test = [&] {
+    is_solvable = IsTrueOnAllRanks(options.cluster, guide.MayBeSolvable(budget));
+  };
   if (const auto limit = RunUntilLimit(options.cluster, test)) return {{.outcome = *limit}};
 
   options.algorithm = ChooseAlgorithm(guide, options);

@@ -5,35 +5,20 @@
 #include "robots/encodings/list.h"
 
 namespace fanout::robots {
-namespace internal {
-namespace {
 
-void RequireFit(const Grid& grid, std::string_view encoding) {
-  EncodingList::With(encoding, grid, [](const auto&... /*unused*/) {});
-}
-
-}  // namespace
-
-Solution Search(const Grid& grid, const SearchOptions& options, std::string_view encoding,
-                const std::function<bool(const Solution&)>& visit) {
-  const auto solution_of = [&](const auto& found) {
+Solution internal::Search(const Grid& grid, const SearchOptions& options, std::string_view encoding,
+                          const SolutionVisitor<Solution>& visit) {
+  const auto solution_of = [&](const auto& /*code*/, const auto& found) {
     return Solution{found, {found.labels.begin(), found.labels.end()}, std::string(encoding)};
   };
-  Solution solution;
-  const auto search = [&](const auto& code, const Cells& start, const std::vector<Cells>& goals) {
-    solution = encoding::Search(code, start, goals, options, visit, solution_of);
-  };
-  EncodingList::With(encoding, grid, search);
-  return solution;
+  return EncodingList::Search(encoding, grid, options, visit, solution_of);
 }
-
-}  // namespace internal
 
 std::vector<std::string> Encodings() { return internal::EncodingList::Names(); }
 
 void Check(const Maze& maze, std::string_view encoding) {
   const internal::Grid grid(maze);
-  if (!encoding.empty()) internal::RequireFit(grid, encoding);
+  if (!encoding.empty()) internal::EncodingList::RequireFit(encoding, grid);
 }
 
 Solution Solve(const Maze& maze, const SearchOptions& options, std::string_view encoding) {
@@ -49,7 +34,7 @@ Solution ListSolutions(const Maze& maze, const std::function<bool(const Solution
   if (encoding.empty()) solution.encoding = is_small ? "bitboard" : "sorted";
 
   if (!grid.RoomsHaveEnoughExits()) {
-    internal::RequireFit(grid, solution.encoding);
+    internal::EncodingList::RequireFit(solution.encoding, grid);
     return solution;
   }
 

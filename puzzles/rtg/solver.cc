@@ -33,17 +33,13 @@ Solution SearchInEncoding(const Facility& facility, SearchOptions options,
     return absl::StrFormat("rtg %s, %d floors, capacity %d, %s", std::string(encoding),
                            facility.floors, facility.capacity, ToDigits(facility.start));
   });
-  Solution solution;
-  const auto search = [&]<typename Code>(const Code& code, const Layout& start,
-                                         const std::vector<Layout>& goals) {
-    const auto solution_of = [&](const auto& found) {
-      return Solution{
-          {found}, false, std::string(encoding), internal::TripsOf<Code>(found.labels, start)};
-    };
-    solution = encoding::Search(code, start, goals, options, visit, solution_of);
+  const auto solution_of = [&]<typename Code>(const Code& /*code*/, const auto& found) {
+    return Solution{{found},
+                    false,
+                    std::string(encoding),
+                    internal::TripsOf<Code>(found.labels, facility.start)};
   };
-  internal::EncodingList::With(encoding, facility, search);
-  return solution;
+  return internal::EncodingList::Search(encoding, facility, options, visit, solution_of);
 }
 
 Solution WithPath(Solution solution, const Layout& start) {
@@ -82,8 +78,8 @@ std::vector<std::string> Encodings() { return internal::EncodingList::Names(); }
 
 void Check(const Facility& facility, std::string_view encoding) {
   internal::CheckFacility(facility);
-  internal::EncodingList::With(encoding.empty() ? BestEncoding(facility) : encoding, facility,
-                               [](const auto&... /*unused*/) {});
+  internal::EncodingList::RequireFit(encoding.empty() ? BestEncoding(facility) : encoding,
+                                     facility);
 }
 
 Solution Solve(const Facility& facility, const SearchOptions& options, std::string_view encoding) {

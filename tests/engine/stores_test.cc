@@ -36,7 +36,7 @@ std::vector<ListedLayer> GoOnFrom(std::span<const ListedLayer> saved, Store kind
   std::vector<ListedLayer> layers;
   do {
     if (layers.size() < saved.size()) {
-      store->LoadLayer({std::as_bytes(std::span(saved[layers.size()]))});
+      store->LoadLayer(std::as_bytes(std::span(saved[layers.size()])));
     } else {
       store->Advance();
     }

@@ -64,13 +64,11 @@ inline void StepLevel(SearchContext& context, const Level& level, Staging& stagi
 }
 
 // Whether the puzzle has a parity that every move changes, and all of these have the same.
-inline bool HaveOneParity(SearchContext& context, const Runs& states) {
+inline bool HaveOneParity(SearchContext& context, Run states) {
   if (!context.traits().has_parity) return false;
   std::array<bool, 2> is_seen{};
-  context.ForEachChunk(states, [&](Run chunk) {
-    context.ForEachState(
-        chunk, [&](Run state) { is_seen[context.puzzle().Parity(state) ? 1 : 0] = true; });
-  });
+  context.ForEachOfMany(states,
+                        [&](Run state) { is_seen[context.puzzle().Parity(state) ? 1 : 0] = true; });
   return !is_seen[0] || !is_seen[1];
 }
 

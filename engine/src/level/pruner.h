@@ -49,30 +49,4 @@ class Pruner {
   std::atomic<int64_t> least_pruned_ = kEndless;
 };
 
-// Raises the threshold after each pass that fails, aiming for a pass some times larger than the
-// last. So the failed passes together cost a fraction of the final one, however loose the bound.
-struct ThresholdSchedule {
-  int64_t Next(int64_t threshold, uint64_t states) {
-    // Passes grow about exponentially, so repeat the last rise until that would make them four
-    // times as large. This is in integers, since every process must get the same answer.
-    constexpr uint64_t kOne = 256;
-    constexpr int kMostRepeats = 6;
-    int64_t rise = 0;
-    if (last_states > 0) {
-      const uint64_t growth = std::min(states * kOne / last_states, 8 * kOne);
-      uint64_t expected = growth;
-      for (int repeats = 0; repeats < kMostRepeats && expected <= 4 * kOne; ++repeats) {
-        rise += threshold - last_threshold;
-        expected = expected * growth / kOne;
-      }
-    }
-    last_threshold = threshold;
-    last_states = states;
-    return threshold + std::max<int64_t>(rise, 1);
-  }
-
-  int64_t last_threshold = 0;
-  uint64_t last_states = 0;
-};
-
 }  // namespace fanout::internal

@@ -125,13 +125,11 @@ void SearchContext::Discard(absl::FunctionRef<void(VisitSlab)> for_each_slab) no
 } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): as above.
 }
 
-void SearchContext::ForEachChunk(const Runs& runs, VisitRun visit) {
+void SearchContext::ForEachChunk(Run run, VisitRun visit) {
   Poll();
-  for (const Run run : runs) {
-    for (size_t at = 0; at < run.size(); at += chunk_bytes_) {
-      visit(run.subspan(at, std::min(chunk_bytes_, run.size() - at)));
-      Poll();
-    }
+  for (size_t at = 0; at < run.size(); at += chunk_bytes_) {
+    visit(run.subspan(at, std::min(chunk_bytes_, run.size() - at)));
+    Poll();
   }
 }
 

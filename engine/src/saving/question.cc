@@ -21,9 +21,7 @@ namespace {
 // It does not depend on their order.
 uint64_t HashOfSet(SearchContext& context, Run states) {
   uint64_t sum = 0;
-  context.ForEachChunk({states}, [&](Run chunk) {
-    context.ForEachState(chunk, [&](Run state) { sum += context.puzzle().Hash(state); });
-  });
+  context.ForEachOfMany(states, [&](Run state) { sum += context.puzzle().Hash(state); });
   return sum;
 }
 
@@ -57,7 +55,7 @@ uint64_t HashOfWalks(SearchContext& context, Run starts, const Goals& goals,
   uint64_t hash = 0;
   for (uint64_t walk = 0; walk < kWalks; ++walk) {
     RandomChoice start(context, walk);
-    context.ForEachChunk({starts}, [&](Run chunk) { start.Offer(chunk); });
+    context.ForEachChunk(starts, [&](Run chunk) { start.Offer(chunk); });
     std::vector<std::byte> state = start.chosen();
     for (uint64_t step = 0; step < kSteps && !state.empty(); ++step) {
       RandomChoice next(context, kWalks + (walk * kSteps) + step);
@@ -97,7 +95,7 @@ DataHash HashOfFirstLayers(SearchContext& context, Run starts, const Bounding& b
     seen->Insert(states, Cache::kWarm,
                  [&](Run fresh) { next.insert(next.end(), fresh.begin(), fresh.end()); });
   };
-  context.ForEachChunk({starts}, add);
+  context.ForEachChunk(starts, add);
   uint64_t hash = 0;
   while (!next.empty()) {
     const std::vector<std::byte> layer = std::exchange(next, {});
@@ -216,7 +214,7 @@ SearchQuestion QuestionOf(SearchContext& context, std::string kind, Run starts, 
           .may_miss_changes = name.empty() && !data.is_whole};
 }
 
-std::string Mismatch(const SearchQuestion& found, const SearchQuestion& wanted) {
+std::string HowQuestionsDiffer(const SearchQuestion& found, const SearchQuestion& wanted) {
   if (found.kind != wanted.kind || found.name != wanted.name)
     return "is for another search: " + InWords(found) + ", not " + InWords(wanted);
   if (found.fingerprint != wanted.fingerprint)

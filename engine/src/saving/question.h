@@ -17,6 +17,6 @@ SearchQuestion QuestionOf(SearchContext& context, std::string kind, Run starts,
                           const Goals& goals = {}, const Bounding& bounding = {});
 
 // Words such as "is for 2 ranks, not 1"; or none, if they are the same.
-std::string Mismatch(const SearchQuestion& found, const SearchQuestion& wanted);
+std::string HowQuestionsDiffer(const SearchQuestion& found, const SearchQuestion& wanted);
 
 }  // namespace fanout::internal

@@ -74,7 +74,8 @@ std::optional<Manifest> SearchCheckpoint::ReadManifest(const SearchQuestion& que
   std::string text = is_here ? TextOf(OpenFile(path, "re"), path) : "";
   if (context_.network() != nullptr) text = context_.network()->Broadcast(text);
   Manifest manifest = ParseManifest(text, path.string());
-  if (const std::string mismatch = Mismatch(manifest.question, question); !mismatch.empty()) {
+  if (const std::string mismatch = HowQuestionsDiffer(manifest.question, question);
+      !mismatch.empty()) {
     throw std::invalid_argument("the checkpoint " + paths_.root().string() + ' ' + mismatch);
   }
   return manifest;

@@ -37,11 +37,9 @@ class BestFirst {
   Outcome Search() {
     const InPhase probing(context_.meter(), Phase::kProbe);
     search_.IndexGoals();
-    context_.ForEachChunk({search_.starts()}, [&](Run chunk) {
-      context_.ForEachState(chunk, [&](Run start) {
-        const Node* const node = nodes_.Improve(start, context_.puzzle().Hash(start), 0, nullptr);
-        if (node != nullptr) Open(*node, 0, context_.puzzle().Bound(start, search_.to_goal()));
-      });
+    context_.ForEachOfMany(search_.starts(), [&](Run start) {
+      const Node* const node = nodes_.Improve(start, context_.puzzle().Hash(start), 0, nullptr);
+      if (node != nullptr) Open(*node, 0, context_.puzzle().Bound(start, search_.to_goal()));
     });
     CountStates();
     while (!open_.empty() && open_.begin()->first.estimate <= most_cost_) {

@@ -9,6 +9,7 @@
 #include <atomic>
 #include <numeric>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "level/pruner.h"
@@ -21,6 +22,24 @@
 namespace fanout::internal {
 namespace {
 
+// Aims for a pass some times larger than the one that has just failed with so many states. So the
+// failed passes together cost a fraction of the final one, however loose the bound.
+int64_t RiseOfThreshold(const PassState& pass, uint64_t states) {
+  // Passes grow about exponentially, so repeat the last rise until that would make them four
+  // times as large. This is in integers, since every process must get the same answer.
+  constexpr uint64_t kOne = 256;
+  constexpr int kMostRepeats = 6;
+  if (pass.last_states == 0) return 1;
+  const uint64_t growth = std::min(states * kOne / pass.last_states, 8 * kOne);
+  uint64_t expected = growth;
+  int64_t rise = 0;
+  for (int repeats = 0; repeats < kMostRepeats && expected <= 4 * kOne; ++repeats) {
+    rise += pass.threshold - pass.last_threshold;
+    expected = expected * growth / kOne;
+  }
+  return std::max<int64_t>(rise, 1);
+}
+
 class BreadthFirst {
  public:
   explicit BreadthFirst(PathSearch& search)
@@ -30,19 +49,19 @@ class BreadthFirst {
 
   Outcome Search() {
     const int max_depth = context_.options().max_depth;
-    threshold_ = max_depth;
+    pass_.threshold = max_depth;
     if (result_.used_bound) {
       const int64_t least =
-          Pruner(context_.puzzle(), search_.to_goal(), threshold_).Bound(search_.starts());
+          Pruner(context_.puzzle(), search_.to_goal(), pass_.threshold).Bound(search_.starts());
       if (least == kEndless) return Outcome::kExhausted;
       search_.Prove(least);
-      threshold_ = result_.moves_at_least;
+      pass_.threshold = result_.moves_at_least;
     }
-    wanted_threshold_ = threshold_;
+    pass_.wanted_threshold = pass_.threshold;
     if (!context_.options().checkpoint.empty()) OpenCheckpoint();
     while (result_.moves_at_least <= max_depth) {
       if (const std::optional<Outcome> outcome = PassWhereItFits()) return *outcome;
-      states_in_failed_passes_ += result_.states;
+      pass_.states_in_failed_passes += result_.states;
       RaiseThreshold();
       if (checkpoint_ && result_.moves_at_least <= max_depth) DropSavedLayers();
     }
@@ -52,11 +71,11 @@ class BreadthFirst {
  private:
   struct Side {
     Side(BreadthFirst& search, Run from, const Bounding& bounding)
-        : pruner(search.context_.puzzle(), bounding, search.threshold_),
+        : pruner(search.context_.puzzle(), bounding, search.pass_.threshold),
           store(KindOf(search.result_.store)
                     .open_for_paths(search.context_, bounding.direction, pruner)) {
       const InPhase probing(search.context_.meter(), Phase::kProbe);
-      store->LoadLayer({from});
+      store->LoadLayer(from);
     }
 
     Pruner pruner;
@@ -73,21 +92,18 @@ class BreadthFirst {
         StoreNamed(checkpoint_->last_store()) == Store::kDisk)
       result_.store = Store::kDisk;
     if (!result_.used_bound || !checkpoint_->has_saved_any()) return;
-    const PassState saved = checkpoint_->pass();
-    wanted_threshold_ = saved.wanted_threshold;
-    threshold_ = std::max(saved.threshold,
-                          std::min<int64_t>(wanted_threshold_, context_.options().max_depth));
-    schedule_ = {saved.last_threshold, saved.last_states};
-    result_.states_in_all_passes = states_in_failed_passes_ = saved.states_in_failed_passes;
-    search_.Prove(saved.moves_at_least);
-    // They were pruned for a lower depth limit.
-    if (threshold_ > saved.threshold) DropSavedLayers();
+    pass_ = checkpoint_->pass();
+    result_.states_in_all_passes = pass_.states_in_failed_passes;
+    search_.Prove(pass_.moves_at_least);
+    // The saved layers may have been pruned for a lower depth limit.
+    if (AllowedThreshold() <= pass_.threshold) return;
+    pass_.threshold = AllowedThreshold();
+    DropSavedLayers();
   }
 
   void NotePass() {
-    checkpoint_->set_pass({threshold_, wanted_threshold_, schedule_.last_threshold,
-                           schedule_.last_states, states_in_failed_passes_,
-                           result_.moves_at_least});
+    pass_.moves_at_least = result_.moves_at_least;
+    checkpoint_->set_pass(pass_);
   }
 
   void DropSavedLayers() {
@@ -113,11 +129,11 @@ class BreadthFirst {
     while (true) {
       const int length = forward.depth + backward.depth;
       result_.states = forward.store->states() + (IsBidirectional() ? backward.store->states() : 0);
-      result_.states_in_all_passes = states_in_failed_passes_ + result_.states;
+      result_.states_in_all_passes = pass_.states_in_failed_passes + result_.states;
       context_.NoteFinished(length, result_.states_in_all_passes);
       if (const std::vector<std::byte> meeting = Meeting(forward, backward, Keep::kSmallest);
           !meeting.empty()) {
-        result_.states_in_all_passes = states_in_failed_passes_ + result_.states;
+        result_.states_in_all_passes = pass_.states_in_failed_passes + result_.states;
         search_.Prove(length);
         TracePath(forward, backward, meeting);
         if (search_.wants_all_paths()) TraceAllPaths(forward, backward);
@@ -135,7 +151,7 @@ class BreadthFirst {
         search_.Prove(least);
         return std::nullopt;
       }
-      if (length == threshold_ || length == context_.options().max_depth) {
+      if (length == pass_.threshold || length == context_.options().max_depth) {
         // With nothing pruned yet, a pass with a higher threshold would have come just this way.
         if (length == context_.options().max_depth ||
             std::min(LeastPruned(forward), LeastPruned(backward)) < kEndless) {
@@ -219,20 +235,22 @@ class BreadthFirst {
     return static_cast<int64_t>(context_.Min(static_cast<uint64_t>(side.pruner.least_pruned())));
   }
 
+  int64_t AllowedThreshold() const {
+    return std::min<int64_t>(pass_.wanted_threshold, context_.options().max_depth);
+  }
+
   void RaiseThreshold() {
-    wanted_threshold_ =
-        std::max<int64_t>(schedule_.Next(threshold_, result_.states), result_.moves_at_least);
-    threshold_ = std::min<int64_t>(wanted_threshold_, context_.options().max_depth);
+    pass_.wanted_threshold = std::max<int64_t>(
+        pass_.threshold + RiseOfThreshold(pass_, result_.states), result_.moves_at_least);
+    pass_.last_states = result_.states;
+    pass_.last_threshold = std::exchange(pass_.threshold, AllowedThreshold());
   }
 
   PathSearch& search_;
   SearchContext& context_;
   PathResult<std::byte>& result_;
   std::optional<SearchCheckpoint> checkpoint_;
-  int64_t threshold_ = 0;
-  int64_t wanted_threshold_ = 0;  // If there were no depth limit.
-  uint64_t states_in_failed_passes_ = 0;
-  ThresholdSchedule schedule_;
+  PassState pass_;
 };
 
 }  // namespace

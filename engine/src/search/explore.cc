@@ -96,7 +96,7 @@ class Exploration {
     const std::unique_ptr<LayerStore> store = KindOf(kind).open(context_);
     if ((kind != Store::kHash || may_give_up) && !std::exchange(has_checked_moves_, true))
       CheckFirstMoves();
-    Probing([&] { store->LoadLayer({starts_}); });
+    Probing([&] { store->LoadLayer(starts_); });
     for (int depth = 0; store->layer_size() > 0;) {
       if (depth == std::ssize(result_.layers)) Record(*store, depth);
       if (depth == context_.options().max_depth) {

@@ -37,7 +37,8 @@ void CheckInferredHash(SearchContext& context, Run starts, Run goals, uint64_t s
       }
     });
   };
-  context.ForEachChunk({starts, goals}, add);
+  context.ForEachChunk(starts, add);
+  context.ForEachChunk(goals, add);
   for (size_t next = 0; next < queue.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
     context.Poll();
     puzzle.Expand(context, queue[next], {}, add);

@@ -108,10 +108,8 @@ const Node* NodeTable::Improve(Run state, uint64_t hash, int cost, const Node* p
 }
 
 void NodeTable::Add(Run states, int cost) {
-  context_.ForEachChunk({states}, [&](Run chunk) {
-    context_.ForEachState(
-        chunk, [&](Run state) { Improve(state, context_.puzzle().Hash(state), cost, nullptr); });
-  });
+  context_.ForEachOfMany(
+      states, [&](Run state) { Improve(state, context_.puzzle().Hash(state), cost, nullptr); });
 }
 
 void NodeTable::Prefetch(uint64_t hash) const {

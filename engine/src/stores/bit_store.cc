@@ -28,7 +28,7 @@ class BitStore final : public LayerStore {
         moves_(blocks ? NewBlockMoves(context, bits_, std::move(blocks), shuffles)
                       : NewStateMoves(context, bits_)) {}
 
-  void LoadLayer(const Runs& states) override {
+  void LoadLayer(Run states) override {
     std::vector<uint64_t> ranks;
     context_.ForEachChunk(states, [&](Run chunk) {
       RankAll(context_, chunk, ranks);

@@ -46,7 +46,7 @@ class DiskStore final : public PathStore {
     block_bytes_ = BlockBytesFor(context, 1);
   }
 
-  void LoadLayer(const Runs& states) override {
+  void LoadLayer(Run states) override {
     const bool gives_them = context_.FirstPartitioning().first_own() == 0;
     const auto give = [&](size_t /*item*/, size_t /*worker*/, VisitRun take) {
       context_.ForEachChunk(states, take);

@@ -38,15 +38,13 @@ class FrontierStore final : public LayerStore {
     context_.Discard([&](VisitSlab visit) { chunks_.ForEachSlab(visit); });
   }
 
-  void LoadLayer(const Runs& states) override {
+  void LoadLayer(Run states) override {
     if (const auto share = ShareToSpreadFor(context_, states)) PartitionFor(*share);
     const Partitioning& partitioning = staging_.partitioning();
     layers_alternate_ = false;
     staging_.BeginRound(Threads::kThisOne);
-    context_.ForEachChunk(states, [&](Run chunk) {
-      context_.ForEachState(chunk, [&](Run state) {
-        if (partitioning.Owns(staging_.PartitionOf(state))) staging_.Stage(state, 0);
-      });
+    context_.ForEachOfMany(states, [&](Run state) {
+      if (partitioning.Owns(staging_.PartitionOf(state))) staging_.Stage(state, 0);
     });
     staging_.Deliver();
     context_.ForEach(threads_, partitions_.size(), [&](size_t own, size_t worker) {

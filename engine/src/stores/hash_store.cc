@@ -27,7 +27,7 @@ class HashStore final : public PathStore {
         chunks_(context.memory(), context.chunk_bytes()),
         visited_(context, chunks_) {}
 
-  void LoadLayer(const Runs& states) override {
+  void LoadLayer(Run states) override {
     if (const auto share = ShareToSpreadFor(context_, states)) Reserve(OwnStates() + *share);
     OpenLayer();
     context_.ForEachChunk(states, [&](Run chunk) { InsertDirectly(chunk, nullptr); });

@@ -50,9 +50,8 @@ size_t PartsToCutInto(SearchContext& context, const Partitioning& present, uint6
   return context.Min(parts);
 }
 
-std::optional<uint64_t> ShareToSpreadFor(const SearchContext& context, const Runs& states) {
-  uint64_t count = 0;
-  for (const Run run : states) count += run.size() / context.state_bytes();
+std::optional<uint64_t> ShareToSpreadFor(const SearchContext& context, Run states) {
+  const uint64_t count = states.size() / context.state_bytes();
   if (context.network() == nullptr && count <= context.tuning().states_to_spread) return {};
   return count / context.FirstPartitioning().count();
 }

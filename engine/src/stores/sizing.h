@@ -37,6 +37,6 @@ inline constexpr uint64_t kMostPlannedGrowth = 8;
 size_t PartsToCutInto(SearchContext& context, const Partitioning& present, uint64_t states);
 
 // This process's share of these states, if a store must spread out before it loads them.
-std::optional<uint64_t> ShareToSpreadFor(const SearchContext& context, const Runs& states);
+std::optional<uint64_t> ShareToSpreadFor(const SearchContext& context, Run states);
 
 }  // namespace fanout::internal

@@ -154,8 +154,8 @@ struct ThreadTeam::Arena {
 
 #endif
 
-// An idle thread of oneTBB's looks at every other before it sleeps, so thousands on a few cores would
-// take many seconds to notice a limit. Fewer threads then do all the workers' calls.
+// An idle thread of oneTBB's looks at every other before it sleeps, so thousands on a few cores
+// would take many seconds to notice a limit. Fewer threads then do all the workers' calls.
 static int ThreadsToStart(int workers) {
   constexpr int kAlwaysAllowed = 256;
   return workers <= kAlwaysAllowed ? workers

@@ -102,8 +102,11 @@ class SearchContext {
   void FreeInParallel(size_t items, absl::FunctionRef<void(size_t item)> free) noexcept;
   void Discard(absl::FunctionRef<void(VisitSlab)> for_each_slab) noexcept;
 
-  // Visits long runs a chunk at a time, and polls before each.
-  void ForEachChunk(const Runs& runs, VisitRun visit);
+  // These go through a run that may be long, and poll between its chunks.
+  void ForEachChunk(Run run, VisitRun visit);
+  void ForEachOfMany(Run run, auto visit_state) {
+    ForEachChunk(run, [&](Run chunk) { ForEachState(chunk, visit_state); });
+  }
 
   // Calls `visit(state)` with a run of one for each state.
   void ForEachState(Run run, auto visit) const {

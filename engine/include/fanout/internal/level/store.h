@@ -23,7 +23,7 @@ class LayerStore {
 
   // Makes the next layer of these states, but for those that it has seen. Every process has them
   // all.
-  virtual void LoadLayer(const Runs& states) = 0;
+  virtual void LoadLayer(Run states) = 0;
 
   // Makes the next layer of the unseen states that are one move from the last. If the search has a
   // checkpoint, it returns a file of them.
