@@ -36,7 +36,7 @@ def index(out: Path) -> str:
     for name in [*PAGES, *others]:
         if (out / name).is_file():
             title = (out / name).read_text(errors="replace").partition("\n")[0].lstrip("# ")
-            source = "This run" if name in PAGES else "Elsewhere"
+            source = "This run" if name in PAGES else "Separate runs"
             rows.append([f"[{title or name}]({name})", source])
     return table(["Page", "Its figures are from"], rows)
 

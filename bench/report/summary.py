@@ -38,7 +38,7 @@ def predicted_scaling(run: Run) -> str:
 
 def against(rival: Result, best: Result) -> str:
     if min(rival.times) <= max(best.times) and min(best.times) <= max(rival.times):
-        return f"`{rival.title}` is level, within the noise"
+        return f"`{rival.title}` is as fast, within the noise"
     return f"`{rival.title}` takes {figure(rival.seconds / best.seconds)} times as long"
 
 
@@ -59,8 +59,8 @@ def best_encoding(run: Run, puzzle: str, title: str, unit: str) -> str:
     smallest = min(results, key=lambda r: (-r.size, r["bytes_per_state"] * r["items"]))
     return (
         f"- **{title}: `{best.title}`** is the fastest with {best.size} {unit}, the most that were"
-        f" run. Beside it, {'; '.join(others)}. With {best.size} {unit}, `{smallest.title}` takes"
-        " the least memory.\n"
+        f" run. Compared with it, {'; '.join(others)}. With {best.size} {unit}, `{smallest.title}`"
+        " takes the least memory.\n"
     )
 
 

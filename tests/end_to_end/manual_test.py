@@ -32,7 +32,7 @@ class Manual(Case):
                 command, shown = example.split("\n", 1)
                 if command.startswith(("scripts/test", "scripts/bench")):
                     continue
-                command = command.replace("scripts/run", "fanout")
+                command = command.replace("scripts/run", "fanout").removeprefix("./")
                 # An example that does not end in 0 says so in a comment.
                 code = int(re.findall(r"# Exit code (\d+)", command + "# Exit code 0")[0])
                 printed = self.call(["bash", "-c", command], code, stderr=subprocess.STDOUT).stdout

@@ -1,4 +1,4 @@
-// The limits that a series of searches shares with the work between them:
+// The limits that a series of searches shares with the work between them. With <fanout/search.h>:
 //
 //   const fanout::Budget budget = fanout::BudgetOf(options);
 //   for (const auto& start : starts)
