@@ -1,4 +1,4 @@
-# Every folder but cli/ is part of the library, so a new puzzle needs no line here.
+# Every folder but cli/ is part of the library, so a new puzzle is built with no line here.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cc)
 list(FILTER sources EXCLUDE REGEX "^cli/|/(lanes|count_units)\\.cc$")
 
@@ -15,7 +15,6 @@ fanout_compile_alone(
   rtg/guide/a_star.cc
   rtg/solver.cc
   tiles/growing_patterns.cc
-  tiles/solver.cc
   twisty/search/packed_search.cc
   twisty/solver.cc)
 

@@ -18,7 +18,8 @@ size_t Budget::BytesLeft(size_t threads_to_start) const {
 
 // Asking what the machine has free takes longer than a small search.
 bool Budget::HasRoomFor(size_t bytes) const {
-  return (memory_limit_ == 0 && bytes < internal::kSmallSearchBytes) || bytes <= BytesLeft();
+  constexpr size_t kSurelyFree = size_t{8} << 20;
+  return (memory_limit_ == 0 && bytes < kSurelyFree) || bytes <= BytesLeft();
 }
 
 size_t Budget::OwnMemoryLimit() const {
