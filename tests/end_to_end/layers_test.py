@@ -5,7 +5,7 @@ import unittest
 
 from harness import ROOT
 
-# In each of these, a folder uses only those that come after it. The files beside the folders are "".
+# In each of these, a folder uses only those after it. The files beside the folders are "".
 ORDERS = {
     "engine/": "tables search stores saving level counting cluster system".split(),
     "engine/counting/": ["audit", "run", "checkpoint", "estimate", ""],

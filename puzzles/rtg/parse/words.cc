@@ -85,8 +85,8 @@ std::string QuotedWords(Words words) {
 
 }  // namespace
 
-Source::Source(std::string_view bytes, Budget budget)
-    : text('\n' + text::Normalise(bytes)), budget(std::move(budget)) {
+Source::Source(std::string_view bytes, Budget limits)
+    : text('\n' + text::Normalise(bytes)), budget(std::move(limits)) {
   const char* gap = text.data();
   size_t line = 0;
   for (const auto piece : absl::StrSplit(text, '\n')) {

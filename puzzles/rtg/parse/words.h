@@ -52,7 +52,7 @@ std::vector<Words> LinesOf(Words words);
                                 const std::string& advice);
 
 struct Source {
-  Source(std::string_view bytes, Budget budget);
+  Source(std::string_view bytes, Budget limits);
   Source(const Source&) = delete;  // The words point into the text.
 
   size_t LineAt(const char& at) const {
