@@ -1,5 +1,9 @@
 // threads/JOB/THREADS, versus/tenfold/... and versus/mpi/...: how work scales to more threads, to a
 // larger search, and to two processes.
+#include <deque>
+#include <map>
+#include <memory>
+
 #include <absl/strings/str_format.h>
 
 #include "duel.h"
@@ -7,6 +11,28 @@
 
 namespace fanout::bench {
 namespace {
+
+// A repetition runs the job on all the thread counts in a row, so that they meet the same noise.
+// Whichever count's benchmark comes first does that, and the others take what it has measured.
+void RegisterEachThreadCount(const Job& job) {
+  const auto measured = std::make_shared<std::map<int, std::deque<Measurement>>>();
+  for (const int threads : ThreadCounts()) {
+    const auto next_repetition = [=] {
+      std::deque<Measurement>& own = (*measured)[threads];
+      if (own.empty()) {
+        for (const int count : ThreadCounts()) {
+          const auto measure = [&] { return TimeWithMemory([&] { return job.run(count); }); };
+          (*measured)[count].push_back(Warmed(measure)());
+        }
+      }
+      Measurement first = std::move(own.front());
+      own.pop_front();
+      return first;
+    };
+    Register(absl::StrFormat("threads/%s/%d", job.name, threads), next_repetition, Pace::kNormal,
+             job.title);
+  }
+}
 
 void RegisterThreads() {
   const int depth = BySize(12, 20, 22, 28);
@@ -20,11 +46,7 @@ void RegisterThreads() {
   for (const Job& job :
        {FifteenPuzzleJob(depth, "hash"), FifteenPuzzleJob(depth, "frontier"),
         PancakesJob(BySize(7, 10, 11, 12)), rtg, SuperqueensJob(BySize(12, 18, 19, 22))}) {
-    for (const int threads : ThreadCounts()) {
-      Register(absl::StrFormat("threads/%s/%d", job.name, threads),
-               Warmed([=] { return TimeWithMemory([&] { return job.run(threads); }); }),
-               Pace::kNormal, job.title);
-    }
+    RegisterEachThreadCount(job);
   }
 }
 

@@ -70,7 +70,7 @@ def add_ideal(axes: Any, series: Series, base: int | None = None) -> None:
 
 
 def threads(axes: Any, series: Series) -> None:
-    lines(axes, series, lambda r: [r.series[0].seconds / time for time in r.times])
+    lines(axes, series, lambda result: result.speed_ups)
     axes.set(xlabel="threads", title="Measured")
     add_ideal(axes, series)
 

@@ -67,8 +67,14 @@ class Result:
         return [theirs / ours for theirs, ours in pairs]
 
     @property
+    def speed_ups(self) -> list[float]:
+        """Against the first of its series, in each repetition."""
+        pairs = zip(self.series[0].times, self.times, strict=True)
+        return [first / ours for first, ours in pairs]
+
+    @property
     def speed_up(self) -> float:
-        return self.series[0].seconds / self.seconds
+        return median(self.speed_ups)
 
 
 @dataclass

@@ -63,7 +63,7 @@ COLUMNS: dict[str, Callable[[Result], str]] = {
     "Canonicalising": lambda r: duration(r["canonicalising"]),
     "Probing": lambda r: duration(r["probing"]),
     # Against the rest of its series.
-    "Speed-up": lambda r: figure(r.speed_up),
+    "Speed-up (range)": lambda r: "" if r is r.series[0] else ratio(r.speed_ups),
     "Efficiency": lambda r: f"{r.speed_up * r.series[0].size / r.size:.0%}",
     "Slowdown and states": slowdown_and_states,
     # Against a baseline or a peer.
