@@ -13,7 +13,7 @@ _fanout() {
     --algorithm) words='bfs bidirectional astar idastar' ;;
     --goal) words='gap-last gap-first spiral' ;;
     --store) words=$("$program" "$command" --help | sed -n 's/^  --store NAME\(.*\);.*/\1/p' | tr -d ,) ;;
-    --split) words='centre first-row join' ;;
+    --split) words='centre colours first-row join' ;;
     --symmetry) words='half-turn quarter-turn' ;;
     --part) words='1 2' ;;
     --isa) words=$("$program" info | sed -n 's/^instruction sets://p') ;;

@@ -3,8 +3,9 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-program_packages=(g++ cmake ninja-build libtbb-dev libabsl-dev libhwy-dev libcli11-dev
-  nlohmann-json3-dev zlib1g-dev libzstd-dev libutf8proc-dev)
+library_packages=(libtbb-dev libabsl-dev libhwy-dev libcli11-dev nlohmann-json3-dev zlib1g-dev
+  libzstd-dev libutf8proc-dev)
+program_packages=(g++ cmake ninja-build "${library_packages[@]}")
 # shellcheck disable=SC2034  # The scripts that source this file use it.
 all_packages=("${program_packages[@]}" libgtest-dev libbenchmark-dev libcuckoo-dev libopenmpi-dev
   openmpi-bin python3 python3-matplotlib ccache dpkg-dev file git pkg-config procps)

@@ -67,6 +67,7 @@ fanout_add_gtest(puzzle_tests puzzles
   puzzles/hard_instances_test.cc
   puzzles/parse_stop_test.cc
   puzzles/permutations_test.cc
+  puzzles/queens_colours_test.cc
   puzzles/queens_join_test.cc
   puzzles/queens_routes_test.cc
   puzzles/queens_test.cc

@@ -30,34 +30,47 @@ if(NOT FANOUT_HIGHWAY_INCLUDE_DIR)
   return()
 endif()
 
-set(lanes lines/kernels/lanes.cc)
-set(pairs pairs/kernel.cc)
 set(join join/kernel/count_units.cc)
+set(colours colours/kernel/count_units.cc)
 fanout_announce_kernels(FANOUT_HAS_HIGHWAY)
 fanout_add_kernel(${join} JoinPortably HWY_COMPILE_ONLY_SCALAR)
+fanout_add_kernel(${colours} ColoursPortably HWY_COMPILE_ONLY_SCALAR)
+
+# The three kernels that every vector instruction set has.
+set(only HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES HWY_BASELINE_TARGETS=HWY_)
+function(fanout_add_kernels_with name)
+  fanout_add_kernel(lines/kernels/lanes.cc CountWith${name} ${ARGN})
+  fanout_add_kernel(${join} JoinWith${name} ${ARGN})
+  fanout_add_kernel(${colours} ColoursWith${name} ${ARGN})
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  # Highway marks its functions with this extension, and GCC inlines them only into functions that
+  # have it too, such as std::array's. No kernel uses its instructions.
+  add_compile_options(-march=armv8-a+crypto)
+  fanout_announce_kernels(FANOUT_HAS_NEON_KERNELS)
+  fanout_add_kernels_with(Neon ${only}NEON)
+  return()
+endif()
 
 if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   message(STATUS "fanout: counting queens with the portable kernels on ${CMAKE_SYSTEM_PROCESSOR}")
   return()
 endif()
 
-set(only HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES HWY_BASELINE_TARGETS=HWY_)
 fanout_announce_kernels(FANOUT_HAS_X86_KERNELS)
-fanout_add_kernel(${lanes} CountWithAvx512 ${only}AVX3_DL HWY_WANT_AVX3_DL)
-fanout_add_kernel(${lanes} CountWithAvx512bw ${only}AVX3)
-fanout_add_kernel(${lanes} CountWithAvx2 ${only}AVX2)
-fanout_add_kernel(${lanes} CountWithSse4 ${only}SSE4)
-fanout_add_kernel(${join} JoinWithAvx512 ${only}AVX3_DL HWY_WANT_AVX3_DL)
-fanout_add_kernel(${join} JoinWithAvx512bw ${only}AVX3)
-fanout_add_kernel(${join} JoinWithAvx2 ${only}AVX2)
-fanout_add_kernel(${join} JoinWithSse4 ${only}SSE4)
-fanout_add_kernel(${pairs} CountPairsWithAvx512 ${only}AVX3_DL HWY_WANT_AVX3_DL)
-fanout_add_kernel(${pairs} CountPairsWithSse4 ${only}SSE4)
+fanout_add_kernels_with(Avx512 ${only}AVX3_DL HWY_WANT_AVX3_DL)
+fanout_add_kernels_with(Avx512bw ${only}AVX3)
+fanout_add_kernels_with(Avx2 ${only}AVX2)
+fanout_add_kernels_with(Sse4 ${only}SSE4)
+fanout_add_kernel(pairs/kernel.cc CountPairsWithAvx512 ${only}AVX3_DL HWY_WANT_AVX3_DL)
+fanout_add_kernel(pairs/kernel.cc CountPairsWithSse4 ${only}SSE4)
 
-# Under a sanitizer, optimising a join takes a minute. These repeat the source of AVX2's, and their
-# tests are short.
+# Under a sanitizer, optimising a kernel takes up to a minute. These repeat the source of AVX2's, and
+# their tests are short.
 if(FANOUT_SANITIZE)
-  foreach(entry JoinPortably JoinWithSse4 JoinWithAvx512bw)
+  foreach(entry JoinPortably JoinWithSse4 JoinWithAvx512bw ColoursPortably ColoursWithSse4
+                ColoursWithAvx512bw)
     target_compile_options(fanout_${entry} PRIVATE -O0)
   endforeach()
 endif()

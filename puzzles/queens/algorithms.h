@@ -16,6 +16,7 @@
 namespace fanout::queens::internal {
 
 // The names that checkpoints know some of the trees by.
+inline constexpr const char* kColoursSplit = "colours/1";
 inline constexpr const char* kJoinSplit = "join/2";
 inline constexpr const char* kFirstJoinSplit = "join/1";  // For even boards, and for Middles::kOne.
 inline constexpr const char* kSpacingsSplit = "spacings/1";
@@ -43,6 +44,11 @@ std::unique_ptr<AnyTree> MakeLineTree(const Question& question, const Method& me
 // boards, but the nanoseconds that their units would take.
 std::unique_ptr<AnyTree> MakeJoinTree(const Question& question, const std::string& isa,
                                       size_t thread_bytes, Middles middles, Grain grain);
+
+// colours/: the same boards, if they are of queens, as a sum of products. Its samples are prices
+// too.
+std::unique_ptr<AnyTree> MakeColourTree(const Question& question, const std::string& isa,
+                                        size_t thread_bytes, Grain grain);
 
 // lines/: boards of up to kMaxSize with fewer pieces than rows, as full boards with lines closed.
 std::unique_ptr<AnyTree> MakeSpacingTree(const Question& question, const std::string& isa,

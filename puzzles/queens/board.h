@@ -54,6 +54,13 @@ class SetBits {
   Bits mask_;
 };
 
+// Some of the first `width` lines, taken from the other end.
+constexpr Mask Mirrored(Mask lines, int width) {
+  Mask mirrored = 0;
+  for (const int line : SetBits(lines)) mirrored |= Bit(width - 1 - line);
+  return mirrored;
+}
+
 template <typename M>
 struct BoardOf {
   M OpenIn(int row) const { return open[static_cast<size_t>(row)]; }

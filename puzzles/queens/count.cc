@@ -18,10 +18,10 @@ Estimate EstimateBy(const Question& question, const Method& method, EstimateOpti
   return EstimateSolutions(*internal::TreeFor(question, method, Grain::kSample, workers), options);
 }
 
-// A unit of the join is too long for there to be many samples. They tell its cost well enough, but
-// the count is far better told by backtracking's.
-Estimate EstimateJoin(const Question& question, const Method& method,
-                      const EstimateOptions& options) {
+// A unit of a count in bulk is too long for there to be many samples. They tell its cost well
+// enough, but the count is far better told by backtracking's.
+Estimate EstimateInBulk(const Question& question, const Method& method,
+                        const EstimateOptions& options) {
   constexpr double kShareOfTimeForCount = 0.3;
   const Budget budget(options.time_limit, options.stop);
   EstimateOptions part = options;
@@ -35,7 +35,7 @@ Estimate EstimateJoin(const Question& question, const Method& method,
   // The symmetric boards that a unique count adds are a sliver of its cost.
   const Estimate cost = EstimateBy({question.size, question.piece}, method, budget.Limit(part));
   estimate.outcome = cost.outcome;
-  estimate.core_seconds = cost.count * 1e-9;  // The join's samples count nanoseconds.
+  estimate.core_seconds = cost.count * 1e-9;  // These samples count nanoseconds.
   estimate.core_seconds_error = cost.count_error * 1e-9;
   estimate.samples += cost.samples;
   return estimate;
@@ -88,9 +88,10 @@ CheckedCount CountPlacementsTwice(const Question& question, const Method& method
 Estimate EstimatePlacements(const Question& question, const Method& method,
                             const EstimateOptions& options) {
   const Method chosen = ChooseMethod(question, method, {.threads = options.threads});
-  const bool joins = chosen.split == Split::kJoin && internal::CanJoin(question);
+  const bool is_in_bulk = internal::CountsInBulk(question, chosen.split);
   return internal::ResultUntilLimit<Estimate>(nullptr, [&] {
-    return joins ? EstimateJoin(question, chosen, options) : EstimateBy(question, chosen, options);
+    return is_in_bulk ? EstimateInBulk(question, chosen, options)
+                      : EstimateBy(question, chosen, options);
   });
 }
 

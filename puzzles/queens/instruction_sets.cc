@@ -13,6 +13,7 @@ namespace {
 // Asks the compiler's runtime, since loading Highway's library takes longer than a small count.
 std::vector<Kernels> RunnableKernels() {
   std::vector<Kernels> kernels;
+  const PairKernel portable_pairs{kPortable, CountPairsPortably};
 #ifdef FANOUT_HAS_X86_KERNELS
   const PairKernel sse4_pairs{"sse4", CountPairsWithSse4};
   const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
@@ -23,20 +24,25 @@ std::vector<Kernels> RunnableKernels() {
     const bool is_later =
         __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bitalg") &&
         __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("gfni");
+    const PairKernel pairs{"avx512", CountPairsWithAvx512};
     if (is_later)
-      kernels.push_back(
-          {"avx512", CountWithAvx512, {"avx512", CountPairsWithAvx512}, JoinWithAvx512});
-    kernels.push_back({"avx512bw", CountWithAvx512bw, sse4_pairs, JoinWithAvx512bw});
+      kernels.push_back({"avx512", CountWithAvx512, pairs, JoinWithAvx512, ColoursWithAvx512});
+    kernels.push_back(
+        {"avx512bw", CountWithAvx512bw, sse4_pairs, JoinWithAvx512bw, ColoursWithAvx512bw});
   }
-  if (has_avx2) kernels.push_back({"avx2", CountWithAvx2, sse4_pairs, JoinWithAvx2});
+  if (has_avx2)
+    kernels.push_back({"avx2", CountWithAvx2, sse4_pairs, JoinWithAvx2, ColoursWithAvx2});
   if (__builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt")) {
-    kernels.push_back({"sse4", CountWithSse4, sse4_pairs, JoinWithSse4});
+    kernels.push_back({"sse4", CountWithSse4, sse4_pairs, JoinWithSse4, ColoursWithSse4});
   }
 #endif
+#ifdef FANOUT_HAS_NEON_KERNELS  // Every arm64 processor has it.
+  kernels.push_back({"neon", CountWithNeon, portable_pairs, JoinWithNeon, ColoursWithNeon});
+#endif
 #ifdef FANOUT_HAS_HIGHWAY
-  kernels.push_back({kPortable, CountPortably, {kPortable, CountPairsPortably}, JoinPortably});
+  kernels.push_back({kPortable, CountPortably, portable_pairs, JoinPortably, ColoursPortably});
 #else
-  kernels.push_back({kPortable, CountPortably, {kPortable, CountPairsPortably}, nullptr});
+  kernels.push_back({kPortable, CountPortably, portable_pairs});
 #endif
   return kernels;
 }

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "queens/colours/kernel.h"
 #include "queens/join/kernel.h"
 #include "queens/lines/kernels/kernel.h"
 #include "queens/pairs/kernel.h"
@@ -19,7 +20,9 @@ struct Kernels {
   std::string_view isa;
   CountCompletions* count;
   PairKernel pairs;
-  MakeJoinKernel* join;  // Null in a build without Highway.
+  // These two are null in a build without Highway.
+  MakeJoinKernel* join = nullptr;
+  MakeColourKernel* colours = nullptr;
 };
 
 inline constexpr std::string_view kPortable = "portable";

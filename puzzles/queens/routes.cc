@@ -8,9 +8,7 @@
 
 #include "fanout/cluster.h"
 #include "fanout/saved_count.h"
-#include "fanout/search_options.h"
 #include "fanout/text.h"
-#include "fanout/thread_team.h"
 #include "queens/instruction_sets.h"
 
 namespace fanout::queens {
@@ -34,11 +32,15 @@ bool Allows(const Method& method, std::string_view split) {
 // For the boards that have a piece on every row.
 std::unique_ptr<AnyTree> MakeFullTree(const Question& question, const Method& method, Grain grain,
                                       Workers workers) {
-  if (method.split != Split::kJoin) return MakeLineTree(question, method, grain);
+  if (!IsBulk(method.split)) return MakeLineTree(question, method, grain);
   if (!IsFullAndFree(question)) return MakeLineTree(question, {Split::kCentre, method.isa}, grain);
-  text::RequireRange("with the join split, the board's size", question.size, 1, kMaxJoinSize);
-  if (!CanJoin(question))
-    throw std::invalid_argument("the join split needs a fanout that was built with Highway");
+  const bool joins = method.split == Split::kJoin;
+  const std::string name = joins ? "the join split" : "the colours split";
+  text::RequireRange("with " + name + ", the board's size", question.size, 1,
+                     joins ? kMaxJoinSize : kMaxColourSize);
+  if (!CountsInBulk(question, method.split))
+    throw std::invalid_argument(name + " needs a fanout that was built with Highway");
+  if (!joins) return MakeColourTree(question, method.isa, workers.bytes_each, grain);
   const Middles middles = Allows(method, kJoinSplit) ? Middles::kAll : Middles::kOne;
   return MakeJoinTree(question, method.isa, workers.bytes_each, middles, grain);
 }
@@ -83,24 +85,15 @@ std::unique_ptr<AnyTree> MakeTermTree(const Question& question, Invariance invar
   return MakeOrbitTree(question, invariance, grain);
 }
 
-// On a small board, listing the halves costs more than joining saves.
-bool JoinPays(const Question& question) {
-  constexpr int kLeastQueens = 20;
-  constexpr int kLeastSuperqueens = 22;
-  const int size = question.size;
-  const bool pays = size >= (question.piece == Piece::kQueen ? kLeastQueens : kLeastSuperqueens);
-  return pays && IsFullAndFree(question) && size <= kMaxJoinSize;
+// The faster first, each with the least size at which it beats backtracking. On a smaller board,
+// listing costs more than it saves.
+std::array<std::pair<Split, int>, 2> BulkSplitsFor(Piece piece) {
+  return {{{Split::kColours, 16}, {Split::kJoin, piece == Piece::kQueen ? 20 : 22}}};
 }
 
-size_t RoomForJoinThreads(const Method& method, const Cluster* cluster, size_t threads) {
-  const size_t room =
-      BudgetOf({.memory_limit = method.memory_limit, .cluster = cluster}).BytesLeft(threads);
-  return room - std::min(room, kJoinSharedBytes);
-}
-
-bool HasRoomToJoin(const Method& method, const CountOptions& options) {
-  const size_t wanted = ThreadTeam(options.threads).size();
-  return RoomForJoinThreads(method, options.cluster, wanted) / kLeastJoinThreadBytes >= wanted;
+Method With(Split split, Method method) {
+  method.split = split;
+  return method;
 }
 
 // A fault in the file is left for the count to report, once it holds the file's lock.
@@ -113,12 +106,16 @@ std::string NumberingSavedIn(const std::filesystem::path& checkpoint) try {
 Split SplitFor(const Question& question, const Method& method, const CountOptions& options) {
   if (!method.numbering.empty()) {
     const Split saved = SplitOf({.split = method.numbering});
-    if (saved != Split::kJoin || CanJoin(question)) return saved;
+    if (!IsBulk(saved) || CountsInBulk(question, saved)) return saved;
   }
-  // Shards must fit together, so theirs depends on neither the machine nor the build.
-  if (options.shard.count > 1) return JoinPays(question) ? Split::kJoin : Split::kCentre;
-  const bool joins = JoinPays(question) && CanJoin(question) && HasRoomToJoin(method, options);
-  return joins ? Split::kJoin : Split::kCentre;
+  for (const auto& [split, least_size] : BulkSplitsFor(question.piece)) {
+    if (question.size < least_size) continue;
+    // Shards must fit together, so theirs depends on neither the machine nor the build.
+    if (options.shard.count > 1 ? SuitsBulk(question, split)
+                                : FitsInBulk(question, With(split, method), options))
+      return split;
+  }
+  return Split::kCentre;
 }
 
 // The ranks of a cluster may differ in their memory and in the files that they see.
@@ -132,26 +129,14 @@ Method OfFirstRank(Method own, const Cluster* cluster) {
 
 }  // namespace
 
-bool CanJoin(const Question& question) {
-  return IsFullAndFree(question) && question.size <= kMaxJoinSize &&
-         KernelsFor(kPortable).join != nullptr;
-}
-
-Workers WorkersFor(const Question& question, const Method& method, int threads,
-                   const Cluster* cluster) {
-  if (method.split != Split::kJoin || !CanJoin(question)) return {threads};
-  const size_t wanted = ThreadTeam(threads).size();
-  const auto room_for = [&](size_t count) { return RoomForJoinThreads(method, cluster, count); };
-  size_t fitting = std::min(wanted, room_for(1) / kLeastJoinThreadBytes);
-  while (fitting > 0 && room_for(fitting) / fitting < kLeastJoinThreadBytes) --fitting;
-  if (fitting == 0) throw StoppedAtLimit(Outcome::kMemoryLimit);
-  return {fitting < wanted ? static_cast<int>(fitting) : threads,
-          std::clamp(room_for(fitting) / fitting, kLeastJoinThreadBytes, kMostJoinThreadBytes)};
-}
-
 std::unique_ptr<AnyTree> TreeFor(const Question& question, const Method& method, Grain grain,
                                  Workers workers) {
   KernelsFor(method.isa);  // An unknown name is refused even where it would not be used.
+  if (method.split == Split::kColours && question.piece != Piece::kQueen) {
+    throw std::invalid_argument(
+        "the colours split is only for queens: a knight's move changes colour, so superqueens on "
+        "black squares attack those on white ones");
+  }
   return Assemble(question, [&](Invariance invariance) {
     return MakeTermTree(question, invariance, method, grain, workers);
   });
@@ -160,12 +145,11 @@ std::unique_ptr<AnyTree> TreeFor(const Question& question, const Method& method,
 std::array<std::unique_ptr<AnyTree>, 2> IndependentTreesFor(const Question& question,
                                                             const Method& method,
                                                             const CountOptions& options) {
-  const bool can_join = CanJoin(question) && HasRoomToJoin(method, options);
   Method first{Split::kCentre, method.isa};
-  Method second = method;
-  second.split = can_join ? Split::kJoin : Split::kCentre;
+  Method second = With(question.piece == Piece::kQueen ? Split::kColours : Split::kJoin, method);
+  if (!FitsInBulk(question, second, options)) second.split = Split::kCentre;
   second = OfFirstRank(second, options.cluster);
-  if (second.split != Split::kJoin && KernelsFor(method.isa).isa != kPortable) {
+  if (!IsBulk(second.split) && KernelsFor(method.isa).isa != kPortable) {
     // The slower split gets the faster kernel, so that neither count is very slow.
     first.split = Split::kFirstRow;
     second.isa = kPortable;
@@ -197,6 +181,7 @@ Route RouteThrough(const TreeLabel& label) {
 
 Split SplitOf(const TreeLabel& label) {
   const std::string name = RouteThrough(label).split;
+  if (name == "colours") return Split::kColours;
   if (name == "join") return Split::kJoin;
   return name == "first-row" ? Split::kFirstRow : Split::kCentre;
 }

@@ -6,22 +6,9 @@
 
 #include "fanout/cluster.h"
 #include "queens/algorithms.h"
-#include "queens/join/kernel.h"
+#include "queens/workers.h"
 
 namespace fanout::queens::internal {
-
-// The threads of a count, and what each may take.
-struct Workers {
-  int threads = 0;
-  size_t bytes_each = kMostJoinThreadBytes;
-};
-
-// Whether --split join has any effect on the question.
-bool CanJoin(const Question& question);
-
-// As many of the threads as the memory limit has room for. Throws StoppedAtLimit if that is none.
-Workers WorkersFor(const Question& question, const Method& method, int threads,
-                   const Cluster* cluster = nullptr);
 
 // The result of `work`; or an empty one that names the limit, if it met one before it could begin.
 template <typename Result>

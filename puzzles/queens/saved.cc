@@ -11,13 +11,18 @@
 namespace fanout::queens {
 namespace {
 
-std::unique_ptr<AnyTree> TreeLabelled(const TreeLabel& label, const std::string& isa,
+// How to count what a label names, with the instruction set and the memory limit of `method`.
+Method MethodOf(const TreeLabel& label, Method method) {
+  method.split = internal::SplitOf(label);
+  method.numbering = label.split;
+  return method;
+}
+
+std::unique_ptr<AnyTree> TreeLabelled(const TreeLabel& label, const Method& method,
                                       internal::Workers workers) {
   const std::optional<Question> question = internal::QuestionDescribedAs(label.question);
   if (!question) return nullptr;
-  return internal::TreeFor(
-      *question, {.split = internal::SplitOf(label), .isa = isa, .numbering = label.split},
-      internal::Grain::kUnit, workers);
+  return internal::TreeFor(*question, MethodOf(label, method), internal::Grain::kUnit, workers);
 }
 
 // On the fastest kernel that did none of the work, if there is one. The two kinds of AVX-512 share
@@ -25,27 +30,20 @@ std::unique_ptr<AnyTree> TreeLabelled(const TreeLabel& label, const std::string&
 std::unique_ptr<AnyTree> TreeToCheck(const TreeLabel& label, internal::Workers workers) {
   const std::vector<std::string> used = absl::StrSplit(label.method, '+', absl::SkipEmpty());
   for (const std::string& isa : InstructionSets()) {
-    std::unique_ptr<AnyTree> tree = TreeLabelled(label, isa, workers);
+    std::unique_ptr<AnyTree> tree = TreeLabelled(label, {.isa = isa}, workers);
     const std::string kernel = tree ? tree->Label().method : "";
     const auto is_alike = [&](std::string_view name) {
       return name.starts_with(kernel) || kernel.starts_with(name);
     };
     if (std::ranges::none_of(used, is_alike)) return tree;
   }
-  return TreeLabelled(label, "", workers);
+  return TreeLabelled(label, {}, workers);
 }
 
-// Those that suit the most demanding of the files.
-internal::Workers WorkersToVerify(const std::vector<std::filesystem::path>& files, Method method,
-                                  int threads) {
-  method.split = Split::kJoin;
-  for (const std::filesystem::path& file : files) {
-    const TreeLabel label = LabelOfCheckpoint(file);
-    const std::optional<Question> question = internal::QuestionDescribedAs(label.question);
-    if (question && internal::SplitOf(label) == Split::kJoin)
-      return internal::WorkersFor(*question, method, threads);
-  }
-  return {threads};
+internal::Workers WorkersToVerify(const TreeLabel& label, const Method& method, int threads) {
+  const std::optional<Question> question = internal::QuestionDescribedAs(label.question);
+  return question ? internal::WorkersFor(*question, MethodOf(label, method), threads)
+                  : internal::Workers{threads};
 }
 
 }  // namespace
@@ -59,7 +57,7 @@ std::string NumberingOf(const std::filesystem::path& checkpoint, const Question&
 
 CountStatus StatusOf(const std::vector<std::filesystem::path>& files) {
   return StatusOfCheckpoints(files,
-                             [](const TreeLabel& label) { return TreeLabelled(label, "", {}); });
+                             [](const TreeLabel& label) { return TreeLabelled(label, {}, {}); });
 }
 
 Verification Verify(const std::vector<std::filesystem::path>& files, const Method& method,
@@ -67,13 +65,14 @@ Verification Verify(const std::vector<std::filesystem::path>& files, const Metho
   // An unknown name is refused even if there is nothing to count.
   internal::KernelsFor(method.isa);
   return internal::ResultUntilLimit<Verification>(nullptr, [&] {
-    const internal::Workers workers = WorkersToVerify(files, method, options.threads);
-    const auto tree_of = [&](const TreeLabel& label) {
-      return method.isa.empty() ? TreeToCheck(label, workers)
-                                : TreeLabelled(label, method.isa, workers);
-    };
     VerifyOptions fitting = options;
-    fitting.threads = workers.threads;
+    for (const std::filesystem::path& file : files)
+      fitting.threads = WorkersToVerify(LabelOfCheckpoint(file), method, fitting.threads).threads;
+    const auto tree_of = [&](const TreeLabel& label) {
+      const internal::Workers workers = WorkersToVerify(label, method, fitting.threads);
+      return method.isa.empty() ? TreeToCheck(label, workers)
+                                : TreeLabelled(label, method, workers);
+    };
     return VerifyCheckpoints(files, tree_of, fitting);
   });
 }

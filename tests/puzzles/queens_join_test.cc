@@ -5,8 +5,8 @@
 
 #include "fanout/count.h"
 #include "queens/instruction_sets.h"
-#include "queens/join/kernel/step_sampler.h"
 #include "queens/join/numbering.h"
+#include "queens/kernel_parts/step_sampler.h"
 #include "queens/routes.h"
 #include "reference/published.h"
 #include "reference/queens.h"
@@ -205,7 +205,6 @@ TEST(Join, IsChosenWhereItPaysUnlessACheckpointOrMemorySaysOtherwise) {
   };
   EXPECT_EQ(split({21}), "centre");
   EXPECT_EQ(split({23}), "join");
-  EXPECT_EQ(split({23, Piece::kQueen}), "join");
   EXPECT_EQ(split({30}), "centre");
   EXPECT_EQ(split({.size = 27, .given = {{0, 0}}}), "centre");
   EXPECT_EQ(split({27}, {.memory_limit = 1}), "centre");

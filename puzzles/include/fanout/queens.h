@@ -24,7 +24,7 @@ inline constexpr int kMaxSizeForOne = 10'000'000;
 
 enum class Piece { kSuperqueen, kQueen };
 enum class Symmetry { kNone, kHalfTurn, kQuarterTurn };
-enum class Split { kAuto, kCentre, kFirstRow, kJoin };
+enum class Split { kAuto, kCentre, kFirstRow, kJoin, kColours };
 
 // From 0, 0 at the top left.
 struct Square {

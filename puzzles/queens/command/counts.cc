@@ -40,19 +40,23 @@ bool QueensCommand::RunCount() {
   if (double_check_) return RunCountTwice(options);
   const queens::Method method = queens::ChooseMethod(question_, method_, options);
   const CountResult count = queens::CountPlacements(question_, method, options);
+  queens::Route route = queens::RouteFor(question_, method);
   if (count.threads > 0 && count.threads < limits().threads()) {
-    console().Note(absl::StrFormat("the join had memory for %s, not %d",
+    console().Note(absl::StrFormat("the %s split had memory for %s, not %d", route.split,
                                    text::Counted(count.threads, "thread"), limits().threads()));
     limits().LowerThreadsTo(count.threads);
   }
   // A checkpoint's work may have been done on other kernels than this run's.
-  queens::Route route = queens::RouteFor(question_, method);
   if (!count.methods.empty()) route.isa = absl::StrJoin(count.methods, "+");
   const bool is_finished = ReportBoards(count, route, options, stopwatch);
-  if (count.outcome == Outcome::kMemoryLimit && method.split == queens::Split::kJoin) {
+  const bool joins = method.split == queens::Split::kJoin;
+  if (count.outcome == Outcome::kMemoryLimit &&
+      (joins || method.split == queens::Split::kColours)) {
     console().Note(
-        std::string("the join needs at least 64 MiB; --split centre needs next to none") +
-        (shard_ ? ", but every shard of the count must then have it" : ""));
+        absl::StrFormat("%s; --split centre needs next to none%s",
+                        joins ? "the join needs at least 64 MiB"
+                              : "the colours split needs up to 96 MiB, by the board's size",
+                        shard_ ? ", but every shard of the count must then have it" : ""));
   }
   return is_finished;
 }

@@ -8,9 +8,12 @@ void QueensCommand::AddOptions(Options& options) {
   AddQuestionOptions(options);
   options.AddChoice("--split NAME", method_.split,
                     {{"centre", queens::Split::kCentre},
+                     {"colors", queens::Split::kColours},
+                     {"colours", queens::Split::kColours},
                      {"first-row", queens::Split::kFirstRow},
                      {"join", queens::Split::kJoin}},
-                    "centre, first-row or join (default: the fastest)");
+                    IsOfQueens() ? "centre, colours, first-row or join (default: the fastest)"
+                                 : "centre, first-row or join (default: the fastest)");
   options.AddText("--split-of FILE", split_of_, "Divide the count as this checkpoint does")
       .Excludes({"--split"});
   options.AddText("--isa NAME", method_.isa, "An instruction set from `fanout info`");
@@ -40,6 +43,7 @@ std::vector<Method> QueensCommand::MethodsToProfile() const {
   RefuseToProfileParts();
   Words splits{"centre", "first-row"};
   if (question_.given.empty()) splits.emplace_back("join");
+  if (question_.given.empty() && IsOfQueens()) splits.emplace_back("colours");
   const bool has_own_method = question_.pieces || question_.symmetry != queens::Symmetry::kNone;
   if (method_.split != queens::Split::kAuto || !split_of_.empty() || has_own_method)
     return {{"--split", ""}};
@@ -131,8 +135,10 @@ void QueensCommand::NoteIdleOptions() {
       (question_.pieces.value_or(question_.size) != question_.size ||
        question_.symmetry != queens::Symmetry::kNone)) {
     console().Note("--split has no effect with --pieces or --symmetry");
-  } else if (method_.split == queens::Split::kJoin && !question_.given.empty()) {
+  } else if (!question_.given.empty() && method_.split == queens::Split::kJoin) {
     console().Note("--split join has no effect with --place");
+  } else if (!question_.given.empty() && method_.split == queens::Split::kColours && IsOfQueens()) {
+    console().Note("--split colours has no effect with --place");
   }
 }
 

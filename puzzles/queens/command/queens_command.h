@@ -37,6 +37,8 @@ class QueensCommand final : public CountCommand {
     int last;
   };
 
+  bool IsOfQueens() const { return question_.piece == queens::Piece::kQueen; }
+
   // In options.cc.
   void AddQuestionOptions(Options& options);
   int ReadNumberOrRange(const std::string& name, const std::string& value, bool is_of_pieces,

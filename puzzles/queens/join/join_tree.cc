@@ -1,5 +1,6 @@
 // Boards with a piece on every row, by joining half-boards: kernel/unit_counter-inl.h tells how.
 // The tree only spells out a unit's number, a digit at each level.
+#include <algorithm>
 #include <cmath>
 
 #include "queens/algorithms.h"
@@ -29,7 +30,7 @@ class JoinTree {
         grain_(grain),
         digit_bits_(grain == Grain::kUnit ? kBitsInUnitDigit : kBitsInSampleDigit),
         isa_(kernels.isa),
-        kernel_(kernels.join(rules_, thread_bytes)) {}
+        kernel_(kernels.join(rules_, std::min(thread_bytes, kMostJoinThreadBytes))) {}
 
   TreeLabel Label() const { return {Describe(question_), split_, std::string(isa_)}; }
 

@@ -29,6 +29,7 @@ inline constexpr size_t kMostJoinThreadBytes = size_t{400} << 20;
 using MakeJoinKernel = std::unique_ptr<JoinKernel>(const Rules& rules, size_t thread_bytes);
 
 MakeJoinKernel JoinPortably;
+MakeJoinKernel JoinWithNeon;
 MakeJoinKernel JoinWithSse4;
 MakeJoinKernel JoinWithAvx2;
 MakeJoinKernel JoinWithAvx512bw;

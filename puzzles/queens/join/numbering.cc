@@ -58,7 +58,7 @@ std::optional<JoinNumbering::Columns> JoinNumbering::ColumnsOf(uint64_t number) 
 // make of the top half's, if that is the first of them; otherwise 0.
 uint64_t JoinNumbering::MirrorWeight(Mask top) const {
   const Mask bottom = LowBits(size_) ^ top ^ centre_;
-  const std::array<Mask, 4> images{top, bottom, Mirrored(top), Mirrored(bottom)};
+  const std::array<Mask, 4> images{top, bottom, Mirrored(top, size_), Mirrored(bottom, size_)};
   const auto comes_before = [&](Mask image) { return image < top && !Has(image, half_); };
   if (std::ranges::any_of(images, comes_before)) return 0;
   return static_cast<uint64_t>(std::ssize(images) / std::ranges::count(images, top));
@@ -98,12 +98,6 @@ double JoinNumbering::CostOfHalves(Mask top, Mask bottom, double share_kept) con
   }
   const double chance_of_attack = 2.0 / std::max(half_ * (half_ - 1), 1);
   return std::exp(-attacks * chance_of_attack) * std::sqrt(share_kept + 0.1);
-}
-
-Mask JoinNumbering::Mirrored(Mask columns) const {
-  Mask mirrored = 0;
-  for (const int column : SetBits(columns)) mirrored |= Bit(size_ - 1 - column);
-  return mirrored;
 }
 
 uint32_t JoinNumbering::ZigzagOfColumns(Mask top) const {

@@ -42,7 +42,6 @@ class JoinNumbering {
   std::optional<Columns> ColumnsOf(uint64_t number) const;
   uint64_t MirrorWeight(Mask top) const;
   double CostOfHalves(Mask top, Mask bottom, double share_kept) const;
-  Mask Mirrored(Mask columns) const;
   uint32_t ZigzagOfColumns(Mask top) const;
 
   const Rules& rules_;

@@ -15,13 +15,6 @@ namespace {
 
 constexpr int kLinesPerChoice = 5;
 
-// From the first of the lines to the last.
-Mask Reversed(Mask lines) {
-  Mask reversed = 0;
-  for (; lines != 0; lines >>= 1) reversed = (reversed << 1) | (lines & 1);
-  return reversed;
-}
-
 // How many sets one stands for, if it and `image` are alike but for their order; or 0.
 int OrderWeight(Mask lines, Mask image) { return lines <= image ? (lines < image ? 2 : 1) : 0; }
 
@@ -98,10 +91,11 @@ class SpacingTree {
     ++child.depth;
     if (end < size) return child;
     if (question_.given.empty()) {
-      const int places = size - static_cast<int>(std::bit_width(lines)) + 1;
+      const auto width = static_cast<int>(std::bit_width(lines));
+      const int places = size - width + 1;
       const int transposes = side == 0 ? 1 : OrderWeight(child.lines[0], lines);
       child.weight *=
-          static_cast<uint64_t>(places * OrderWeight(lines, Reversed(lines)) * transposes);
+          static_cast<uint64_t>(places * OrderWeight(lines, Mirrored(lines, width)) * transposes);
     }
     if (side == 1) child.board.KeepLines(child.lines[0], lines);
     return child.weight > 0 ? std::optional(child) : std::nullopt;

@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "queens/join/kernel/words-inl.h"
+#include "queens/kernel_parts/words-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fanout::queens::internal::HWY_NAMESPACE {

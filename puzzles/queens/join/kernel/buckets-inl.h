@@ -12,8 +12,8 @@
 #include <hwy/cache_control.h>
 
 #include "queens/board.h"
-#include "queens/join/kernel/mapped_words.h"
 #include "queens/join/kernel/planes-inl.h"
+#include "queens/kernel_parts/mapped_words.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fanout::queens::internal::HWY_NAMESPACE {

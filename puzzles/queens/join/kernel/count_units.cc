@@ -2,34 +2,29 @@
 // entry.
 #include <array>
 #include <memory>
-#include <mutex>
-#include <vector>
 
 #include "queens/join/kernel.h"
 #include "queens/join/kernel/unit_counter-inl.h"
+#include "queens/kernel_parts/workspaces.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fanout::queens::internal::HWY_NAMESPACE {
 namespace {
 
-// Lends each thread a UnitCounter.
 class Kernel final : public JoinKernel {
  public:
   Kernel(const Rules& rules, size_t thread_bytes) : rules_(rules), thread_bytes_(thread_bytes) {}
 
   UnitCount CountUnit(const JoinUnit& unit, const std::stop_token& stop) override {
-    std::unique_ptr<UnitCounter> counter = Borrow();
-    const UnitCount count = counter->Count(unit, stop, nullptr);
-    GiveBack(std::move(counter));
-    return count;
+    return counters_.Lend([&](UnitCounter& counter) { return counter.Count(unit, stop, nullptr); });
   }
 
   std::chrono::nanoseconds PriceUnit(const JoinUnit& unit, const std::stop_token& stop) override {
-    std::unique_ptr<UnitCounter> counter = Borrow();
-    StepSampler sampler(StrideOfSamples(), unit.top);
-    counter->Count(unit, stop, &sampler);
-    GiveBack(std::move(counter));
-    return sampler.WholeTime();
+    return counters_.Lend([&](UnitCounter& counter) {
+      StepSampler sampler(StrideOfSamples(), unit.top);
+      counter.Count(unit, stop, &sampler);
+      return sampler.WholeTime();
+    });
   }
 
  private:
@@ -44,28 +39,17 @@ class Kernel final : public JoinKernel {
                                       : kOfQueens)[static_cast<size_t>(rules_.size() - kFirstSize)];
   }
 
-  void GiveBack(std::unique_ptr<UnitCounter> counter) {
-    const std::scoped_lock lock(mutex_);
-    idle_.push_back(std::move(counter));
-  }
-
-  std::unique_ptr<UnitCounter> Borrow() {
-    const std::scoped_lock lock(mutex_);
+  std::unique_ptr<UnitCounter> MakeCounter() {
     if (!table_)
       table_ = std::make_unique<QuarterTable>(
           rules_, std::max(InnerRows(rules_.size()), OuterRows(rules_.size())));
-    if (idle_.empty())
-      return std::make_unique<UnitCounter>(rules_, *table_, thread_bytes_ - sizeof(UnitCounter));
-    auto counter = std::move(idle_.back());
-    idle_.pop_back();
-    return counter;
+    return std::make_unique<UnitCounter>(rules_, *table_, thread_bytes_ - sizeof(UnitCounter));
   }
 
   Rules rules_;
   size_t thread_bytes_;
-  std::mutex mutex_;
   std::unique_ptr<QuarterTable> table_;
-  std::vector<std::unique_ptr<UnitCounter>> idle_;
+  Workspaces<UnitCounter> counters_{[this] { return MakeCounter(); }};
 };
 
 }  // namespace

@@ -15,7 +15,7 @@
 
 #include "queens/join/kernel/lister/lister-inl.h"
 #include "queens/join/kernel/split_join-inl.h"
-#include "queens/join/kernel/step_sampler.h"
+#include "queens/kernel_parts/step_sampler.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fanout::queens::internal::HWY_NAMESPACE {

@@ -19,6 +19,7 @@ enum class Images { kNone, kHalfTurned };
 using CountCompletions = uint64_t(const Rules& rules, const Board& board, Images images);
 
 CountCompletions CountPortably;
+CountCompletions CountWithNeon;
 CountCompletions CountWithSse4;
 CountCompletions CountWithAvx2;
 CountCompletions CountWithAvx512bw;

@@ -11,7 +11,7 @@
 #include <hwy/cache_control.h>
 
 #include "queens/board.h"
-#include "queens/join/kernel/words-inl.h"
+#include "queens/kernel_parts/words-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fanout::queens::internal::HWY_NAMESPACE {

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "queens/join/kernel/list_types.h"
-#include "queens/join/kernel/words-inl.h"
+#include "queens/kernel_parts/words-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fanout::queens::internal::HWY_NAMESPACE {

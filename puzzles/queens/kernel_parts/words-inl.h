@@ -1,4 +1,4 @@
-// Vectors of 32-bit words, and the few tricks that the join does with them.
+// Vectors of 32-bit words, and the few tricks that the kernels do with them.
 #pragma once
 
 #include <array>
@@ -38,6 +38,13 @@ HWY_INLINE uint64_t EightBytesAt(const void* bytes) {
 template <typename Vector>
 HWY_INLINE auto IsZero(Vector words) {
   return hn::Eq(words, hn::Zero(hn::DFromV<Vector>()));
+}
+
+// A bit for each lane.
+HWY_INLINE Word BitsOf(hn::Mask<WordTag> mask) {
+  uint64_t bits = 0;
+  hn::StoreMaskBits(kWords, mask, reinterpret_cast<uint8_t*>(&bits));
+  return static_cast<Word>(bits);
 }
 
 // For each set of eight lanes, the order that puts them first and the others last.
