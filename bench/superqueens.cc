@@ -1,4 +1,4 @@
-// superqueens/METHOD/N, versus/join/... and versus/route/...: each way to count, on one thread.
+// superqueens/METHOD/N, and versus/join, colours and route: each way to count, on one thread.
 #include <algorithm>
 #include <memory>
 #include <optional>
@@ -26,25 +26,31 @@ void RegisterSizes(const std::string& method, int largest,
 }
 
 // Counts that take days are compared by their estimated core time.
-void RegisterJoin() {
-  using queens::Question;
-  using queens::Split;
-  const auto by = [](const Question& question, const queens::Method& method) -> Measure {
+void RegisterEstimates(const std::string& name, const queens::Question& question,
+                       queens::Split baseline, queens::Split ours) {
+  const auto by = [&](const queens::Method& method) -> Measure {
     const EstimateOptions options{.threads = 1, .duration = Seconds(BySize(0, 1, 4, 16))};
     return [=] {
       return Measurement{queens::EstimatePlacements(question, method, options).core_seconds};
     };
   };
-  const std::vector<Question> all{{22}, {23}, {25}, {27}, {23, queens::Piece::kQueen}};
-  for (const Question& question : BySize(std::vector{all[0]}, std::vector{all[3]}, all, all)) {
-    const char* piece = question.piece == queens::Piece::kQueen ? "queens" : "superqueens";
-    for (const std::string& isa : queens::InstructionSets()) {
-      if (!isa.starts_with("avx") || IsOutdoneAvx512(isa)) continue;
-      Duel(absl::StrFormat("join/%s-%d/%s", piece, question.size, isa),
-           absl::StrFormat("`%s %d --isa %s`", piece, question.size, isa),
-           by(question, {Split::kCentre, isa}), by(question, {Split::kJoin, isa}));
-    }
+  const char* piece = question.piece == queens::Piece::kQueen ? "queens" : "superqueens";
+  for (const std::string& isa : queens::InstructionSets()) {
+    if (!(isa.starts_with("avx") || isa == "neon") || IsOutdoneAvx512(isa)) continue;
+    Duel(absl::StrFormat("%s/%s-%d/%s", name, piece, question.size, isa),
+         absl::StrFormat("`%s %d --isa %s`", piece, question.size, isa), by({baseline, isa}),
+         by({ours, isa}));
   }
+}
+
+void RegisterLargeBoards() {
+  using queens::Split;
+  const std::vector superqueens{22, 23, 25, 27};
+  for (const int size : BySize(std::vector{22}, std::vector{27}, superqueens, superqueens))
+    RegisterEstimates("join", {size}, Split::kCentre, Split::kJoin);
+  const std::vector plain{21, 23, 24, 25, 27};
+  for (const int size : BySize(std::vector{16}, std::vector{23}, plain, plain))
+    RegisterEstimates("colours", {size, queens::Piece::kQueen}, Split::kJoin, Split::kColours);
 }
 
 // The routes for fewer pieces and for symmetric boards, against the backtracker that counts them
@@ -96,7 +102,7 @@ void RegisterSuperqueens() {
       return CountSuperqueens(size, {queens::Split::kFirstRow, isa}, 1);
     });
   }
-  RegisterJoin();
+  RegisterLargeBoards();
   RegisterRoutes();
 }
 

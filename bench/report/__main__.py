@@ -52,8 +52,6 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.quick and arguments.size == "large":
         parser.error("--quick conflicts with --size large")
-    if arguments.update and arguments.peer:
-        parser.error("--update conflicts with --peer")
     return arguments
 
 

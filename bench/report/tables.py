@@ -49,7 +49,7 @@ COLUMNS: dict[str, Callable[[Result], str]] = {
     "With no solution": lambda r: amount(r["unsolvable"]),
     # What it cost.
     "Time": lambda r: timing(r.times),
-    **dict.fromkeys(["Median", "fanout", "`join`"], lambda r: duration(r.seconds)),
+    **dict.fromkeys(["Median", "fanout", "`join`", "By colours"], lambda r: duration(r.seconds)),
     "Worst": lambda r: duration(r["worst_seconds"]),
     **dict.fromkeys(["States", "States or boards"], lambda r: amount(r["items"])),
     "Rate": lambda r: f"{amount(r.rate)}/s",
@@ -68,7 +68,8 @@ COLUMNS: dict[str, Callable[[Result], str]] = {
     "Slowdown and states": slowdown_and_states,
     # Against a baseline or a peer.
     **dict.fromkeys(
-        ["Baseline", "Its median", "`centre`"], lambda r: duration(r["baseline_seconds"])
+        ["Baseline", "Its median", "`centre`", "By the join"],
+        lambda r: duration(r["baseline_seconds"]),
     ),
     "Times as fast (range)": lambda r: ratio(r.gains),
     "Times as long (range)": lambda r: ratio([1 / gain for gain in r.gains]),

@@ -21,7 +21,10 @@ def earlier_run(out: Path, size: str) -> dict[str, Any]:
 
 
 def merged(earlier: dict[str, Any], later: dict[str, Any], pattern: str) -> dict[str, Any]:
-    """What the pattern matches is replaced, even if there is no such benchmark any more."""
+    """What the pattern matches is replaced, even if there is no such benchmark any more.
+
+    A peer that was timed again replaces its earlier times on that job.
+    """
     places = {name: place for place, name in enumerate(list_benchmarks("."))}
     again = {row["name"] for row in later["benchmarks"]}
     kept = [
@@ -34,5 +37,14 @@ def merged(earlier: dict[str, Any], later: dict[str, Any], pattern: str) -> dict
         for row in kept + later["benchmarks"]
     ]
     updates = [old for old in earlier["context"].get("updates", []) if old["filter"] != pattern]
-    updates.append(later["context"] | {"filter": pattern})
-    return earlier | {"context": earlier["context"] | {"updates": updates}, "benchmarks": rows}
+    if again:
+        updates.append(later["context"] | {"filter": pattern})
+    peers = {
+        (peer["name"], peer["job"], peer["layout"]): peer
+        for peer in earlier.get("peers", []) + later["peers"]
+    }
+    return {
+        "context": earlier["context"] | {"updates": updates},
+        "benchmarks": rows,
+        "peers": list(peers.values()),
+    }

@@ -85,10 +85,15 @@ std::unique_ptr<AnyTree> MakeTermTree(const Question& question, Invariance invar
   return MakeOrbitTree(question, invariance, grain);
 }
 
-// The faster first, each with the least size at which it beats backtracking. On a smaller board,
+Split BulkSplitFor(Piece piece) { return piece == Piece::kQueen ? Split::kColours : Split::kJoin; }
+
+// How many backtracking threads one in bulk is worth, at least; or 0 on a small board, where
 // listing costs more than it saves.
-std::array<std::pair<Split, int>, 2> BulkSplitsFor(Piece piece) {
-  return {{{Split::kColours, 16}, {Split::kJoin, piece == Piece::kQueen ? 20 : 22}}};
+size_t LeadOfBulk(const Question& question) {
+  constexpr int kLeastQueens = 16;
+  constexpr int kLeastSuperqueens = 22;
+  if (question.piece != Piece::kQueen) return question.size >= kLeastSuperqueens ? 1 : 0;
+  return question.size >= kLeastQueens ? size_t{1} << ((question.size - kLeastQueens) / 3) : 0;
 }
 
 Method With(Split split, Method method) {
@@ -108,14 +113,12 @@ Split SplitFor(const Question& question, const Method& method, const CountOption
     const Split saved = SplitOf({.split = method.numbering});
     if (!IsBulk(saved) || CountsInBulk(question, saved)) return saved;
   }
-  for (const auto& [split, least_size] : BulkSplitsFor(question.piece)) {
-    if (question.size < least_size) continue;
-    // Shards must fit together, so theirs depends on neither the machine nor the build.
-    if (options.shard.count > 1 ? SuitsBulk(question, split)
-                                : FitsInBulk(question, With(split, method), options))
-      return split;
-  }
-  return Split::kCentre;
+  const Split bulk = BulkSplitFor(question.piece);
+  if (!SuitsBulk(question, bulk) || LeadOfBulk(question) == 0) return Split::kCentre;
+  // Shards must fit together, so theirs depends on neither the machine nor the build.
+  if (options.shard.count > 1) return bulk;
+  return FitsInBulk(question, With(bulk, method), options, LeadOfBulk(question)) ? bulk
+                                                                                 : Split::kCentre;
 }
 
 // The ranks of a cluster may differ in their memory and in the files that they see.
@@ -146,7 +149,7 @@ std::array<std::unique_ptr<AnyTree>, 2> IndependentTreesFor(const Question& ques
                                                             const Method& method,
                                                             const CountOptions& options) {
   Method first{Split::kCentre, method.isa};
-  Method second = With(question.piece == Piece::kQueen ? Split::kColours : Split::kJoin, method);
+  Method second = With(BulkSplitFor(question.piece), method);
   if (!FitsInBulk(question, second, options)) second.split = Split::kCentre;
   second = OfFirstRank(second, options.cluster);
   if (!IsBulk(second.split) && KernelsFor(method.isa).isa != kPortable) {

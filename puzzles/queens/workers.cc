@@ -46,9 +46,11 @@ Workers WorkersFor(const Question& question, const Method& method, int threads,
   throw StoppedAtLimit(Outcome::kMemoryLimit);
 }
 
-bool FitsInBulk(const Question& question, const Method& method, const CountOptions& options) {
+bool FitsInBulk(const Question& question, const Method& method, const CountOptions& options,
+                size_t one_in) {
+  const size_t threads = (ThreadTeam(options.threads).size() + one_in - 1) / one_in;
   return CountsInBulk(question, method.split) &&
-         BytesEach(question, method, options.cluster, ThreadTeam(options.threads).size()) > 0;
+         BytesEach(question, method, options.cluster, threads) > 0;
 }
 
 }  // namespace fanout::queens::internal

@@ -28,7 +28,8 @@ bool CountsInBulk(const Question& question, Split split);
 Workers WorkersFor(const Question& question, const Method& method, int threads,
                    const Cluster* cluster = nullptr);
 
-// Whether the method counts in bulk, with room for all of the threads.
-bool FitsInBulk(const Question& question, const Method& method, const CountOptions& options);
+// Whether the method counts in bulk, with room for one in `one_in` of the threads.
+bool FitsInBulk(const Question& question, const Method& method, const CountOptions& options,
+                size_t one_in = 1);
 
 }  // namespace fanout::queens::internal

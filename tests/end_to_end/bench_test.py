@@ -70,6 +70,13 @@ class Bench(Case):
 
         self.fanout(f"--size smoke --out new --filter '^$' --peer 'aoc=fanout rtg < {FIVE_PAIRS}'")
         self.assertEqual(self.pages_in("new"), {"README", "rtg"})
+        for answer in (93, 94):
+            self.fanout(
+                f"--size smoke --out new --filter '^$' --update --peer 'p:queens 8=echo {answer}'"
+            )
+        self.assertEqual(self.pages_in("new"), {"README", "rtg", "comparisons"})
+        self.assertNotIn("answer: 93", self.page("new/comparisons.md"))
+        self.assertIn("answer: 94", self.page("new/comparisons.md"))
         self.assertEqual(self.page("new/rtg.md").count("\n| `11,"), 1)
 
     def test_mistakes(self):

@@ -111,6 +111,14 @@ class Limits(Case):
         self.assertIn("the join needs at least 64 MiB", refusal.stderr)
         self.assertEqual(self.out("queens 8 --split join --memory-limit 64M"), "92\n")
 
+    def test_the_colours_split_fits_its_threads_to_the_memory(self):
+        refusal = self.fanout("queens 30 --split colours --memory-limit 50M", 3)
+        self.assertIn("the colours split needs up to 96 MiB", refusal.stderr)
+        count = "queens 30 --split colours -t 2 --memory-limit 96M --time-limit 0.5s --json"
+        result = self.fanout(count, 3)
+        self.assertIn("the colours split had memory for 1 thread, not 2", result.stderr)
+        self.assertLess(json.loads(result.stdout)["peak_bytes"], 96 << 20)
+
     def test_many_threads_stay_within_the_memory_limit(self):
         result = self.fanout("superqueens 18 -t 256 --memory-limit 20M --json")
         self.assertRegex(result.stderr, r"--memory-limit has room for \d+ threads, not 256")

@@ -110,6 +110,8 @@ class Checkpoints(Case):
             ("join-odd", "superqueens 17", SUPERQUEENS[17], "join"),
             ("join-all-middles", "superqueens 17", SUPERQUEENS[17], "join"),
             ("join-unique", "queens 15 --unique", 285053, "join"),  # OEIS A002562.
+            ("colours-even", "queens 16", 14772512, "colours"),  # A000170.
+            ("colours-odd", "queens 17", 95815104, "colours"),
             ("orbits-unique", "superqueens 10 --pieces 6 --unique", 67715, "orbits"),
             ("pairs", "superqueens 24 --pieces 5", 102950022616, "pairs"),  # A178967.
             ("spacings", "superqueens 12 --pieces 9", 7313248, "spacings"),
@@ -122,6 +124,10 @@ class Checkpoints(Case):
             self.assertGreater(self.records("verify c")[0]["fraction_checked"], 0)
             (record,) = self.records(f"{question} --checkpoint c")
             self.assert_has(record, count=str(count), split=split)
+
+    def test_the_tiles_of_a_large_board_keep_their_numbers(self):
+        shutil.copy(FIXTURES / "v2-colours-large.checkpoint", self.checkpoint)
+        self.assert_has(self.records("verify c --sample 100%")[0], fraction_checked=1)
 
     def test_a_new_shard_can_be_divided_as_an_old_one_is(self):
         shutil.copy(FIXTURES / "v2-join-odd.checkpoint", self.checkpoint)

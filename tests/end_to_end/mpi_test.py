@@ -82,6 +82,7 @@ class Mpi(Case):
             "superqueens 16 --unique",
             "superqueens 12 --pieces 8..9 --classes",
             "queens 12 --shard 2/3 -t 2",
+            "queens 16 -t 2",
             "queens 6 --list",
         ]
         maze = COURTYARD.read_text()

@@ -21,7 +21,7 @@ class Profile(Case):
         )
         self.assertEqual(
             self.columns("-t 2 queens 8", "split", "count"),
-            [("centre", "92"), ("first-row", "92"), ("join", "92")],
+            [("centre", "92"), ("first-row", "92"), ("join", "92"), ("colours", "92")],
         )
         self.assertEqual(
             self.columns("-t 1 pancake 3 --solve 1,3,2", "algorithm", "moves"),

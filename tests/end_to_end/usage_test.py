@@ -54,6 +54,8 @@ class Usage(Case):
             ("queens ..8", "A in A..B"),
             ("queens 4..8 --checkpoint c", "--checkpoint needs one size"),
             ("queens 30 --split join", "1 to 29"),
+            ("queens 31 --split colors", "colours", "1 to 30"),
+            ("superqueens 12 --split colours", "only for queens", "knight's move changes colour"),
             ("queens 8 --log-every often", "--log-every"),
             ("verify c --sample 1", "--sample", "1%"),
             ("verify c --sample 101%", "--sample"),

@@ -115,6 +115,23 @@ TEST(Colours, PiecesOfLargeBoardsAreRight) {
     EXPECT_GT(CheckPieces(size, test::kSweepStep > 1 ? 1 : 2, {1, 1, 2, 2}, false), 0) << size;
 }
 
+TEST(Colours, APieceOfSeveralBatchesIsRight) {
+  EXPECT_GT(CheckPieces(test::kSweepStep > 1 ? 20 : 24, 1, {2, 2, 40, 1}, false), 0);
+}
+
+TEST(Colours, MemoryAndInstructionSetChangeNoWholeTile) {
+  const int size = test::kSweepStep > 1 ? 19 : 24;
+  const TileNumbering numbering(size);
+  const Tile tile = numbering.At(numbering.tiles() / 5);
+  const auto count = [&](const std::string& isa, size_t batch) {
+    return KernelsFor(isa).colours({size, ColourThreadBytes(size, batch)})->CountTile(tile, {});
+  };
+  const std::vector<std::string> isas = InstructionSets();
+  const Count roomy = count(isas[0], kLargestBatch);
+  EXPECT_GT(roomy, 0);
+  EXPECT_EQ(count(isas[isas.size() / 2], kLeastBatch), roomy);
+}
+
 // Run it with --gtest_also_run_disabled_tests. The plain backtracker makes it slow.
 TEST(Colours, DISABLED_MorePiecesOfLargeBoardsAreRight) {
   for (int size = 24; size <= kMaxColourSize; ++size) {
@@ -210,6 +227,7 @@ TEST(Colours, AreChosenWhereTheyPayAndRefusedWhereTheyCannotCount) {
   EXPECT_EQ(split(15), Split::kCentre);
   EXPECT_EQ(split(16), Split::kColours);
   EXPECT_EQ(split(30, {}, {.threads = 1}), Split::kColours);
+  EXPECT_EQ(split(30, {.memory_limit = size_t{1} << 30}, {.threads = 32}), Split::kColours);
   EXPECT_EQ(split(31), Split::kCentre);
   EXPECT_EQ(split(27, {.memory_limit = 1}), Split::kCentre);
   EXPECT_EQ(split(27, {.memory_limit = 1}, {.shard = {1, 2}}), Split::kColours);

@@ -40,7 +40,7 @@ struct BlackLines {
 
 // The sets in each list are distinct, and of the sizes that a board needs.
 struct Tile {
-  std::vector<BlackLines> even_rows;  // At most kTileRowSets, and so are the odd rows.
+  std::vector<BlackLines> even_rows;  // A kernel takes at most kTileRowSets of each parity.
   std::vector<BlackLines> odd_rows;
   std::vector<BlackLines> even_columns;
   std::vector<BlackLines> odd_columns;  // By ascending rank.

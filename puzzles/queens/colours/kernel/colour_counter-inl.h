@@ -93,7 +93,8 @@ class ColourCounter {
           Filter(lists_[depth], row.QueenAt(column), notes_, lists_[depth + 1]);
           Search(depth + 1, searched.first(alike), head.With(row.QueenAt(column)));
         };
-        job_.sampler != nullptr&& depth == kSampledDepth ? job_.sampler->Offer(step) : step();
+        const bool is_sampled = depth == kSampledDepth && job_.sampler != nullptr;
+        is_sampled ? job_.sampler->Offer(step) : step();
       }
       searched = searched.subspan(alike);
     }

@@ -12,7 +12,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace fanout::queens::internal::HWY_NAMESPACE {
 
-// Those of one set of rows.
+// The tails on one set of rows, and where their fits are counted.
 struct TailsAndSums {
   Tails tails;
   Sums sums;
@@ -97,13 +97,13 @@ class Matcher {
     }
   }
 
-  // An upper pair's bitset is of the placements that it attacks, and a lower pair's of the others.
+  // An inner pair's bitset is of the placements that it attacks, and an outer pair's of the others.
   template <size_t kChunks>
   HWY_INLINE void MakeBitsets(const Tails& tails) {
-    MakeBitsets<kChunks>(tails.uppers(), bitsets_.data(),
+    MakeBitsets<kChunks>(tails.inners(), bitsets_.data(),
                          [](Words attacked, Words /*loaded*/)
                              FANOUT_INLINE_LAMBDA { return attacked; });
-    MakeBitsets<kChunks>(tails.lowers(), &bitsets_[tails.uppers().count() * kWordLanes],
+    MakeBitsets<kChunks>(tails.outers(), &bitsets_[tails.inners().count() * kWordLanes],
                          [](Words attacked, Words loaded)
                              FANOUT_INLINE_LAMBDA { return hn::AndNot(attacked, loaded); });
   }

@@ -24,7 +24,7 @@ inline constexpr Word kFullSum = 0xFFFF;
 HWY_INLINE Words LowHalves(Words words) { return hn::And(words, hn::Set(kWords, kFullSum)); }
 HWY_INLINE Words HighHalves(Words words) { return hn::ShiftRight<kHalfBits>(words); }
 
-// Those of one set of rows of each parity: for each group, a vector for each set of odd columns. A
+// The sums for one choice of rows: for each group, a vector for each set of odd columns. A
 // set's place is that of its vector, in words.
 struct Sums {
   Word* OfGroup(size_t group) const { return words + (group * group_words); }

@@ -1,5 +1,5 @@
 // The tails of a search: the ways to put its last four or fewer queens on odd columns. A tail is an
-// upper pair of queens and a lower pair, and each pair is in many tails.
+// inner pair of queens and an outer pair, and each pair is in many tails.
 #pragma once
 
 #include <array>
@@ -85,8 +85,8 @@ class Tails {
  public:
   // Those that the head, the queens before them, does not attack, and that make one of the sets.
   HWY_NOINLINE void Find(HalfRows rows, const Queens& head, const OddColumnSets& sets) {
-    uppers_.Find(rows.first(rows.size() / 2), sets.in_any, head);
-    lowers_.Find(rows.subspan(rows.size() / 2), sets.in_any, head);
+    inners_.Find(rows.first(rows.size() / 2), sets.in_any, head);
+    outers_.Find(rows.subspan(rows.size() / 2), sets.in_any, head);
     const size_t found = CombinePairs();
     const Word* const place_of = sets.places.data() + head.columns;
     size_t count = 0;
@@ -99,10 +99,10 @@ class Tails {
     count_ = count;
   }
 
-  const Pairs& uppers() const { return uppers_; }
-  const Pairs& lowers() const { return lowers_; }
+  const Pairs& inners() const { return inners_; }
+  const Pairs& outers() const { return outers_; }
   size_t count() const { return count_; }
-  // The numbers of its pairs, times kWordLanes. The lower pairs come after the upper ones.
+  // The numbers of its pairs, times kWordLanes. The outer pairs come after the inner ones.
   TwoNumbers PairsOf(size_t tail) const { return {pairs_[tail]}; }
   size_t PlaceOf(size_t tail) const { return places_[tail]; }
 
@@ -112,27 +112,27 @@ class Tails {
 
   // Returns the number of tails, and leaves their columns in places_.
   HWY_INLINE size_t CombinePairs() {
-    const size_t uppers = uppers_.count();
-    HWY_ALIGN std::array<std::array<Word, RoundUp(kMostPairs, kWordLanes)>, 3> upper_lines;
-    for (size_t first = 0; first < uppers; first += kWordLanes) {
-      const auto lines = uppers_.LinesFrom(first);
+    const size_t inners = inners_.count();
+    HWY_ALIGN std::array<std::array<Word, RoundUp(kMostPairs, kWordLanes)>, 3> inner_lines;
+    for (size_t first = 0; first < inners; first += kWordLanes) {
+      const auto lines = inners_.LinesFrom(first);
       for (size_t kind = 0; kind < lines.size(); ++kind)
-        hn::Store(lines[kind], kWords, &upper_lines[kind][first]);
+        hn::Store(lines[kind], kWords, &inner_lines[kind][first]);
     }
     size_t found = 0;
-    for (size_t first = 0; first < lowers_.count(); first += kWordLanes) {
-      const auto [rising, falling, columns] = lowers_.LinesFrom(first);
+    for (size_t first = 0; first < outers_.count(); first += kWordLanes) {
+      const auto [rising, falling, columns] = outers_.LinesFrom(first);
       const Words junk =
-          hn::VecFromMask(kWords, hn::Not(hn::FirstN(kWords, lowers_.count() - first)));
+          hn::VecFromMask(kWords, hn::Not(hn::FirstN(kWords, outers_.count() - first)));
       Words pairs =
-          hn::Iota(kWords, static_cast<Word>(uppers + first)) * hn::Set(kWords, kWordLanes << 16);
-      for (size_t upper = 0; upper < uppers; ++upper) {
-        const Words upper_columns = hn::Set(kWords, upper_lines[2][upper]);
-        Words shared = hn::OrAnd(junk, rising, hn::Set(kWords, upper_lines[0][upper]));
-        shared = hn::OrAnd(shared, falling, hn::Set(kWords, upper_lines[1][upper]));
-        const Chosen chosen(kWords, IsZero(hn::OrAnd(shared, columns, upper_columns)));
+          hn::Iota(kWords, static_cast<Word>(inners + first)) * hn::Set(kWords, kWordLanes << 16);
+      for (size_t inner = 0; inner < inners; ++inner) {
+        const Words inner_columns = hn::Set(kWords, inner_lines[2][inner]);
+        Words shared = hn::OrAnd(junk, rising, hn::Set(kWords, inner_lines[0][inner]));
+        shared = hn::OrAnd(shared, falling, hn::Set(kWords, inner_lines[1][inner]));
+        const Chosen chosen(kWords, IsZero(hn::OrAnd(shared, columns, inner_columns)));
         chosen.Store(pairs, &pairs_[found]);
-        chosen.Store(hn::Or(columns, upper_columns), &places_[found]);
+        chosen.Store(hn::Or(columns, inner_columns), &places_[found]);
         found += chosen.count();
         pairs += hn::Set(kWords, kWordLanes);
       }
@@ -140,8 +140,8 @@ class Tails {
     return found;
   }
 
-  Pairs uppers_;
-  Pairs lowers_;
+  Pairs inners_;
+  Pairs outers_;
   size_t count_ = 0;
   std::array<Word, kMostTails + kWordLanes> pairs_;
   std::array<Word, kMostTails + kWordLanes> places_;

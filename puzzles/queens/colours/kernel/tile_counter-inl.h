@@ -17,7 +17,7 @@ namespace fanout::queens::internal::HWY_NAMESPACE {
 
 // A tile's sets, in its order, as the lines of one colour's queens.
 struct Colour {
-  // `listed` is the parity of the rows whose queens are on even columns.
+  // `listed` is the parity of the rows whose queens are on even columns: even for black.
   Colour(int size, const Tile& tile, Parity listed) {
     const auto own = [&](const BlackLines& set, Parity parity) {
       return listed == kEven ? set.lines : set.lines ^ AllLines(size, parity);
@@ -117,6 +117,7 @@ class TileCounter {
 
   // `sums_of` has those of each set of searched rows.
   void CountColour(const Colour& colour, size_t listed, const auto& sums_of, StepSampler* sampler) {
+    if (stop_.stop_requested()) return;
     std::vector<SearchedRows> searched;
     for (const RowSet& set : colour.searched_rows) {
       searched.push_back({set.rows(), sums_of(searched.size())});
@@ -136,7 +137,7 @@ class TileCounter {
     CountColour(white_, odd, [&](size_t even) { return WhiteSums(even); }, sampler);
     const std::vector<BlackLines>& sets = tile_.odd_columns;
     Count boards = 0;
-    for (size_t even = 0; even < tile_.even_rows.size(); ++even) {
+    for (size_t even = 0; even < tile_.even_rows.size() && !stop_.stop_requested(); ++even) {
       // The sets below the even rows' rank have one weight, and those level with it another.
       const auto level =
           std::ranges::equal_range(sets, tile_.even_rows[even].rank, {}, &BlackLines::rank);
