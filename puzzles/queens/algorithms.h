@@ -45,8 +45,8 @@ std::unique_ptr<AnyTree> MakeLineTree(const Question& question, const Method& me
 std::unique_ptr<AnyTree> MakeJoinTree(const Question& question, const std::string& isa,
                                       size_t thread_bytes, Middles middles, Grain grain);
 
-// colours/: the same boards, if they are of queens, as a sum of products. Its samples are prices
-// too.
+// colours/: the same boards, if they are of queens, as a sum of products. Its samples too count
+// nanoseconds.
 std::unique_ptr<AnyTree> MakeColourTree(const Question& question, const std::string& isa,
                                         size_t thread_bytes, Grain grain);
 

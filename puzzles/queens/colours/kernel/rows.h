@@ -21,8 +21,7 @@ struct Queens {
   Mask columns = 0;
 };
 
-// The squares of a row whose columns have one parity. Each is on the diagonals after the last
-// one's.
+// The squares of a row whose columns have one parity. They are on consecutive diagonals.
 struct HalfRow {
   Queens QueenAt(int column) const {
     return {Bit(column) << first_rising, Bit(column) << first_falling, Bit(column)};
