@@ -86,7 +86,7 @@ Tile ChoicesOnEvenBoard(int size, int black_even_rows) {
     choices.odd_rows.push_back({Mirrored(set.lines, size / 2), set.rank});
   }
   choices.odd_columns = choices.odd_rows;
-  std::ranges::stable_sort(choices.odd_columns, {}, &BlackLines::rank);
+  std::ranges::sort(choices.odd_columns, {}, &BlackLines::rank);
   return choices;
 }
 
