@@ -9,7 +9,7 @@
 #include "queens/colours/kernel/sums-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace fanout::queens::internal::HWY_NAMESPACE {
+namespace fanout::queens::internal::HWY_NAMESPACE::colours {
 
 #if HWY_TARGET != HWY_SCALAR
 // Four words from each of every fourth list.
@@ -97,5 +97,5 @@ class Chunks {
   HWY_ALIGN std::array<Word, kMost * kStride> words_;
 };
 
-}  // namespace fanout::queens::internal::HWY_NAMESPACE
+}  // namespace fanout::queens::internal::HWY_NAMESPACE::colours
 HWY_AFTER_NAMESPACE();

@@ -17,7 +17,7 @@
 #include "queens/kernel_parts/step_sampler.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace fanout::queens::internal::HWY_NAMESPACE {
+namespace fanout::queens::internal::HWY_NAMESPACE::colours {
 
 struct SearchedRows {
   HalfRows rows;
@@ -128,5 +128,5 @@ class ColourCounter {
   Matcher matcher_;
 };
 
-}  // namespace fanout::queens::internal::HWY_NAMESPACE
+}  // namespace fanout::queens::internal::HWY_NAMESPACE::colours
 HWY_AFTER_NAMESPACE();

@@ -7,7 +7,7 @@
 #include "queens/kernel_parts/workspaces.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace fanout::queens::internal::HWY_NAMESPACE {
+namespace fanout::queens::internal::HWY_NAMESPACE::colours {
 namespace {
 
 class Kernel final : public ColourKernel {
@@ -39,13 +39,13 @@ std::unique_ptr<ColourKernel> MakeKernel(const ColourSettings& settings) {
   return std::make_unique<Kernel>(settings);
 }
 
-}  // namespace fanout::queens::internal::HWY_NAMESPACE
+}  // namespace fanout::queens::internal::HWY_NAMESPACE::colours
 HWY_AFTER_NAMESPACE();
 
 namespace fanout::queens::internal {
 
 std::unique_ptr<ColourKernel> FANOUT_KERNEL_NAME(const ColourSettings& settings) {
-  return HWY_NAMESPACE::MakeKernel(settings);
+  return HWY_NAMESPACE::colours::MakeKernel(settings);
 }
 
 }  // namespace fanout::queens::internal

@@ -9,7 +9,7 @@
 #include "queens/kernel_parts/mapped_words.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace fanout::queens::internal::HWY_NAMESPACE {
+namespace fanout::queens::internal::HWY_NAMESPACE::colours {
 
 class Lister {
  public:
@@ -77,5 +77,5 @@ class Lister {
   size_t used_ = 0;
 };
 
-}  // namespace fanout::queens::internal::HWY_NAMESPACE
+}  // namespace fanout::queens::internal::HWY_NAMESPACE::colours
 HWY_AFTER_NAMESPACE();

@@ -10,7 +10,7 @@
 #include "queens/kernel_parts/words-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace fanout::queens::internal::HWY_NAMESPACE {
+namespace fanout::queens::internal::HWY_NAMESPACE::colours {
 
 // The diagonals of some placements, in two arrays that end in kSlack.
 struct Diagonals {
@@ -80,5 +80,5 @@ HWY_NOINLINE void Filter(const Lists& from, Queens queen, Word* notes, Lists& to
   }
 }
 
-}  // namespace fanout::queens::internal::HWY_NAMESPACE
+}  // namespace fanout::queens::internal::HWY_NAMESPACE::colours
 HWY_AFTER_NAMESPACE();

@@ -10,7 +10,7 @@
 #include "queens/colours/kernel/tails-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace fanout::queens::internal::HWY_NAMESPACE {
+namespace fanout::queens::internal::HWY_NAMESPACE::colours {
 
 // The tails on one set of rows, and where their fits are counted.
 struct TailsAndSums {
@@ -156,5 +156,5 @@ class Matcher {
   std::array<uint8_t, (kLargestBatch + 1) * kShortList> list_of_;  // For each placement.
 };
 
-}  // namespace fanout::queens::internal::HWY_NAMESPACE
+}  // namespace fanout::queens::internal::HWY_NAMESPACE::colours
 HWY_AFTER_NAMESPACE();

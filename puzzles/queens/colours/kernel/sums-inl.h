@@ -15,7 +15,7 @@
 #include "queens/kernel_parts/words-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace fanout::queens::internal::HWY_NAMESPACE {
+namespace fanout::queens::internal::HWY_NAMESPACE::colours {
 
 inline constexpr size_t kGroupLists = 2 * kWordLanes;
 inline constexpr int kHalfBits = 16;
@@ -105,5 +105,5 @@ HWY_NOINLINE std::optional<GroupProducts> DotProducts(const Word* black, const W
   return products;
 }
 
-}  // namespace fanout::queens::internal::HWY_NAMESPACE
+}  // namespace fanout::queens::internal::HWY_NAMESPACE::colours
 HWY_AFTER_NAMESPACE();

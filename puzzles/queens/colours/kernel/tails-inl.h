@@ -9,7 +9,7 @@
 #include "queens/kernel_parts/words-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace fanout::queens::internal::HWY_NAMESPACE {
+namespace fanout::queens::internal::HWY_NAMESPACE::colours {
 
 inline constexpr size_t kMostTailRows = 4;
 inline constexpr size_t kMostPairs = kMostLinesOfParity * (kMostLinesOfParity - 1);
@@ -147,5 +147,5 @@ class Tails {
   std::array<Word, kMostTails + kWordLanes> places_;
 };
 
-}  // namespace fanout::queens::internal::HWY_NAMESPACE
+}  // namespace fanout::queens::internal::HWY_NAMESPACE::colours
 HWY_AFTER_NAMESPACE();

@@ -13,7 +13,7 @@
 #include "queens/colours/kernel/colour_counter-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace fanout::queens::internal::HWY_NAMESPACE {
+namespace fanout::queens::internal::HWY_NAMESPACE::colours {
 
 // A tile's sets, in its order, as the lines of one colour's queens.
 struct Colour {
@@ -203,5 +203,5 @@ class TileCounter {
   size_t groups_ = 0;
 };
 
-}  // namespace fanout::queens::internal::HWY_NAMESPACE
+}  // namespace fanout::queens::internal::HWY_NAMESPACE::colours
 HWY_AFTER_NAMESPACE();
