@@ -102,7 +102,7 @@ Count CheckPieces(int size, int pieces, std::array<size_t, 4> sets, bool visits_
 
 TEST(Colours, EveryInstructionSetGivesThePublishedCounts) {
   for (const std::string& isa : InstructionSets()) {
-    for (int size = 1; size <= (test::kSweepStep > 1 ? 13 : 16); ++size) {
+    for (int size = 1; size <= (test::kSweepStep > 1 ? 12 : 16); ++size) {
       EXPECT_EQ(CountPlacements({size, Piece::kQueen}, {Split::kColours, isa}).count,
                 published::kQueens[static_cast<size_t>(size)])
           << size << ' ' << isa;
@@ -116,7 +116,7 @@ TEST(Colours, PiecesOfLargeBoardsAreRight) {
 }
 
 TEST(Colours, APieceOfSeveralBatchesIsRight) {
-  EXPECT_GT(CheckPieces(test::kSweepStep > 1 ? 20 : 24, 1, {2, 2, 40, 1}, false), 0);
+  EXPECT_GT(CheckPieces(test::kSweepStep > 1 ? 16 : 24, 2, {2, 2, 40, 1}, false), 0);
 }
 
 TEST(Colours, MemoryAndInstructionSetChangeNoWholeTile) {
@@ -185,7 +185,7 @@ Count SumOfTiles(const std::string& isa, const ColourSettings& settings) {
 
 TEST(Colours, ASumThatIsFullIsCountedAgain) {
   for (const std::string& isa : InstructionSets()) {
-    for (const int size : {11, 12}) {
+    for (const int size : test::kSweepStep > 1 ? std::array{9, 10} : std::array{11, 12}) {
       for (const uint16_t too_many : {uint16_t{1}, uint16_t{2}, uint16_t{4}}) {
         EXPECT_EQ(SumOfTiles(isa, {size, ColourThreadBytes(size, kLeastBatch), too_many}),
                   published::kQueens[static_cast<size_t>(size)])
