@@ -127,9 +127,8 @@ void CountCommand::ReportEstimate(const Estimate& estimate, Seconds time, const 
                                FormatDuration(Seconds(estimate.core_seconds)))});
   constexpr uint64_t kFewHits = 100;
   if (estimate.hits < kFewHits) {
-    console().Note(
-        absl::StrFormat("only %d of %d samples met a solution, so the error bars cannot be trusted",
-                        estimate.hits, estimate.samples));
+    console().Note(absl::StrFormat("only %s met a solution, so the error bars cannot be trusted",
+                                   text::Counted(estimate.hits, "sample")));
   }
   ReportStats(text::Counted(estimate.samples, "sample"), time);
 }
