@@ -3,6 +3,7 @@
 #include "system/machine.h"
 
 #include <atomic>
+#include <cstring>
 #include <latch>
 #include <limits>
 #include <list>
@@ -16,7 +17,6 @@
 #include "level/memory_pools.h"
 #include "support/helpers.h"
 #include "support/toys.h"
-#include "system/machine.h"
 
 namespace fanout::internal {
 namespace {
@@ -79,6 +79,10 @@ TEST(Files, AWriteThatFailsOnlyAtTheCloseIsAnError) {
 TEST(MemoryAccount, NeverGivesTwoThreadsTheSameRoom) {
   constexpr size_t kThreads = 6;
   constexpr size_t kSlabBytes = size_t{256} << 20;  // Never touched.
+  // There would be room for two, if this were mistaken for a part of the first.
+  MemoryAccount other(0);
+  const Slab resident(other, kSlabBytes * 5 / 8);
+  std::memset(resident.data(), 1, resident.size());
   for (int round = 0; round < 30; ++round) {
     MemoryAccount budget(ResidentBytes() + (kSlabBytes * 3 / 2));
     std::vector<std::list<Slab>> taken(kThreads);

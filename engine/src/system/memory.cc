@@ -50,7 +50,8 @@ size_t DefaultMemoryLimit(size_t sharers) {
 size_t MemoryAccount::HeadroomBeside(size_t slab_bytes) {
   const size_t resident = ResidentBytes();
   std::call_once(first_look_, [&] {
-    resident_at_first_ = resident - std::min(resident, slab_bytes);
+    // Only a small search has slabs by now. Any more bytes are ones that other threads ask for.
+    resident_at_first_ = resident - std::min({resident, slab_bytes, 2 * kSmallSearchBytes});
     if (is_default_) limit_ = DefaultMemoryLimit(sharers_);
   });
   // Slabs that are not yet touched are not yet resident, but soon will be.
