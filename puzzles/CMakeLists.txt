@@ -19,7 +19,8 @@ fanout_compile_alone(
   rtg/solver.cc
   tiles/growing_patterns.cc
   twisty/search/packed_search.cc
-  twisty/solver.cc)
+  twisty/solver.cc
+  twisty/symmetry/symmetric_distances.cc)
 
 # The puzzles with the headers that are not installed, for the command, tests and benchmarks.
 add_library(fanout_puzzle_internals INTERFACE)

@@ -28,6 +28,7 @@ endfunction()
 
 fanout_add_gtest(engine_tests engine
   engine/algorithms_test.cc
+  engine/batches_test.cc
   engine/blocks_test.cc
   engine/budget_test.cc
   engine/changed_rules_test.cc
@@ -49,15 +50,19 @@ fanout_add_gtest(engine_tests engine
   engine/shortcuts_test.cc
   engine/state_hash_test.cc
   engine/stores_test.cc
+  engine/table_cache_test.cc
   engine/wrong_puzzles_test.cc
   engine/visited_set_test.cc)
 target_link_libraries(engine_tests PRIVATE fanout::engine)
 if(FANOUT_SANITIZE MATCHES "thread")
   # The other puzzles leave all that is parallel to the engine. Building only these saves minutes.
-  file(GLOB threaded CONFIGURE_DEPENDS ../puzzles/common/*.cc ../puzzles/robots/*.cc ../puzzles/tiles/*.cc)
+  file(GLOB threaded CONFIGURE_DEPENDS ../puzzles/common/*.cc ../puzzles/robots/*.cc ../puzzles/tiles/*.cc
+       ../puzzles/twisty/guide/symmetric_table.cc ../puzzles/twisty/model/model.cc
+       ../puzzles/twisty/parse/lines.cc ../puzzles/twisty/parse/puzzle_file.cc
+       ../puzzles/twisty/rules/*.cc ../puzzles/twisty/symmetry/*.cc)
   list(FILTER threaded EXCLUDE REGEX "command\\.cc$")
   target_sources(engine_tests PRIVATE puzzles/robots_threads_test.cc puzzles/tiles_threads_test.cc
-                                      ${threaded})
+                                      puzzles/twisty_symmetry_test.cc ${threaded})
   target_include_directories(engine_tests PRIVATE ../puzzles ../puzzles/include)
   target_link_libraries(engine_tests PRIVATE absl::str_format absl::strings)
 endif()
@@ -80,7 +85,9 @@ fanout_add_gtest(puzzle_tests puzzles
   puzzles/rtg_test.cc
   puzzles/text_test.cc
   puzzles/tiles_threads_test.cc
+  puzzles/twisty_notation_test.cc
   puzzles/twisty_parse_test.cc
+  puzzles/twisty_symmetry_test.cc
   puzzles/twisty_test.cc)
 target_link_libraries(puzzle_tests PRIVATE fanout_puzzle_internals)
 
@@ -92,7 +99,7 @@ function(fanout_add_python_test name)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${name}_test
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end)
   set_tests_properties(${name} PROPERTIES LABELS end-to-end ENVIRONMENT
-    "FANOUT_BUILD=${PROJECT_BINARY_DIR};FANOUT_SANITIZE=${FANOUT_SANITIZE};CXX=${CMAKE_CXX_COMPILER};MPIEXEC=${MPIEXEC_EXECUTABLE}")
+    "FANOUT_BUILD=${PROJECT_BINARY_DIR};FANOUT_BUILD_TYPE=${CMAKE_BUILD_TYPE};FANOUT_SANITIZE=${FANOUT_SANITIZE};CXX=${CMAKE_CXX_COMPILER};MPIEXEC=${MPIEXEC_EXECUTABLE}")
 endfunction()
 
 add_library(own_program_code OBJECT support/own_program.cc)

@@ -143,10 +143,11 @@ def race(peer: Peer, is_smoke: bool, layout: str = "") -> dict[str, Any]:
         theirs, own = timed(peer.command, in_shell, text), timed(ours, in_shell, text)
         times.append(theirs.seconds)
         our_times.append(own.seconds)
-    program = Path(shlex.split(peer.command)[0])
+    paths = [Path(word) for word in shlex.split(peer.command) if "/" in word]
+    program = next((path for path in paths if shutil.which(path)), None)
     return {
         "name": peer.name,
-        "revision": revision_of(program.parent) if program.exists() else "unknown",
+        "revision": revision_of(program.parent) if program else "unknown",
         "command": without_folders(peer.command),
         "job": without_folders(peer.job),
         "layout": layout,

@@ -211,6 +211,9 @@ void SearchCommand::RequireStoreForPaths() const {
 std::string SearchCommand::AnswerText(const PathReport& report, Record& record) {
   const PathSummary& summary = report.summary;
   if (summary.moves && summary.outcome != Outcome::kFound) {
+    if (!summary.paths)
+      return RecordStop(summary.outcome, record) + ": the list ends after " +
+             text::Counted(listed_, "solution");
     return absl::StrFormat("%s: %d of the %s solutions of %s are listed",
                            RecordStop(summary.outcome, record), listed_, summary.paths.value_or(""),
                            text::Counted(*summary.moves, "move"));
@@ -261,10 +264,8 @@ bool SearchCommand::ListPath(const PathSummary& summary, const Record& keys, con
   Record record = NewRecord(summary.cost.time);
   if (is_json) {
     record.update(keys);
-    record.update({{"path", nullptr},
-                   {"status", "solved"},
-                   {"moves", summary.moves.value_or(0)},
-                   {"paths", summary.paths.value_or("")}});
+    record.update({{"path", nullptr}, {"status", "solved"}, {"moves", summary.moves.value_or(0)}});
+    if (summary.paths) record["paths"] = *summary.paths;
   }
   AnswerWithPath(record, text, is_json ? "" : text.line() + '\n');
   return ++listed_ != limit_;

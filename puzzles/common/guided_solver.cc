@@ -1,6 +1,7 @@
 #include "common/guided_solver.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "common/checkpoints.h"
 #include "fanout/cluster.h"
@@ -41,18 +42,28 @@ double WorkInVisits(const PathSummary& search) {
          (search.algorithm == Algorithm::kAStar ? kVisitsToStoreState : 1);
 }
 
-double GrowingTables::WorkDue(double work_to_come) const {
-  return WorkOfBetterTables(std::min(work_done_ + work_to_come, most_work_));
+GrowingTables::Due GrowingTables::TablesDue(double work_to_come, const TableCache& cache) const {
+  constexpr double kMostLoadsPerBuild = 16;
+  const double allowed = std::min(work_done_ + work_to_come, most_work_);
+  double most = cache.folder.empty() ? allowed : std::min(kMostLoadsPerBuild * allowed, most_work_);
+  while (most > allowed && most >= LeastWorkCached()) {
+    const double work = WorkOfBetterTables(most);
+    if (work < LeastWorkCached()) break;
+    if (const double load = WorkToLoad(work, cache); load <= allowed) return {work, load};
+    most = std::nextafter(work, 0);
+  }
+  const double work = WorkOfBetterTables(allowed);
+  return {work, work};
 }
 
 bool GrowingTables::Grow(double work_to_come, const SearchSeries& series) {
   while (true) {
-    const double work = WorkDue(work_to_come);
+    const double work = TablesDue(work_to_come, series.options().cache).work_to_build;
     if (work == 0) return false;
     const auto limit = RunUntilLimit(nullptr, [&] { Build(work, series.Limits()); });
     if (!limit) return true;
     if (limit != Outcome::kMemoryLimit) throw StoppedAtLimit(*limit);
-    most_work_ = work / 2;
+    most_work_ = work * 3 / 4;
   }
 }
 

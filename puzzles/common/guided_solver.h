@@ -37,7 +37,7 @@ double WorkInVisits(const PathSummary& search);
 // Nobody knows how hard a position is until it is solved. So larger tables are built once the
 // searches, with the next, have taken about as long as the tables will; then neither can be much
 // the greater waste. Work is counted in a unit of the puzzle's own, and not by the clock, so that
-// every run does the same.
+// every run with the same cache does the same.
 class GrowingTables {
  public:
   virtual ~GrowingTables() = default;
@@ -45,14 +45,27 @@ class GrowingTables {
   void NoteWork(double work) { work_done_ += work; }
 
   // What Grow() would spend. It is 0 if no better tables are due.
-  double WorkDue(double work_to_come) const;
+  double WorkDue(double work_to_come, const TableCache& cache) const {
+    return TablesDue(work_to_come, cache).work_to_get;
+  }
 
   // Returns whether it has built any. Those that do not fit in memory give way to smaller ones.
   bool Grow(double work_to_come, const SearchSeries& series);
 
  private:
+  struct Due {
+    double work_to_build;
+    double work_to_get;
+  };
+  Due TablesDue(double work_to_come, const TableCache& cache) const;
+
   // Of the best tables that take no more than `most`; or 0, unless they are better than the last.
   virtual double WorkOfBetterTables(double most) const = 0;
+
+  // For the tables that WorkOfBetterTables() gave this work for. It is no less if they are not
+  // there.
+  virtual double WorkToLoad(double work, const TableCache& cache) const = 0;
+  virtual double LeastWorkCached() const = 0;
 
   // Throws StoppedAtLimit or std::bad_alloc at a limit.
   virtual void Build(double work, const SearchOptions& limits) = 0;

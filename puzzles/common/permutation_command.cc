@@ -9,6 +9,13 @@ void PermutationCommand::AddSolveOptions(Options& options, const std::string& no
       .Excludes({"--solve"});
 }
 
+SearchOptions PermutationCommand::OptionsWithCache(const std::string& label) {
+  SearchOptions options = OptionsForSearch(label);
+  // Otherwise the first row of a profile would build the tables for the others.
+  if (!answers().wants_measurements()) options.cache = cache_options_.Cache();
+  return options;
+}
+
 std::vector<Method> PermutationCommand::MethodsToProfile() const {
   return has_positions() ? AlgorithmsToProfile() : StoresToProfile();
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "app/search_command.h"
+#include "common/cache_command_options.h"
 
 namespace fanout::app {
 
@@ -16,6 +17,10 @@ class PermutationCommand : public SearchCommand {
   // `noun` is what one position is called, and `form` is what --solve takes.
   void AddSolveOptions(Options& options, const std::string& noun,
                        const std::string& form = "NUMBERS");
+
+  // For a puzzle that builds tables. The first gives it OptionsForSearch() with their cache.
+  SearchOptions OptionsWithCache(const std::string& label);
+  CacheOptions cache_options_;
 
   bool has_positions() const { return !positions_.empty() || !file_.empty(); }
   const std::string& solve_file() const { return file_; }

@@ -50,7 +50,8 @@ void SearchSeries::TakeTrial(MovePath last) {
 }
 
 SearchOptions SearchSeries::LimitsFor(bool counts_states) const {
-  SearchOptions limits = budget_.Limit(SearchOptions{.threads = options_.threads});
+  SearchOptions limits =
+      budget_.Limit(SearchOptions{.threads = options_.threads, .cache = options_.cache});
   if (!options_.progress) return limits;
   limits.progress = [this, counts_states](const SearchProgress& own) {
     options_.progress({moves_at_least(),

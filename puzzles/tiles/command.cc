@@ -26,6 +26,7 @@ class TilesCommand final : public PermutationCommand {
     AddSolveOptions(options, "board");
     options.AddText("--goal GOAL", goal_, "gap-last (the default), gap-first, spiral or a board");
     AddSearchOptions(options);
+    cache_options_.AddTo(options);
   }
 
   void Run() override {
@@ -73,7 +74,7 @@ class TilesCommand final : public PermutationCommand {
     };
     const Stopwatch stopwatch;
     const tiles::Solution solution = solver.ListSolutions(
-        start, PathLister<tiles::Solution>(own.keys, text_of), OptionsForSearch(own.label));
+        start, PathLister<tiles::Solution>(own.keys, text_of), OptionsWithCache(own.label));
     const PathReport report{.summary = solution,
                             .time = stopwatch.Elapsed(),
                             .no_path_reason = solution.wrong_parity ? "parity" : "exhausted"};

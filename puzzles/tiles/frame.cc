@@ -6,6 +6,20 @@
 #include <absl/strings/str_format.h>
 
 namespace fanout::tiles::internal {
+namespace {
+
+Onward OnwardOf(std::span<const Step> steps, Step back) {
+  Onward onward{{back, back, back}, 0};
+  size_t count = 0;
+  for (const Step step : steps) {
+    if (step.to == back.to) continue;
+    std::fill(onward.steps.begin() + count, onward.steps.end(), step);
+    onward.real_steps |= static_cast<uint16_t>(1U << count++);
+  }
+  return onward;
+}
+
+}  // namespace
 
 Frame::Frame(Size size)
     : width_(static_cast<size_t>(size.width)), cells_(width_ * static_cast<size_t>(size.height)) {
@@ -23,6 +37,7 @@ Frame::Frame(Size size)
       const size_t edge = b < a ? EdgeBetween(b, a) : edges_++;
       steps_[a][step_counts_[a]++] = {static_cast<uint8_t>(b), static_cast<uint8_t>(edge)};
     }
+    for (const Step back : StepsFrom(a)) onward_[a][back.to] = OnwardOf(StepsFrom(a), back);
   }
 }
 

@@ -14,6 +14,10 @@ namespace fanout::tiles::internal {
 template <typename T>
 using ByCell = std::array<T, kMaxCells>;
 
+// A row is found by a shift.
+template <typename T>
+using ByTwoCells = ByCell<std::array<T, std::bit_ceil(size_t{kMaxCells})>>;
+
 // A bit for each cell.
 using CellSet = uint32_t;
 
@@ -21,6 +25,15 @@ using CellSet = uint32_t;
 struct Step {
   uint8_t to;
   uint8_t edge;
+};
+
+// The steps that do not go back. Where there are fewer, other steps fill the room, so that a loop
+// over them always has the same length.
+struct Onward {
+  static constexpr size_t kMost = 3;
+
+  std::array<Step, kMost> steps;
+  uint16_t real_steps;  // A bit for each.
 };
 
 class Frame {
@@ -39,6 +52,7 @@ class Frame {
   std::span<const Step> StepsFrom(size_t cell) const {
     return {steps_[cell].data(), step_counts_[cell]};
   }
+  const Onward& OnwardFrom(size_t cell, size_t last) const { return onward_[cell][last]; }
   size_t EdgeBetween(size_t cell, size_t next) const;
   int Distance(size_t cell, size_t other) const { return distances_[cell][other]; }
 
@@ -52,7 +66,8 @@ class Frame {
   CellSet first_column_ = 0;
   ByCell<std::array<Step, 4>> steps_{};
   ByCell<uint8_t> step_counts_{};
-  ByCell<std::array<uint8_t, std::bit_ceil(size_t{kMaxCells})>> distances_{};  // Found by a shift.
+  ByTwoCells<uint8_t> distances_{};
+  ByTwoCells<Onward> onward_{};
 };
 
 // Where each tile is, with the gap as tile 0.

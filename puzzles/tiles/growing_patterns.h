@@ -1,6 +1,7 @@
 // The best bound so far for one goal: Manhattan distance at first, and then ever larger patterns.
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "common/guided_solver.h"
@@ -25,14 +26,18 @@ class GrowingPatterns final : public GrowingTables {
 
  private:
   double WorkOfBetterTables(double most) const override;
+  double WorkToLoad(double work, const TableCache& cache) const override;
+  double LeastWorkCached() const override;
   void Build(double work, const SearchOptions& limits) override;
 
+  const PatternPlan& PlanFor(size_t tiles) const;
   double WorkToBuild(size_t tiles) const;
   size_t MostTilesWithin(double work) const;
 
   Frame frame_;
   Board goal_;
   ManhattanBound manhattan_;
+  mutable std::map<size_t, PatternPlan> plans_;
   std::unique_ptr<PatternBound> patterns_;
   size_t pattern_tiles_ = 1;
 };

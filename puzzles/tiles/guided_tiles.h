@@ -3,12 +3,15 @@
 //   struct Notes;                                   What it keeps in each state.
 //   Notes NotesOn(const Board&) const;
 //   static int BoundIn(const Notes&);
-//   void Foresee(const Notes&, Slide, Change&) const;   The change has the `bound` after the slide,
-//   static void Apply(const Change&, Notes&);           which is often too high to go on.
+//   struct Lookup;                                  Where it will read the bound after a slide.
+//   void Locate(const Notes&, Slide, Lookup&) const;        It begins to fetch that.
+//   int BoundAfter(const Notes&, const Lookup&) const;      It is often too high to go on.
+//   void Apply(const Notes&, const Lookup&, Notes& next) const;
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string_view>
 
@@ -28,9 +31,7 @@ struct Slide {
 class ManhattanBound {
  public:
   using Notes = int16_t;
-  struct Change {
-    int bound;
-  };
+  using Lookup = int;  // The bound itself.
 
   ManhattanBound(const Frame& frame, const Board& goal) {
     for (size_t home = 0; home < goal.size(); ++home) {
@@ -50,10 +51,13 @@ class ManhattanBound {
 
   static int BoundIn(Notes notes) { return notes; }
 
-  void Foresee(Notes notes, Slide slide, Change& change) const {
-    change.bound = notes + distances_[slide.tile][slide.to] - distances_[slide.tile][slide.from];
+  void Locate(Notes notes, Slide slide, Lookup& bound) const {
+    bound = notes + distances_[slide.tile][slide.to] - distances_[slide.tile][slide.from];
   }
-  static void Apply(Change change, Notes& notes) { notes = static_cast<Notes>(change.bound); }
+  static int BoundAfter(Notes /*notes*/, Lookup bound) { return bound; }
+  static void Apply(Notes /*notes*/, Lookup bound, Notes& next) {
+    next = static_cast<Notes>(bound);
+  }
 
  private:
   ByCell<ByCell<uint8_t>> distances_{};  // By tile.
@@ -72,6 +76,7 @@ class GuidedTiles {
     int16_t bound;
     typename Bound::Notes notes;
   };
+  using Lookups = std::array<typename Bound::Lookup, Onward::kMost>;
   using MoveLabel = int;  // The tile that slides.
   static constexpr bool kReversible = true;
 
@@ -103,38 +108,49 @@ class GuidedTiles {
   }
 
   void Successors(const State& state, auto&& visit) const {
-    VisitSlides(state, kUnreachable, state.gap, visit);
+    for (const Step step : frame_.StepsFrom(state.gap)) {
+      typename Bound::Lookup lookup{};
+      bound_.Locate(state.notes, SlideBy(state, step), lookup);
+      VisitSlide(state, SlideBy(state, step), lookup, visit);
+    }
   }
 
-  void SuccessorsWithin(const State& state, int budget, auto&& visit) const {
-    VisitSlides(state, budget, state.last_gap, visit);
+  [[gnu::always_inline]] bool PrefetchWithin(const State& state, int /*budget*/, int /*round*/,
+                                             Lookups& lookups) const {
+    const Onward& onward = frame_.OnwardFrom(state.gap, state.last_gap);
+    for (size_t i = 0; i < Onward::kMost; ++i)
+      bound_.Locate(state.notes, SlideBy(state, onward.steps[i]), lookups[i]);
+    return false;
+  }
+
+  // No branch depends on a lookup until all are made, since it would be mispredicted half the time.
+  [[gnu::always_inline]] void SuccessorsWithin(const State& state, int budget,
+                                               const Lookups& lookups, auto&& visit) const {
+    const Onward& onward = frame_.OnwardFrom(state.gap, state.last_gap);
+    unsigned within = 0;
+    for (size_t i = 0; i < Onward::kMost; ++i)
+      within |= (bound_.BoundAfter(state.notes, lookups[i]) < budget ? 1U : 0U) << i;
+    for (within &= onward.real_steps; within != 0; within &= within - 1) {
+      const auto i = static_cast<size_t>(std::countr_zero(within));
+      VisitSlide(state, SlideBy(state, onward.steps[i]), lookups[i], visit);
+    }
   }
 
  private:
-  void VisitSlides(const State& state, int budget, size_t spared, auto& visit) const {
-    // All the lookups come before any choice that depends on one, so that their waits overlap.
-    std::array<typename Bound::Change, 4> changes;  // NOLINT(*-member-init)
-    std::array<uint32_t, 4> cells;                  // NOLINT(*-member-init)
-    size_t count = 0;
-    for (const Step step : frame_.StepsFrom(state.gap)) {
-      if (step.to == spared) continue;
-      bound_.Foresee(state.notes, {state.tiles[step.to], step.to, state.gap, step.edge},
-                     changes[count]);
-      cells[count++] = step.to;
-    }
-    for (size_t i = 0; i < count; ++i) {
-      const auto& change = changes[i];
-      if (change.bound >= budget) continue;
-      const uint8_t tile = state.tiles[cells[i]];
-      State next = state;
-      next.tiles[state.gap] = tile;
-      next.tiles[cells[i]] = 0;
-      next.gap = static_cast<uint8_t>(cells[i]);
-      next.last_gap = state.gap;
-      next.bound = static_cast<int16_t>(change.bound);
-      Bound::Apply(change, next.notes);
-      visit(next, int{tile});
-    }
+  static Slide SlideBy(const State& state, Step step) {
+    return {state.tiles[step.to], step.to, state.gap, step.edge};
+  }
+
+  [[gnu::always_inline]] void VisitSlide(const State& state, Slide slide,
+                                         const typename Bound::Lookup& lookup, auto& visit) const {
+    State next = state;
+    next.tiles[slide.to] = static_cast<uint8_t>(slide.tile);
+    next.tiles[slide.from] = 0;
+    next.gap = static_cast<uint8_t>(slide.from);
+    next.last_gap = state.gap;
+    bound_.Apply(state.notes, lookup, next.notes);
+    next.bound = static_cast<int16_t>(Bound::BoundIn(next.notes));
+    visit(next, static_cast<int>(slide.tile));
   }
 
   const Frame& frame_;

@@ -60,7 +60,8 @@ PatternMoves::PatternMoves(const Frame& frame, size_t tiles)
   }
   ListPlacements();
   usable_edges_.resize(regions_.size());
-  moves_.resize(regions_.size() * edges_);
+  moves_ = TableArray<Move>(regions_.size() * edges_);
+  std::ranges::fill(moves_.all(), Move());
   auto first = first_placements_.begin();
   ForEachSet(frame.cells(), tiles, [&](CellSet cells) {
     for (size_t placement = first[0]; placement < first[1]; ++placement)

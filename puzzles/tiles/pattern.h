@@ -16,6 +16,7 @@
 
 #include "common/permutation_blocks.h"
 #include "fanout/puzzle.h"
+#include "fanout/table_work.h"
 #include "tiles/frame.h"
 
 namespace fanout::tiles::internal {
@@ -46,13 +47,9 @@ class PatternMoves {
   uint64_t UsableEdges(PatternState state) const { return usable_edges_[state.placement]; }
 
   uint32_t RankCount() const { return static_cast<uint32_t>(regions_.size()) * orders_; }
-  uint32_t Rank(PatternState state) const { return (state.placement * orders_) + state.order; }
 
-  // For an edge with one of the tiles at one end, and the gap's region at the other.
-  PatternState After(PatternState state, size_t edge) const {
-    const Move move = moves_[(state.placement * edges_) + edge];
-    return {move.placement, turned_[(move.turn * orders_) + state.order] & kOrderMask};
-  }
+  // All that a move needs. A search keeps a copy at hand, and so follows no pointers to get it.
+  class Mover;
 
  private:
   friend class PatternPuzzle;
@@ -75,8 +72,32 @@ class PatternMoves {
   std::vector<uint32_t> first_placements_;  // For each set of cells, in ascending order.
   std::vector<CellSet> regions_;            // By placement, as are the next two.
   std::vector<uint64_t> usable_edges_;
-  std::vector<Move> moves_;       // And then by edge.
+  TableArray<Move> moves_;        // And then by edge.
   std::vector<uint16_t> turned_;  // By turn, and then by order.
+};
+
+class PatternMoves::Mover {
+ public:
+  Mover() = default;
+  explicit Mover(const PatternMoves& moves)
+      : moves_(moves.moves_.all().data()),
+        turned_(moves.turned_.data()),
+        edges_(static_cast<uint32_t>(moves.edges_)),
+        orders_(moves.orders_) {}
+
+  // For an edge with one of the tiles at one end, and the gap's region at the other.
+  PatternState After(PatternState state, uint32_t edge) const {
+    const Move move = moves_[(state.placement * edges_) + edge];
+    return {move.placement, turned_[(move.turn * orders_) + state.order] & kOrderMask};
+  }
+
+  uint32_t Rank(PatternState state) const { return (state.placement * orders_) + state.order; }
+
+ private:
+  const Move* moves_ = nullptr;
+  const uint16_t* turned_ = nullptr;
+  uint32_t edges_ = 0;
+  uint32_t orders_ = 0;
 };
 
 // For the engine, which finds every state's distance. A state is its own rank.

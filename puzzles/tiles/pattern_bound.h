@@ -1,8 +1,6 @@
 // A bound from additive pattern databases (Korf and Felner, 2002). Each tile is in one pattern, and
-// a pattern's table counts only its own tiles' moves, so the sum over the patterns is a bound.
-//
-// A reflection that keeps the gap's goal cell, with the tiles renamed to match, turns a board into
-// another that is just as far from the goal. So the same tables give a second sum.
+// a pattern's table counts only its own tiles' moves, so the sum over the patterns is a bound. Each
+// view of the plan gives such a sum.
 #pragma once
 
 #include <algorithm>
@@ -12,92 +10,82 @@
 #include <vector>
 
 #include "tiles/guided_tiles.h"
+#include "tiles/pattern_plan.h"
 #include "tiles/pattern_table.h"
 
 namespace fanout::tiles::internal {
 
 class PatternBound {
  public:
-  static constexpr size_t kMostPatterns = 6;
-  static constexpr size_t kViews = 2;
+  static constexpr size_t kViews = PatternPlan::kViews;
+  static constexpr size_t kSlots = kViews * PatternPlan::kMostPatterns;
 
   struct Notes {
     std::array<int16_t, kViews> sums;
-    std::array<uint8_t, kViews * kMostPatterns> distances;
-    std::array<PatternState, kViews * kMostPatterns> states;
+    std::array<uint8_t, kSlots> distances;
+    std::array<PatternState, kSlots> states;
   };
 
-  struct Change {
-    struct InView {
-      unsigned slot;
-      int distance;
-      int sum;
-      PatternState state;
-    };
-
-    int bound;
-    std::array<InView, kViews> views;
+  // Where a slide takes the tile's pattern.
+  struct LookupInView {
+    PatternTable::Entry entry;
+    PatternState state;
+    uint32_t slot;
   };
+  using Lookup = std::array<LookupInView, kViews>;
 
-  // With patterns of up to so many tiles. Throws StoppedAtLimit.
-  PatternBound(const Frame& frame, const Board& goal, size_t pattern_tiles,
+  // Throws StoppedAtLimit.
+  PatternBound(const Frame& frame, const Board& goal, const PatternPlan& plan,
                const SearchOptions& limits);
-
-  // Over all the tables; or 0, if that would take too many patterns or is no better than less.
-  static uint64_t StatesToExpect(const Frame& frame, size_t pattern_tiles);
 
   Notes NotesOn(const Board& board) const;
   static int BoundIn(const Notes& notes) { return std::ranges::max(notes.sums); }
 
-  // To return the change would copy it, and a copy would have to wait for the lookups.
-  [[gnu::always_inline]] void Foresee(const Notes& notes, Slide slide, Change& change) const {
-    int bound = 0;
+  [[gnu::always_inline]] void Locate(const Notes& notes, Slide slide, Lookup& lookup) const {
     for (size_t view = 0; view < kViews; ++view) {
-      const auto [pattern, slot] = views_[view].members[slide.tile];
-      const PatternState state =
-          pattern->moves().After(notes.states[slot], views_[view].edges[slide.edge]);
-      const int distance = pattern->DistanceNextTo(notes.distances[slot], state);
-      const int sum = notes.sums[view] - notes.distances[slot] + distance;
-      change.views[view].slot = slot;
-      change.views[view].distance = distance;
-      change.views[view].sum = sum;
-      change.views[view].state = state;
-      bound = std::max(bound, sum);
+      const auto& [table, slot, edges] = members_[slide.tile][view];
+      const PatternState state = table.mover.After(notes.states[slot], edges[slide.edge]);
+      lookup[view] = {table.EntryNextTo(notes.distances[slot], state), state, slot};
+      __builtin_prefetch(lookup[view].entry.byte);
     }
-    change.bound = bound;
   }
 
-  static void Apply(const Change& change, Notes& notes) {
+  [[gnu::always_inline]] static int BoundAfter(const Notes& notes, const Lookup& lookup) {
+    int bound = 0;
+    for (size_t view = 0; view < kViews; ++view)
+      bound = std::max(bound, notes.sums[view] + lookup[view].entry.Change());
+    return bound;
+  }
+
+  [[gnu::always_inline]] static void Apply(const Notes& notes, const Lookup& lookup, Notes& next) {
     for (size_t view = 0; view < kViews; ++view) {
-      const auto& [slot, distance, sum, state] = change.views[view];
-      notes.sums[view] = static_cast<int16_t>(sum);
-      notes.distances[slot] = static_cast<uint8_t>(distance);
-      notes.states[slot] = state;
+      const auto& [entry, state, slot] = lookup[view];
+      const int change = entry.Change();
+      next.sums[view] = static_cast<int16_t>(notes.sums[view] + change);
+      next.distances[slot] = static_cast<uint8_t>(notes.distances[slot] + change);
+      next.states[slot] = state;
     }
   }
 
  private:
+  // A tile's pattern in one view.
   struct Member {
-    const PatternTable* pattern;
-    uint8_t slot;  // In the notes.
+    PatternTable::Reader table;
+    uint32_t slot;                                 // In the notes.
+    std::array<uint8_t, Frame::kMostEdges> edges;  // Where the table has each of the board's.
   };
 
-  // The board as it is, or reflected.
-  struct View {
-    ByCell<uint8_t> cells;  // Where it takes each, as it does each edge.
-    std::array<uint8_t, Frame::kMostEdges> edges;
-    ByCell<Member> members;  // By tile.
-  };
+  void BuildTables(const SearchOptions& limits);
 
-  void BuildTables(const std::vector<std::vector<uint8_t>>& patterns, size_t gap,
-                   const SearchOptions& limits);
-  void SetUpView(size_t view, const ByCell<uint8_t>& cells);
+  // For each of its table's homes.
+  std::vector<size_t> TilesOf(const PatternPlan::Pattern& pattern) const;
 
   const Frame& frame_;
   Board goal_;
+  PatternPlan plan_;
   std::map<size_t, PatternMoves> moves_;  // By the number of tiles.
-  std::vector<PatternTable> patterns_;
-  std::array<View, kViews> views_{};
+  std::vector<PatternTable> tables_;
+  ByCell<std::array<Member, kViews>> members_{};  // By tile.
 };
 
 }  // namespace fanout::tiles::internal

@@ -1,8 +1,7 @@
 // The public face of a Definition.
 #include <absl/strings/str_join.h>
 
-#include "fanout/text.h"
-#include "twisty/rules/named_moves.h"
+#include "twisty/rules/definition.h"
 
 namespace fanout::twisty {
 
@@ -11,14 +10,6 @@ Puzzle::Puzzle(std::string_view tws_text, const Budget& budget)
           std::make_shared<internal::Definition>(internal::ParseDefinition(tws_text, budget))) {}
 
 Position Puzzle::Solved() const { return definition_->solved; }
-
-Position Puzzle::After(std::string_view moves, const Budget& budget) const {
-  internal::Transform all = definition_->identity;
-  internal::MovePlayer(*definition_, budget).Play(text::Normalise(moves), all);
-  Position position = internal::Apply(definition_->solved, all);
-  internal::RequireLegal(*definition_, position);
-  return position;
-}
 
 std::string Puzzle::Write(const Position& position) const {
   const Position checked = internal::CheckedPosition(*definition_, position);

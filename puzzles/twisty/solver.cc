@@ -1,41 +1,16 @@
 // Counts and solves a puzzle's positions, by the search that suits it and the options.
 #include <algorithm>
-#include <array>
-#include <numeric>
 #include <optional>
 #include <utility>
 #include <vector>
 
+#include "fanout/cluster.h"
 #include "twisty/guide/guided_puzzle.h"
-#include "twisty/guide/table_set.h"
-#include "twisty/model/reachability.h"
-#include "twisty/rules/named_moves.h"
-#include "twisty/search/meeting_search.h"
+#include "twisty/model/rotations.h"
+#include "twisty/searches.h"
 
 namespace fanout::twisty {
 namespace internal {
-
-// All that one choice of moves needs, and keeps from one position to the next.
-struct Searches {
-  Searches(const Definition& definition, const MoveChoice& choice)
-      : moves(ChooseMoves(definition, choice)),
-        reduction(definition, moves.transforms),
-        all_moves(moves.names.size()) {
-    RequireClearNames(definition, moves);
-    std::iota(all_moves.begin(), all_moves.end(), 0);
-  }
-
-  SearchMoves moves;
-  Reduction reduction;
-  std::vector<uint16_t> all_moves;
-  const Model& model = reduction.model();
-  Packing packing{model};
-  GroupTest group{model};
-  TableSet tables{model};
-  MeetingSearch meeting{model, packing};
-  std::array<std::optional<Followers>, 2> followers;  // For one solution, and for all.
-  double meeting_work = 0;  // Of the bidirectional searches since the last tables.
-};
 
 namespace {
 
@@ -50,15 +25,8 @@ class PositionGuide final : public Guide {
         // Tables know nothing of Illegal, and a walk never learns that it has been everywhere.
         may_be_shut_in_(asked == Algorithm::kIdaStar && !kept.model.illegal.empty()) {}
 
-  // The test may take half of the memory, so that the search has the rest.
   bool MayBeSolvable(const Budget& budget) override {
-    constexpr size_t kBytesPerLook = size_t{128} << 10;
-    size_t last_bytes = 0;
-    return start_ && kept_.group.MayBeReachable(*start_, [&](size_t bytes) {
-      budget.ThrowIfStopped();
-      if (bytes / kBytesPerLook != std::exchange(last_bytes, bytes) / kBytesPerLook)
-        budget.RequireRoomFor(bytes);
-    });
+    return start_ && kept_.MayBeReachable(*start_, budget);
   }
 
   bool IsWorthFollowing() override { return kept_.tables.MayPay(); }
@@ -79,11 +47,10 @@ class PositionGuide final : public Guide {
 
  private:
   void MakePass(bool has_new_tables, SearchSeries& series) {
-    constexpr size_t kUsualWords = 8;
     constexpr double kWorkOfPass = 100'000;
     MovePath last = kept_.packing.words() <= kUsualWords ? SearchIn<kUsualWords>(series)
                                                          : SearchIn<kMostWords>(series);
-    const double work = WorkOfVisits(WorkInVisits(last));
+    const double work = kept_.WorkOfVisits(WorkInVisits(last));
     if (!has_new_tables && last_work_ > 0) growth_ = work / last_work_;
     last_work_ = work;
     own_work_ += kWorkOfPass + work;
@@ -94,8 +61,7 @@ class PositionGuide final : public Guide {
   template <size_t kWords>
   MovePath SearchIn(const SearchSeries& series) {
     const GuidedPuzzle<kWords> puzzle{kept_.packing, kept_.all_moves,
-                                      FollowersFor(series.wants_all_paths(), series),
-                                      kept_.tables.all()};
+                                      FollowersFor(series.wants_all_paths(), series), kept_.tables};
     return FindMoves(puzzle, {puzzle.StateOf(*start_, series.moves_at_least())},
                      puzzle.StateOf(kept_.model.solved), series.NextOptions(), series.visit());
   }
@@ -106,16 +72,12 @@ class PositionGuide final : public Guide {
     return *followers;
   }
 
-  double WorkOfVisits(double visits) const {
-    constexpr double kWorkOfLookup = 45;
-    return kWorkOfLookup * visits * static_cast<double>(kept_.model.moves.size());
-  }
-
   bool IsMeetingFaster(const SearchSeries& series) {
     const int length = series.moves_at_least();
     double pass = last_work_ * growth_;
     // Tables serve later positions too, so they are built after all once meeting has cost as much.
-    const double tables = std::max(kept_.tables.WorkDue(pass) - (2 * kept_.meeting_work), 0.0);
+    const double tables = std::max(
+        kept_.tables.WorkDue(pass, series.options().cache) - (2 * kept_.meeting_work), 0.0);
     if (series.wants_all_paths()) {
       // However good its tables are, the last pass walks every order of the moves.
       constexpr int kLongestCounted = 64;
@@ -123,7 +85,7 @@ class PositionGuide final : public Guide {
         return CountSequences(FollowersFor(in_every_order, series),
                               std::min(length, kLongestCounted));
       };
-      pass = std::max(pass, WorkOfVisits(sequences(true) / std::max(sequences(false), 1.0)));
+      pass = std::max(pass, kept_.WorkOfVisits(sequences(true) / std::max(sequences(false), 1.0)));
     }
     return kept_.meeting.Beats(own_work_ + pass + tables, length, series.Limits());
   }
@@ -163,6 +125,23 @@ class PositionGuide final : public Guide {
   double look_work_ = 0;
 };
 
+// The test's verdict, and no search's: that would take as long again for each rotation.
+std::string RotationNeeded(const Definition& definition, Searches& kept, const Position& start,
+                           const Budget& budget) {
+  const auto may_be_solvable = [&](const Position& position) {
+    const std::optional<Cells> cells = kept.reduction.CellsOf(position);
+    return cells && kept.MayBeReachable(*cells, budget);
+  };
+  std::string needed;
+  RunUntilLimit(nullptr, [&] {
+    if (may_be_solvable(start)) return;
+    for (const auto& [name, rotation] : RotationsOf(definition)) {
+      if (needed.empty() && may_be_solvable(RenamedBy(definition, rotation, start))) needed = name;
+    }
+  });
+  return needed;
+}
+
 }  // namespace
 }  // namespace internal
 
@@ -187,17 +166,16 @@ Solution Solver::ListSolutions(const Position& start, const SolutionVisitor<Solu
                                const SearchOptions& options) {
   const Position checked = CheckedPosition(*puzzle_.definition_, start);
   const auto solution_of = [&](const MovePath& found) {
-    Solution solution{{found}};
-    if (found.moves) solution.path.push_back(checked);
-    for (const int label : found.labels) {
-      const auto move = static_cast<size_t>(label);
-      solution.move_names.push_back(searches_->moves.names[move]);
-      solution.path.push_back(Apply(solution.path.back(), searches_->moves.transforms[move]));
-    }
-    return solution;
+    return searches_->SolutionOf(checked, found);
   };
+  const Budget budget = BudgetOf(options);
   internal::PositionGuide guide(*searches_, checked, options.algorithm);
-  return solution_of(SolveGuided(guide, options, Converting<MovePath>(visit, solution_of)));
+  Solution solution =
+      solution_of(SolveGuided(guide, options, Converting<MovePath>(visit, solution_of)));
+  if (solution.outcome == Outcome::kExhausted)
+    solution.rotation_needed =
+        internal::RotationNeeded(*puzzle_.definition_, *searches_, checked, budget);
+  return solution;
 }
 
 }  // namespace fanout::twisty

@@ -21,6 +21,8 @@ WHEELS = ROOT / "puzzles/twisty/examples/wheels.tws"
 POCKET_CUBE = ROOT / "puzzles/twisty/examples/2x2x2.tws"
 CUBE = ROOT / "puzzles/twisty/examples/3x3x3.tws"
 
+IS_SLOW_BUILD = os.environ.get("FANOUT_BUILD_TYPE") != "Release"
+
 # OEIS A051223.
 SUPERQUEENS = {12: 156, 16: 202900, 17: 1330622, 18: 8924976, 19: 64492432, 20: 495864256}
 
@@ -67,6 +69,7 @@ class Case(unittest.TestCase):
         self.folder = Path(folder.name)
         self.program = ["fanout"]
         self.environment = {**os.environ, "PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}"}
+        self.environment["XDG_CACHE_HOME"] = str(self.folder / "cache")
 
     def call(self, command, code=0, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}

@@ -10,17 +10,17 @@ ORDERS = {
     "engine/": "app tables search stores saving level counting cluster text system".split(),
     "engine/counting/": ["audit", "run", "checkpoint", "estimate", ""],
     "engine/app/": ["own", "profile", ""],
-    "puzzles/twisty/": ["", "guide", "search", "encodings", "model", "parse", "rules"],
+    "puzzles/twisty/": ["command", "", *"guide symmetry search encodings model parse rules".split()],
 }
 PUBLIC_HEADERS = {
     "app": "app",
-    "tables": "distance_table",
+    "tables": "distance_table table_work",
     "search": "distance_map search",
     "level": "puzzle search_options",
     "counting": "any_tree choice_tree count count_options saved_count",
     "cluster": "cluster mpi",
     "text": "input_error svg text",
-    "system": "budget draft_file machine outcome thread_team version",
+    "system": "budget draft_file machine outcome table_cache thread_team version",
 }
 LAYER_OF_HEADER = {name: layer for layer, names in PUBLIC_HEADERS.items() for name in names.split()}
 

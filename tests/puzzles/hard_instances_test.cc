@@ -48,6 +48,20 @@ TEST(Patterns, OfEverySizeGiveTheSamePathsAsAPlainSearch) {
   }
 }
 
+TEST(Patterns, OfOneShapeShareATable) {
+  EXPECT_EQ(tiles::internal::PatternPlan(tiles::internal::Frame({5, 5}), 0, 6).tables.size(), 2);
+  EXPECT_EQ(tiles::internal::PatternPlan(tiles::internal::Frame({5, 5}), 12, 6).tables.size(), 1);
+}
+
+// If this fails, a cached table's entries have moved: give PatternTable::RulesOf() a new version.
+TEST(Patterns, AreNumberedAsInTheCache) {
+  const tiles::internal::Frame frame({4, 3});
+  const tiles::internal::PatternMoves moves(frame, 6);
+  const tiles::internal::PatternState state =
+      moves.StateOf(std::vector<uint8_t>{9, 2, 7, 0, 5, 10}, 8);
+  EXPECT_EQ(tiles::internal::PatternMoves::Mover(moves).Rank(state), 695'628);
+}
+
 TEST(Tiles, SolvesKorfsInstancesAlikeOnAnyThreads) {
   tiles::Solver one({}, tiles::GapFirst({}));
   tiles::Solver many({}, tiles::GapFirst({}));

@@ -112,10 +112,10 @@ TEST(Twisty, TablesOfEverySizeAreBounds) {
     for (const double work : {5e3, 3e4, 2e5, 1e9}) {
       const auto patterns = ChoosePatterns(reduction.model(), work).patterns;
       for (const internal::Pattern& pattern : patterns) {
-        const internal::PatternTable table(reduction.model(), pattern, Budget(), {.threads = 1});
+        const internal::PatternTable table(reduction.model(), pattern, "", {.threads = 1});
         for (const auto& [row, found] : all) {
           const auto cells = reduction.CellsOf(reference::Twisty::PositionOf(row)).value();
-          const int bound = table.Bound(table.ranker().Rank(cells.data()));
+          const int bound = table.Find(cells).distance;
           ASSERT_LE(bound, found.distance);
           ASSERT_TRUE(bound == found.distance || work < 1e9 || made.has_illegal());
         }
@@ -187,6 +187,59 @@ TEST(Twisty, SolvesACubeTheSameAtAnyThreadCount) {
   EXPECT_EQ(alone.moves, Solver(cube).Solve(start, {.algorithm = Algorithm::kBidirectional}).moves);
   ExpectSolves(cube, start, alone);
   EXPECT_EQ(Solver(cube).Solve(start, {.threads = 3}).move_names, alone.move_names);
+}
+
+// twsearch (rokicki/twsearch) finds these lengths too. They are long enough for symmetric tables.
+TEST(Twisty, SolvesLongerScramblesAsBothEndsDo) {
+  if (test::kSweepStep > 1) GTEST_SKIP();
+  const Puzzle cube(ExampleText("3x3x3"));
+  Solver solver(cube);
+  for (const std::string moves :
+       {"F2 U' L' F2 L D' L' D L2 U' B F U'", "D2 F D F' D' F' R2 B' F2 U F2 B U2"}) {
+    const Solution solution = solver.Solve(cube.After(moves));
+    EXPECT_EQ(solution.moves, 13);
+    ExpectSolves(cube, cube.After(moves), solution);
+  }
+  for (const std::string moves :
+       {"R2 L2 U2 D2 F2 B2", "U D R L F B U D", "R U R' U R U2 R' U2", "U D' R L' F B' U D'"}) {
+    const Solution plain = solver.Solve(
+        cube.After(moves), {.algorithm = Algorithm::kBidirectional, .count_paths = true});
+    const Solution guided =
+        solver.Solve(cube.After(moves), {.algorithm = Algorithm::kIdaStar, .count_paths = true});
+    EXPECT_EQ(std::tie(guided.moves, guided.paths), std::tie(plain.moves, plain.paths));
+  }
+}
+
+TEST(Twisty, ListsEachLongerSolutionInOneOrder) {
+  size_t solutions = 0;
+  for (unsigned seed = 0; seed < 560; seed += test::kSweepStep) {
+    std::mt19937 random(seed);
+    const reference::Twisty made = RandomPuzzle(random);
+    SCOPED_TRACE(made.Text());
+    const auto all = made.Search(seed % 2 == 1);
+    const auto& [row, found] =
+        *std::next(all.begin(), static_cast<ptrdiff_t>(random() % all.size()));
+    const int slack = std::min(3, 5 - found.distance);
+    const std::optional<std::vector<int>> expected =
+        made.LengthsOfSolutions(row, found.distance + slack, seed % 2 == 1);
+    // What merges is judged without the pieces that no move visibly changes.
+    const internal::Definition definition = internal::ParseDefinition(made.Text());
+    const internal::Reduction reduction(definition, ChooseMoves(definition, {}).transforms);
+    if (slack < 0 || !expected || reduction.model().solved.size() < row.size()) continue;
+    const Puzzle puzzle(made.Text());
+    const Position start = reference::Twisty::PositionOf(row);
+    std::vector<int> lengths;
+    const auto note = [&](const Solution& solution) {
+      ExpectSolves(puzzle, start, solution);
+      lengths.push_back(solution.moves.value());
+      return true;
+    };
+    Solver solver(puzzle, {.quarter_turns = seed % 2 == 1});
+    EXPECT_EQ(solver.ListSolutionsWithin(start, slack, note, {.threads = 2}).moves, found.distance);
+    EXPECT_EQ(lengths, *expected);
+    solutions += lengths.size();
+  }
+  EXPECT_GT(solutions, 20);
 }
 
 TEST(Twisty, SkipsRepeatedOrdersUnlessEverySolutionIsWanted) {

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <random>
 #include <set>
 #include <string>
@@ -88,6 +90,39 @@ class Twisty {
     return found;
   }
 
+  // In ascending order, with one for each set of orders that differ by moves that commute. It
+  // leaves out a set in which two neighbours ever make one move or none, or whose every order is
+  // illegal or is solved early. Nothing if some orders of a set are solved early and others are
+  // not, or if there are too many moves to try.
+  std::optional<std::vector<int>> LengthsOfSolutions(const Row& start, int most,
+                                                     bool quarter_turns) const {
+    const std::set<Row> turns = Turns(quarter_turns);
+    if (std::pow(turns.size(), most) > 20'000) return std::nullopt;
+    std::vector<int> lengths;
+    std::set<Word> seen;
+    std::vector<std::pair<Word, Row>> words{{{}, start}};
+    for (size_t next = 0; next < words.size(); ++next) {
+      const auto [word, row] = words[next];
+      for (const Row& turn : turns) {
+        if (row == solved_ || std::ssize(word) == most || !IsLegal(Moved(row, turn))) continue;
+        words.emplace_back(word, Moved(row, turn)).first.push_back(turn);
+      }
+      if (row != solved_ || seen.contains(word)) continue;
+      bool has_two_that_merge = false;
+      for (const Word& order : OrdersOf(word)) {
+        seen.insert(order);
+        Row at = start;
+        for (size_t i = 1; i < order.size(); ++i) {
+          const Row both = Moved(order[i - 1], order[i]);
+          has_two_that_merge |= turns.contains(both) || Moved(both, order[i]) == order[i];
+          if ((at = Moved(at, order[i - 1])) == solved_) return std::nullopt;
+        }
+      }
+      if (!has_two_that_merge) lengths.push_back(static_cast<int>(word.size()));
+    }
+    return lengths;
+  }
+
   // A legal position that may or may not be reachable.
   Row Disturbed(Row row, std::mt19937& random) const {
     const Row before = row;
@@ -109,6 +144,21 @@ class Twisty {
   }
 
  private:
+  using Word = std::vector<Row>;
+
+  std::vector<Word> OrdersOf(const Word& word) const {
+    std::vector<Word> orders{word};
+    for (size_t next = 0; next < orders.size(); ++next) {
+      for (size_t i = 1; i < word.size(); ++i) {
+        Word order = orders[next];
+        if (Moved(order[i - 1], order[i]) != Moved(order[i], order[i - 1])) continue;
+        std::swap(order[i - 1], order[i]);
+        if (std::ranges::find(orders, order) == orders.end()) orders.push_back(order);
+      }
+    }
+    return orders;
+  }
+
   bool IsLegal(const Row& row) const {
     return (row.begin() + illegal_.first)->first != illegal_.second;
   }

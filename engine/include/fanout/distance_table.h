@@ -44,6 +44,9 @@ class DistanceTable {
   // For a caller that keeps a canonical state's rank up to date, move by move.
   int BoundOfRank(uint64_t rank) const { return distances_.Bound(rank); }
 
+  // Begins to fetch a rank's entry: for a puzzle's PrefetchWithin.
+  [[gnu::always_inline]] void PrefetchRank(uint64_t rank) const { distances_.Prefetch(rank); }
+
   // Replaces the file whole or not at all, and returns kExhausted or the limit that it met.
   // Loading takes the same `name`. Throws std::runtime_error, naming the file.
   Outcome Save(const std::filesystem::path& path, std::string_view name,
@@ -82,14 +85,17 @@ struct TableMaker {
 }  // namespace internal
 
 // Searches back from the goals. In a cluster, each rank makes the whole table for itself.
+//
+// With `rules`, a whole table is kept in the options' cache, and taken from there the next time.
+// They must tell it from the table of any other moves, ranks or goals.
 template <typename P>
 TableResult<P> BuildDistanceTable(const P& puzzle,
                                   const internal::OneOrMany<internal::StateOf<P>>& goals,
-                                  const SearchOptions& options = {}) {
+                                  const SearchOptions& options = {}, std::string_view rules = {}) {
   const auto from = internal::CanonicalStates(puzzle, goals.states());
   return internal::TableMaker::Make(
       puzzle, internal::BuildDistances(internal::TowardsGoals(puzzle),
-                                       std::as_bytes(std::span(from)), options));
+                                       std::as_bytes(std::span(from)), options, rules));
 }
 
 // Throws std::invalid_argument for a file that is not a table, or was saved with another name,

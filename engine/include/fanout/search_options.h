@@ -17,6 +17,7 @@
 
 #include "fanout/budget.h"
 #include "fanout/outcome.h"
+#include "fanout/table_cache.h"
 
 namespace fanout {
 
@@ -83,6 +84,8 @@ struct SearchOptions {
   // A checkpoint is tied to the data in the puzzle's struct too; or to this in its place, if it is
   // given. It suits data that fanout cannot read, or a struct with fields that decide no rule.
   std::optional<std::string> checkpoint_data{};
+  // Where tables that take seconds to build are kept between runs. By default, nowhere.
+  TableCache cache{};
 };
 
 // Their limits, from now on.

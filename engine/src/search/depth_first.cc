@@ -14,6 +14,7 @@
 #include <list>
 #include <memory>
 #include <mutex>
+#include <ranges>
 #include <vector>
 
 #include "search/path_search.h"
@@ -114,7 +115,7 @@ class DepthFirst {
         return;
       }
       walk.states.insert(walk.states.end(), start.begin(), start.end());
-      walk.reaches.push_back({0, static_cast<int>(bound)});
+      walk.reaches.push_back({0, static_cast<int>(bound), 0});
     });
     walk.levels.push_back({0, walk.reaches.size()});
     return walk;
@@ -139,7 +140,7 @@ class DepthFirst {
       const WalkEnd end = WalkFor(quota, walk, branch->is_dropped);
       context_.meter(worker)->CountSuccessors(walk.successors);
       context_.NoteFound(walk.visited);
-      const auto paused = end == WalkEnd::kFinished ? nullptr : std::make_shared<const Walk>(walk);
+      const auto paused = end == WalkEnd::kFinished ? nullptr : CopyOfUsed(walk);
       lock.lock();
       context_.NoteRoundOver();
       Settle(branch, walk, end, paused);
@@ -165,6 +166,16 @@ class DepthFirst {
                       kMostQuota);
   }
 
+  std::shared_ptr<const Walk> CopyOfUsed(const Walk& walk) const {
+    const size_t used = walk.levels[walk.depth].end;
+    const auto first = [](const auto& all, size_t count) {
+      return std::vector(all.data(), all.data() + count);
+    };
+    return std::make_shared<const Walk>(Walk{first(walk.states, used * context_.state_bytes()),
+                                             first(walk.reaches, used),
+                                             first(walk.levels, walk.depth + 1), walk.depth});
+  }
+
   void Resume(const Walk& paused, size_t level, Walk& walk) {
     const size_t used = paused.levels[level].end;
     if (walk.reaches.size() <= used) MakeRoom(walk, used);
@@ -179,7 +190,8 @@ class DepthFirst {
   void MakeRoom(Walk& walk, size_t used) {
     const size_t room = (2 * used) + 16;
     const size_t bytes_each = context_.state_bytes() + sizeof(Walk::Reach) + sizeof(Walk::Level);
-    if (!context_.memory().Allows(2 * room * bytes_each)) throw std::bad_alloc();  // With a copy.
+    const bool fits = context_.memory().Allows(2 * room * bytes_each);  // With a copy.
+    if (!fits || room > std::numeric_limits<uint32_t>::max()) throw std::bad_alloc();
     walk.states.resize(room * context_.state_bytes());
     walk.reaches.resize(room);
     walk.levels.resize(room + 1);
@@ -257,10 +269,10 @@ class DepthFirst {
 
   void ForEachOnPath(const Walk& walk, absl::FunctionRef<void(Run, int)> visit) const {
     const size_t bytes = context_.state_bytes();
-    for (size_t level = 0; level <= walk.depth; ++level) {
-      const size_t at = walk.levels[level].next - 1;
+    std::vector<size_t> places{walk.levels[walk.depth].next - 1};
+    while (places.size() <= walk.depth) places.push_back(walk.reaches[places.back()].parent);
+    for (const size_t at : places | std::views::reverse)
       visit(Run(walk.states).subspan(at * bytes, bytes), walk.reaches[at].cost);
-    }
   }
 
   PathSearch& search_;

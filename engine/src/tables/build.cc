@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "fanout/cluster.h"
+#include "fanout/table_work.h"
 #include "search/path_search.h"
 #include "stores/bits/bit_moves.h"
 #include "tables/distance_arrays.h"
@@ -97,9 +98,28 @@ Outcome FillByCosts(SearchContext& context, Run goals, DistanceArrays& arrays) {
   return outcome;
 }
 
+Outcome Fill(SearchContext& context, Run goals, DistanceArrays& arrays) {
+  return (context.traits().has_costs ? FillByCosts : FillByLayers)(context, goals, arrays);
+}
+
+Outcome FillByCache(SearchContext& context, Run goals, DistanceArrays& arrays,
+                    std::string_view rules) {
+  const TableCache& cache = context.options().cache;
+  const std::span<std::byte> bytes = std::as_writable_bytes(arrays.near());
+  TableWork work(context.budget().Limit(context.options()));
+  if (cache.Has(rules)) {
+    if (cache.Load(rules, bytes, work)) return Outcome::kExhausted;
+    FillSlab(context, arrays.near_slab, Distances::kFar);
+  }
+  const Outcome outcome = Fill(context, goals, arrays);
+  if (outcome == Outcome::kExhausted && !arrays.far_slab) cache.Save(rules, bytes, work);
+  return outcome;
+}
+
 }  // namespace
 
-DistancesResult BuildDistances(const ErasedPuzzle& puzzle, Run goals, SearchOptions options) {
+DistancesResult BuildDistances(const ErasedPuzzle& puzzle, Run goals, SearchOptions options,
+                               std::string_view rules) {
   if (options.algorithm != Algorithm::kAuto && options.algorithm != Algorithm::kBfs) {
     throw std::invalid_argument("only the bfs algorithm makes a distance table");
   }
@@ -115,8 +135,9 @@ DistancesResult BuildDistances(const ErasedPuzzle& puzzle, Run goals, SearchOpti
   DistancesResult result;
   const auto build = [&] {
     auto arrays = std::make_shared<DistanceArrays>(context, goals);
+    const bool is_cached = !rules.empty() && options.max_depth == kNoDepthLimit;
     result.outcome =
-        (context.traits().has_costs ? FillByCosts : FillByLayers)(context, goals, *arrays);
+        is_cached ? FillByCache(context, goals, *arrays, rules) : Fill(context, goals, *arrays);
     if (result.outcome == Outcome::kDepthLimit) {
       arrays->beyond = options.max_depth + 1;
     } else if (result.outcome != Outcome::kExhausted) {

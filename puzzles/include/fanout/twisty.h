@@ -28,6 +28,8 @@ struct Searches;
 // The orientation of a piece whose orientation does not matter.
 inline constexpr int16_t kAnyOrientation = -1;
 
+inline constexpr int kMostSlack = 100;
+
 struct Piece {
   int16_t number = 1;  // From 1. Identical pieces have the same.
   int16_t orientation = 0;
@@ -51,6 +53,9 @@ struct MoveChoice {
 
 struct Solution : PathResult<Position> {
   std::vector<std::string> move_names{};
+  // If only the orientation of the whole puzzle rules out a solution: a rotation, such as "x y2",
+  // by which the solved puzzle would have to be turned.
+  std::string rotation_needed{};
 };
 
 // It is cheap to copy, and many threads may use it at once.
@@ -60,11 +65,14 @@ class Puzzle {
 
   Position Solved() const;
 
-  // Where moves such as "R U2 F'" lead from the solved position.
-  Position After(std::string_view moves, const Budget& budget = {}) const;
+  // Where moves such as "R U2 F'" or "[R, U]" lead from the solved position; or the position of a
+  // cube's 54 stickers. If a search is to make slices or wide moves, give its choice here too.
+  Position After(std::string_view moves, const Budget& budget = {},
+                 const MoveChoice& choice = {}) const;
 
-  // The blocks of a scramble file. Outside a block, each line is one scramble's moves.
-  std::vector<Scramble> ParseScrambles(std::string_view text, const Budget& budget = {}) const;
+  // The blocks of a scramble file. Outside a block, each line is one scramble.
+  std::vector<Scramble> ParseScrambles(std::string_view text, const Budget& budget = {},
+                                       const MoveChoice& choice = {}) const;
 
   // As the lines of a Scramble block.
   std::string Write(const Position& position) const;
@@ -91,6 +99,13 @@ class Solver {
   // Solve(), which also shows each shortest solution to `visit` for as long as that returns true.
   Solution ListSolutions(const Position& start, const std::function<bool(const Solution&)>& visit,
                          const SearchOptions& options = {});
+
+  // The same for each solution with at most `slack` moves more, shortest first. None passes through
+  // the solved position or has two neighbouring moves that make one. Of orders that differ only by
+  // moves that commute, it shows one. The solutions are not counted.
+  Solution ListSolutionsWithin(const Position& start, int slack,
+                               const std::function<bool(const Solution&)>& visit,
+                               const SearchOptions& options = {});
 
  private:
   Puzzle puzzle_;

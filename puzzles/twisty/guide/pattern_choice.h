@@ -5,10 +5,9 @@
 #include <vector>
 
 #include "twisty/encodings/position_ranker.h"
+#include "twisty/guide/guide_table.h"
 
 namespace fanout::twisty::internal {
-
-inline constexpr size_t kMostTables = 6;
 
 struct PatternChoice {
   std::vector<Pattern> patterns{};

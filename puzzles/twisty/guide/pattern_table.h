@@ -1,12 +1,12 @@
-// The distance of each of a pattern's positions from the solved one. A solution of the whole puzzle
-// solves the pattern too, so that is a lower bound.
+// The distance of each of a pattern's positions from the solved one, in a byte each.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <string>
 
 #include "fanout/distance_table.h"
-#include "twisty/encodings/move_tables.h"
+#include "twisty/guide/guide_table.h"
 
 namespace fanout::twisty::internal {
 
@@ -31,23 +31,28 @@ struct PatternPuzzle {
   const MoveTables* moves;
 };
 
-class PatternTable {
+// For the cache.
+std::string RulesOfTable(const Model& model, const Pattern& pattern);
+
+class PatternTable final : public GuideTable {
  public:
-  // Throws StoppedAtLimit.
-  PatternTable(const Model& model, const Pattern& pattern, const Budget& budget,
-               const SearchOptions& options);
+  // With `rules`, it uses the cache. Throws StoppedAtLimit.
+  PatternTable(const Model& model, const Pattern& pattern, const std::string& rules,
+               const SearchOptions& limits);
   PatternTable(const PatternTable&) = delete;
   PatternTable& operator=(const PatternTable&) = delete;
 
-  const Pattern& pattern() const { return pattern_; }
-  const PositionRanker& ranker() const { return ranker_; }
-  const MoveTables& moves() const { return moves_; }
-  int Bound(uint64_t rank) const { return distances_.BoundOfRank(rank); }
+  uint64_t ranks() const { return ranker_.count(); }
+
+  Lookup Find(const Cells& cells) const override;
+  void Locate(uint64_t rank, MoveList moves, uint64_t* next) const override;
+  void Read(int distance, std::span<const uint64_t> ranks, int* distances) const override;
 
  private:
-  DistanceTable<PatternPuzzle> Build(const Model& model, const SearchOptions& limits) const;
+  DistanceTable<PatternPuzzle> Build(const Model& model, const std::string& rules,
+                                     const SearchOptions& limits) const;
 
-  Pattern pattern_;
+  Budget budget_;
   PositionRanker ranker_;
   MoveTables moves_;
   DistanceTable<PatternPuzzle> distances_;

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include <absl/strings/str_format.h>
+#include <absl/strings/str_join.h>
 
 namespace fanout::twisty::internal {
 namespace {
@@ -52,6 +53,18 @@ void FindSettledParities(Model& model) {
     orbit.is_parity_settled = orbit.size > 1 && orbit.twisted_kinds != orbit.size - 1 &&
                               std::ranges::none_of(model.illegal, has_rules);
   }
+}
+
+std::vector<uint64_t> NumbersOfRules(const Model& model) {
+  std::vector<uint64_t> all;
+  const auto add = [&](auto... numbers) { (all.push_back(static_cast<uint64_t>(numbers)), ...); };
+  for (const Orbit& orbit : model.orbits) add(orbit.size, orbit.twists, orbit.twisted_kinds);
+  for (const auto [kind, twist] : model.solved) add(kind, twist);
+  for (const Transform& move : model.moves) {
+    for (const Arrival arrival : move) add(arrival.source, arrival.twist);
+  }
+  for (const auto [place, kind] : model.illegal) add(place, kind);
+  return all;
 }
 
 }  // namespace
@@ -182,17 +195,14 @@ Model WithSettledPiecesAlike(Model model) {
   return model;
 }
 
+std::string TextOfRules(const Model& model) {
+  return absl::StrFormat("%d orbits, %d moves, rules %s", model.orbits.size(), model.moves.size(),
+                         absl::StrJoin(NumbersOfRules(model), " "));
+}
+
 std::string NameOfRules(const Model& model) {
   uint64_t hash = 0xCBF29CE484222325;  // FNV-1a, a number at a time.
-  const auto add = [&](auto... numbers) {
-    ((hash = (hash ^ static_cast<uint64_t>(numbers)) * 0x100000001B3), ...);
-  };
-  for (const Orbit& orbit : model.orbits) add(orbit.size, orbit.twists, orbit.twisted_kinds);
-  for (const auto [kind, twist] : model.solved) add(kind, twist);
-  for (const Transform& move : model.moves) {
-    for (const Arrival arrival : move) add(arrival.source, arrival.twist);
-  }
-  for (const auto [place, kind] : model.illegal) add(place, kind);
+  for (const uint64_t number : NumbersOfRules(model)) hash = (hash ^ number) * 0x100000001B3;
   return absl::StrFormat("twisty, %d moves, rules %016x", model.moves.size(), hash);
 }
 

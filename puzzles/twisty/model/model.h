@@ -101,6 +101,9 @@ class Reduction {
 // The same graph of states, in fewer kinds: wherever parity settles the last two, they are alike.
 Model WithSettledPiecesAlike(Model model);
 
+// All that a model is, as text.
+std::string TextOfRules(const Model& model);
+
 // For a checkpoint. It is stored, and so must not change between releases.
 std::string NameOfRules(const Model& model);
 

@@ -1,6 +1,7 @@
 #include "twisty/parse/lines.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 
@@ -89,8 +90,9 @@ std::optional<Line> Lines::Next() {
     budget_.ThrowIfStopped();
     const size_t end = rest_.find('\n');
     Line line{++number_};
-    for (const auto word :
-         absl::StrSplit(absl::string_view(rest_.data(), end), ' ', absl::SkipEmpty())) {
+    for (const auto word : absl::StrSplit(
+             absl::string_view(rest_.data(), std::min(rest_.substr(0, end).find("//"), end)), ' ',
+             absl::SkipEmpty())) {
       if (word.front() == '#') break;
       line.words.emplace_back(word.data(), word.size());
     }
@@ -114,6 +116,28 @@ std::optional<Line> Lines::NextInBlock(const Line& opening,
                                opening.number));
   }
   return line;
+}
+
+void RefuseKsolveStatement(const Line& line) {
+  constexpr std::string_view kNoEquivalent = "remove it, and any block that it begins";
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kStatements{
+      {{"Ignore", "in Solved, give those pieces equal numbers, or ? for their orientations"},
+       {"MaxDepth", "remove it, and give --max-depth"},
+       {"Slack", "remove it, and give --all-paths --slack"},
+       {"QTM", "remove it, and give --quarter-turns"},
+       {"HTM", "remove it, since that is the default"},
+       {"Block", "an Illegal line may say the same"},
+       {"ForbiddenPairs", kNoEquivalent},
+       {"ForbiddenGroups", kNoEquivalent},
+       {"MoveLimits", kNoEquivalent},
+       {"Multiplicators", kNoEquivalent},
+       {"ParallelMoves", kNoEquivalent},
+       {"RandomScramble", kNoEquivalent}}};
+  for (const auto& [statement, fix] : kStatements) {
+    if (line.words.front() == statement)
+      line.Fail(text::Quoted(statement) + " is a statement of ksolve that fanout does not read; " +
+                std::string(fix));
+  }
 }
 
 const PieceSet& RequireSet(const Definition& puzzle, const Line& line, size_t word) {

@@ -33,7 +33,8 @@ struct Line {
   std::vector<std::string_view> words{};
 };
 
-// It passes over blank lines, and over comments, which run from a word that begins with #.
+// It passes over blank lines, and over comments, which run from a word that begins with #, or
+// from //.
 class Lines {
  public:
   // A line that begins with one of the `keywords` cannot be inside a block.
@@ -56,6 +57,9 @@ class Lines {
   Budget budget_;
   size_t number_ = 0;
 };
+
+// Fails if the line begins with a statement that only ksolve has.
+void RefuseKsolveStatement(const Line& line);
 
 const PieceSet& RequireSet(const Definition& puzzle, const Line& line, size_t word);
 

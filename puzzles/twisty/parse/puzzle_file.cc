@@ -8,7 +8,7 @@
 
 #include "fanout/text.h"
 #include "twisty/parse/lines.h"
-#include "twisty/rules/named_moves.h"
+#include "twisty/rules/notation.h"
 
 namespace fanout::twisty::internal {
 namespace {
@@ -65,6 +65,7 @@ class PuzzleReader {
     const std::string_view keyword = line.words.front();
     if (keyword == "End") line.Fail("this End closes no block; remove it");
     if (std::ranges::find(kPuzzleKeywords, keyword) == kPuzzleKeywords.end()) {
+      RefuseKsolveStatement(line);
       const std::string hint = text::DidYouMean(keyword, kPuzzleKeywords);
       line.Fail(text::Quoted(keyword) + " begins nothing in a .tws file" +
                 (hint.empty() ? "; expected Set, Solved or Move" : hint));
@@ -76,8 +77,7 @@ class PuzzleReader {
     if (puzzle_.solved.empty()) line.Fail("the Solved block must come before this");
     if (keyword == "Illegal") return ReadIllegal(line);
     if (keyword == "Move" || keyword == "MoveTransformation") return ReadMove(line);
-    if (keyword == "MoveAlias") line.RequireWords(3, "MoveAlias NAME OTHER");
-    if (line.words.size() < 3) line.RequireWords(3, "MoveSequence NAME MOVES...");
+    if (line.words.size() < 3) line.RequireWords(3, std::string(keyword) + " NAME MOVES...");
     ClaimName(line);
     sequences_.push_back(line);
   }
@@ -139,7 +139,7 @@ class PuzzleReader {
         rows.set.In(move)[place].twist = static_cast<uint8_t>(twist);
       }
     }
-    Define(line, std::move(move));
+    Define(line, {std::move(move)});
   }
 
   void ReadIllegal(const Line& line) {
@@ -179,16 +179,20 @@ class PuzzleReader {
       line.Fail(absl::StrFormat("there are over %d moves, which is the limit", kMostMoves));
   }
 
-  void Define(const Line& line, Transform transform) {
+  void Define(const Line& line, Effect effect) {
     const std::string name(line.words[1]);
-    const int order = OrderOf(transform);
+    const int order = OrderOf(effect.moves);
     if (order > kMostOrder) {
       line.Fail(absl::StrFormat("this move takes over %d turns to come round, which is the limit",
                                 kMostOrder));
     }
     const bool is_searched = line.words.front() != "MoveAlias" && !TurnsWholePuzzle(name);
+    if (TurnsWholePuzzle(name)) effect.rotation = effect.moves;
+    // The search can undo such a move, whatever it is made of.
+    if (is_searched || effect.rotation == puzzle_.identity) effect.rotation.clear();
     puzzle_.move_by_name.emplace(name, puzzle_.moves.size());
-    puzzle_.moves.push_back({name, std::move(transform), order, is_searched});
+    puzzle_.moves.push_back(
+        {name, std::move(effect.moves), order, is_searched, std::move(effect.rotation)});
   }
 
   // One may use another that comes later in the file. Each pass goes on where the last was stuck.
@@ -196,10 +200,10 @@ class PuzzleReader {
     struct Waiting {
       const Line* line;
       size_t next_word;
-      Transform so_far;
+      Sequence so_far;
     };
     std::list<Waiting> waiting;
-    for (const Line& line : sequences_) waiting.push_back({&line, 2, puzzle_.identity});
+    for (const Line& line : sequences_) waiting.push_back({&line, 2, Sequence(puzzle_)});
     MovePlayer player(puzzle_, budget_);
     const auto finish = [&](Waiting& sequence) {
       const Line& line = *sequence.line;
@@ -207,7 +211,7 @@ class PuzzleReader {
         if (!line.Blame([&] { return AreDefined(line.words[word]); })) return false;
         line.Blame([&] { player.Play(line.words[word], sequence.so_far); });
       }
-      Define(line, std::move(sequence.so_far));
+      Define(line, line.Blame([&] { return MovePlayer::EffectOf(sequence.so_far); }));
       return true;
     };
     while (waiting.remove_if(finish) > 0) {
@@ -221,10 +225,14 @@ class PuzzleReader {
   // A name such as F2 must wait for its own definition, even if it reads as a power of F.
   bool AreDefined(std::string_view names) const {
     bool are_defined = true;
-    ForEachMoveName(names, [&](const std::string& name) {
+    const auto is_defined = [&](std::string_view name) {
+      return line_of_name_.contains(name) ? puzzle_.move_by_name.contains(name)
+                                          : FindMove(puzzle_, name).has_value();
+    };
+    ForEachMoveName(names, [&](const std::string& word) {
       budget_.ThrowIfStopped();
-      are_defined &= line_of_name_.contains(name) ? puzzle_.move_by_name.contains(name)
-                                                  : FindMove(puzzle_, name).has_value();
+      are_defined &= is_defined(word) || (!line_of_name_.contains(word) &&
+                                          std::ranges::all_of(NamesInBrackets(word), is_defined));
     });
     return are_defined;
   }

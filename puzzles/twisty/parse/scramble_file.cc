@@ -2,10 +2,14 @@
 #include <algorithm>
 #include <array>
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_format.h>
 
+#include "fanout/text.h"
+#include "twisty/parse/cube_stickers.h"
 #include "twisty/parse/lines.h"
-#include "twisty/rules/named_moves.h"
+#include "twisty/parse/scramble_lists.h"
+#include "twisty/rules/notation.h"
 
 namespace fanout::twisty {
 namespace internal {
@@ -16,48 +20,114 @@ constexpr std::array<std::string_view, 4> kScrambleKeywords{"Scramble", "Scrambl
 
 class ScrambleReader {
  public:
-  ScrambleReader(const Definition& puzzle, std::string_view text, const Budget& budget)
-      : puzzle_(puzzle), lines_(text, kScrambleKeywords, budget), player_(puzzle, budget) {}
+  ScrambleReader(const Definition& puzzle, std::string_view text, const Budget& budget,
+                 const MoveChoice& choice)
+      : puzzle_(puzzle), lines_(text, kScrambleKeywords, budget), player_(puzzle, budget, choice) {}
 
-  std::vector<Scramble> Read() {
+  std::vector<Scramble> ReadEach() {
     constexpr size_t kMostPieces = size_t{1} << 23;
     const size_t most = kMostPieces / puzzle_.solved.size();
     std::vector<Scramble> scrambles;
     while (const std::optional<Line> line = lines_.Next()) {
+      std::optional<Scramble> scramble = ReadScramble(*line);
+      if (!scramble) continue;
       if (scrambles.size() == most) {
         line->Fail(absl::StrFormat(
             "there are over %d scrambles, which is the limit for this puzzle; split the file",
             most));
       }
-      scrambles.push_back(ReadScramble(*line));
-      line->Blame([&] { RequireLegal(puzzle_, scrambles.back().position); });
+      line->Blame([&] { RequireLegal(puzzle_, scramble->position); });
+      scrambles.push_back(*std::move(scramble));
     }
+    if (list_.is_in_heading())
+      throw InputError(lines_.number(), "the timer's heading never ends in a line \"Time List:\"");
     if (scrambles.empty()) throw InputError(1, "there is no scramble");
     return scrambles;
   }
 
+  // All the lines as one scramble. Throws std::invalid_argument.
+  Position ReadWhole() {
+    std::string moves;
+    for (bool is_first = true; const std::optional<Line> line = lines_.Next(); is_first = false) {
+      const std::optional<std::string> own = is_first ? MovesIn(*line) : std::string(line->From(0));
+      if (!own) throw std::invalid_argument("this is a list of scrambles, and not one");
+      moves += *own + '\n';
+    }
+    const Position position = PositionAfter(moves, {});
+    RequireLegal(puzzle_, position);
+    return position;
+  }
+
  private:
-  Scramble ReadScramble(const Line& line) {
+  // Nothing for a line of a heading.
+  std::optional<Scramble> ReadScramble(const Line& line) {
     const std::string_view first = line.words.front();
     if (first == "End") line.Fail("this End closes no block; remove it, or begin one above");
-    Transform moves = puzzle_.identity;
-    if (std::ranges::find(kScrambleKeywords, first) == kScrambleKeywords.end()) {
-      line.Blame([&] { player_.Play(line.From(0), moves, kScrambleKeywords); });
-      return {"", Apply(puzzle_.solved, moves)};
+    if (std::ranges::find(kScrambleKeywords, first) != kScrambleKeywords.end())
+      return ReadBlock(line);
+    if (!line.Blame([&] { return FindMove(puzzle_, first); })) RefuseKsolveStatement(line);
+    return line.Blame([&]() -> std::optional<Scramble> {
+      const std::optional<std::string> moves = MovesIn(line);
+      if (!moves) return std::nullopt;
+      return Scramble{"", PositionAfter(*moves, kScrambleKeywords)};
+    });
+  }
+
+  // A file may call its moves 1, 2 and 3.
+  std::optional<std::string> MovesIn(const Line& line) {
+    if (!list_.is_in_heading() && FindMove(puzzle_, line.words.front()))
+      return std::string(line.From(0));
+    return list_.MovesIn(line.From(0));
+  }
+
+  Position PositionAfter(std::string_view text, std::span<const std::string_view> keywords) {
+    if (LooksLikeStickers(text) && !FindMove(puzzle_, text.substr(0, text.find_first_of(" \n")))) {
+      if (!cube_) cube_ = CubeStickers::Of(puzzle_);
+      if (*cube_) return (*cube_)->Read(text);
+      if (std::ranges::count_if(text, absl::ascii_isalpha) == CubeStickers::kCount)
+        throw std::invalid_argument(
+            "54 letters are a cube's stickers, which need a 3x3x3 with the moves U, R, F, D, L and "
+            "B, whose centres need no twisting");
     }
-    // More words could be moves or numbers, which a name must not swallow.
-    if (line.words.size() > 1) line.RequireWords(2, std::string(first) + " NAME");
-    const std::string name(line.From(1));
-    if (first != "ScrambleAlg") return {name, ReadPosition(line, first == "Scramble" ? 1 : 0)};
-    bool is_empty = true;
-    while (const auto own = lines_.NextInBlock(line, [](const Line&) { return false; })) {
+    Sequence sequence(puzzle_);
+    player_.Play(text, sequence, keywords);
+    return player_.PositionAfter(sequence);
+  }
+
+  Scramble ReadBlock(const Line& opening) {
+    const std::string_view keyword = opening.words.front();
+    const std::string name(opening.From(1));
+    if (opening.words.size() > 2 && opening.Blame([&] { return HoldsMoreThanName(opening); })) {
+      opening.Fail("expected " + text::Quoted(std::string(keyword) + " NAME") +
+                   " on this line, but " + text::Quoted(name) +
+                   " seems to hold moves or pieces; those go on the lines after it");
+    }
+    if (keyword != "ScrambleAlg")
+      return {name, ReadPosition(opening, keyword == "Scramble" ? 1 : 0)};
+    Sequence sequence(puzzle_);
+    while (const auto own = lines_.NextInBlock(opening, [](const Line&) { return false; })) {
       own->Blame(
-          [&] { player_.Play(own->From(0), moves, std::array<std::string_view, 1>{"End"}); });
-      is_empty = false;
+          [&] { player_.Play(own->From(0), sequence, std::array<std::string_view, 1>{"End"}); });
     }
-    if (is_empty && line.Blame([&] { return FindMove(puzzle_, name); }))
-      line.Fail("this block is empty; its moves go on the lines after its name");
-    return {name, Apply(puzzle_.solved, moves)};
+    if (sequence.is_empty() && opening.Blame([&] { return AreMoves(name); }))
+      opening.Fail("this block is empty; its moves go on the lines after its name");
+    return {name, opening.Blame([&] { return player_.PositionAfter(sequence); })};
+  }
+
+  // A name of several words must not swallow what belongs in the block.
+  bool HoldsMoreThanName(const Line& opening) const {
+    if (opening.words.front() == "ScrambleAlg") return AreMoves(opening.words.back());
+    return std::ranges::any_of(std::span(opening.words).subspan(1), [&](std::string_view word) {
+      return puzzle_.set_by_name.contains(word);
+    });
+  }
+
+  bool AreMoves(std::string_view word) const try {
+    const std::vector<std::string_view> names = NamesInBrackets(word);
+    for (const std::string_view name : names) RequireMoves(puzzle_, name);
+    return !names.empty();
+  } catch (const std::invalid_argument&) {
+    return FindMove(puzzle_, word).has_value();
   }
 
   Position ReadPosition(const Line& opening, int first_number) {
@@ -82,13 +152,21 @@ class ScrambleReader {
   const Definition& puzzle_;
   Lines lines_;
   MovePlayer player_;
+  ScrambleList list_;
+  std::optional<std::optional<CubeStickers>> cube_;  // Once it has been looked for.
 };
 
 }  // namespace
 }  // namespace internal
 
-std::vector<Scramble> Puzzle::ParseScrambles(std::string_view text, const Budget& budget) const {
-  return internal::ScrambleReader(*definition_, text, budget).Read();
+Position Puzzle::After(std::string_view moves, const Budget& budget,
+                       const MoveChoice& choice) const {
+  return internal::ScrambleReader(*definition_, moves, budget, choice).ReadWhole();
+}
+
+std::vector<Scramble> Puzzle::ParseScrambles(std::string_view text, const Budget& budget,
+                                             const MoveChoice& choice) const {
+  return internal::ScrambleReader(*definition_, text, budget, choice).ReadEach();
 }
 
 }  // namespace fanout::twisty

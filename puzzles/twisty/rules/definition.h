@@ -33,7 +33,10 @@ struct DefinedMove {
   std::string name;
   Transform transform;
   int order;
-  bool is_searched;  // Unless it is an alias, or turns the whole puzzle.
+  bool is_searched;    // Unless it is an alias, or turns the whole puzzle.
+  Transform rotation;  // The part of it that does that. Empty if there is none.
+
+  bool IsRotation() const { return rotation == transform; }
 };
 
 struct IllegalPiece {

@@ -1,8 +1,7 @@
 #include "twisty/rules/named_moves.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstdlib>
+#include <iterator>
 #include <numeric>
 #include <stdexcept>
 
@@ -44,8 +43,51 @@ std::string HintAtMove(const Definition& definition, std::string_view name,
   std::string hint = "; the moves are";
   for (size_t i = 0; i < std::min(kMostListed, definition.moves.size()); ++i)
     hint += ' ' + definition.moves[i].name;
-  return hint + (definition.moves.size() > kMostListed ? " ..." : "") +
-         ", and their powers, with spaces between";
+  return hint + (definition.moves.size() > kMostListed ? " ..." : "") + ", and their powers";
+}
+
+// R'2 is how some write R2'.
+std::optional<MovePower> FindMoveInAnyOrder(const Definition& definition, std::string_view name) {
+  if (const std::optional<MovePower> found = FindMove(definition, name)) return found;
+  const size_t prime = name.find_last_not_of("0123456789");
+  if (prime == std::string::npos || name[prime] != '\'' || prime + 1 == name.size())
+    return std::nullopt;
+  return FindMove(definition, std::string(name).erase(prime, 1) + '\'');
+}
+
+// Nobody writes a move twice in a row, so a word that has that is something else. Returns no moves
+// for a word that cannot be cut into any.
+std::vector<MovePower> CutIntoMoves(const Definition& definition, std::string_view word) {
+  constexpr size_t kMostBytes = 1000;
+  constexpr size_t kMostBytesOfMove = 16;
+  if (word.size() > kMostBytes) {
+    throw std::invalid_argument(
+        absl::StrFormat("%s is over %d characters, which is the limit for moves with no space",
+                        text::Quoted(word), kMostBytes));
+  }
+  struct Reading {
+    int ways = 0;  // From here to the end. Two stands for more.
+    size_t next = 0;
+    MovePower power{};
+  };
+  std::vector<Reading> from(word.size() + 1);
+  from.back().ways = 1;
+  for (size_t at = word.size(); at-- > 0;) {
+    for (size_t next = at + 1; next <= std::min(word.size(), at + kMostBytesOfMove); ++next) {
+      if (from[next].ways == 0) continue;
+      if (const auto power = FindMoveInAnyOrder(definition, word.substr(at, next - at)))
+        from[at] = {std::min(from[at].ways + from[next].ways, 2), next, *power};
+    }
+  }
+  if (from.front().ways > 1)
+    throw std::invalid_argument(text::Quoted(word) +
+                                " can be cut into moves in several ways; put spaces between them");
+  std::vector<MovePower> moves;
+  for (size_t at = 0; at < word.size() && from[at].ways == 1; at = from[at].next) {
+    if (!moves.empty() && moves.back().move == from[at].power.move) return {};
+    moves.push_back(from[at].power);
+  }
+  return moves;
 }
 
 }  // namespace
@@ -80,34 +122,43 @@ std::optional<MovePower> FindMove(const Definition& definition, std::string_view
   }
 }
 
-MovePower RequireMove(const Definition& definition, std::string_view name,
-                      std::span<const std::string_view> keywords) {
-  if (const std::optional<MovePower> found = FindMove(definition, name)) return *found;
-  throw std::invalid_argument("there is no move " + text::Quoted(name) +
-                              HintAtMove(definition, name, keywords));
+std::string WithPlainPrimes(std::string_view text) {
+  return absl::StrReplaceAll(std::string(text), {{"`", "'"},
+                                                 {"\u00B4", "'"},
+                                                 {"\u02B9", "'"},
+                                                 {"\u02BC", "'"},
+                                                 {"\u2018", "'"},
+                                                 {"\u2019", "'"},
+                                                 {"\u2032", "'"},
+                                                 {"\u2035", "'"}});
 }
 
-void MovePlayer::Play(std::string_view names, Transform& so_far,
-                      std::span<const std::string_view> keywords) {
-  constexpr size_t kMostPiecesMoved = size_t{1} << 28;
-  ForEachMoveName(names, [&](const std::string& name) {
-    budget_.ThrowIfStopped();
-    const MovePower power = RequireMove(definition_, name, keywords);
-    pieces_moved_ +=
-        so_far.size() * std::bit_width(static_cast<unsigned>(std::abs(power.exponent)));
-    if (pieces_moved_ > kMostPiecesMoved)
-      throw std::invalid_argument("there are too many moves for a puzzle of this size");
-    so_far = Compose(so_far, power.ToTransform());
-  });
+std::vector<MovePower> RequireMoves(const Definition& definition, std::string_view word,
+                                    std::span<const std::string_view> keywords) {
+  if (const std::optional<MovePower> found = FindMove(definition, word)) return {*found};
+  std::vector<MovePower> moves = CutIntoMoves(definition, WithPlainPrimes(word));
+  if (!moves.empty()) return moves;
+  throw std::invalid_argument("there is no move " + text::Quoted(word) +
+                              HintAtMove(definition, word, keywords));
 }
 
-SearchMoves ChooseMoves(const Definition& definition, const MoveChoice& choice) {
+std::vector<MovePower> NamedMoves(const Definition& definition, const MoveChoice& choice) {
   std::vector<MovePower> chosen;
   for (const std::string& names : choice.names) {
     ForEachMoveName(text::Normalise(names), [&](const std::string& name) {
-      chosen.push_back(RequireMove(definition, name));
+      const std::string bare =
+          FindMove(definition, name)
+              ? name
+              : absl::StrReplaceAll(name, {{"<", ""}, {">", ""}, {"\u27E8", ""}, {"\u27E9", ""}});
+      if (!bare.empty())
+        std::ranges::copy(RequireMoves(definition, bare), std::back_inserter(chosen));
     });
   }
+  return chosen;
+}
+
+SearchMoves ChooseMoves(const Definition& definition, const MoveChoice& choice) {
+  std::vector<MovePower> chosen = NamedMoves(definition, choice);
   for (const DefinedMove& move : definition.moves) {
     if (choice.names.empty() && move.is_searched) chosen.push_back({&move, 1});
   }
@@ -141,7 +192,8 @@ SearchMoves ChooseMoves(const Definition& definition, const MoveChoice& choice) 
 
 void RequireClearNames(const Definition& definition, const SearchMoves& moves) {
   for (size_t i = 0; i < moves.names.size(); ++i) {
-    if (RequireMove(definition, moves.names[i]).ToTransform() == moves.transforms[i]) continue;
+    if (RequireMoves(definition, moves.names[i]).front().ToTransform() == moves.transforms[i])
+      continue;
     throw std::invalid_argument(text::Quoted(moves.names[i]) +
                                 " names both a move and a power of another; rename one of them");
   }

@@ -5,12 +5,10 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include <absl/functional/function_ref.h>
 
-#include "fanout/budget.h"
 #include "twisty/rules/definition.h"
 
 namespace fanout::twisty::internal {
@@ -25,26 +23,18 @@ struct MovePower {
 // The names in a text, which spaces or commas part. A typographic apostrophe becomes a plain one.
 void ForEachMoveName(std::string_view text, absl::FunctionRef<void(const std::string&)> visit);
 
-// Both throw std::invalid_argument for a name that can be read in two ways; and the second for one
-// that cannot be read, which may also be a slip for one of the `keywords`.
+// With ' for each mark that people use in its place.
+std::string WithPlainPrimes(std::string_view text);
+
+// Both throw std::invalid_argument for a word that can be read in two ways. The second takes moves
+// that are run together too, and throws for a word that cannot be read, which may also be a slip
+// for one of the `keywords`.
 std::optional<MovePower> FindMove(const Definition& definition, std::string_view name);
-MovePower RequireMove(const Definition& definition, std::string_view name,
-                      std::span<const std::string_view> keywords = {});
+std::vector<MovePower> RequireMoves(const Definition& definition, std::string_view word,
+                                    std::span<const std::string_view> keywords = {});
 
-// Makes the named moves in turn, and keeps a file that is very long from taking very long.
-class MovePlayer {
- public:
-  MovePlayer(const Definition& definition, Budget budget)
-      : definition_(definition), budget_(std::move(budget)) {}
-
-  void Play(std::string_view names, Transform& so_far,
-            std::span<const std::string_view> keywords = {});
-
- private:
-  const Definition& definition_;
-  Budget budget_;
-  size_t pieces_moved_ = 0;
-};
+// Those that the choice names, as in "R,U" or "<R,U>".
+std::vector<MovePower> NamedMoves(const Definition& definition, const MoveChoice& choice);
 
 // The moves of a search. No two are the same, none changes nothing, and each has its inverse.
 struct SearchMoves {

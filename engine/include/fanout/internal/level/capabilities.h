@@ -47,6 +47,16 @@ concept IsRankBlocks = requires(const Blocks& blocks, uint64_t block) {
   blocks.Moves(block, AnyBlockVisitor());
 };
 
+template <typename P>
+struct LookupsOf {
+  struct Type {};
+};
+template <typename P>
+  requires requires { typename P::Lookups; }
+struct LookupsOf<P> {
+  using Type = typename P::Lookups;
+};
+
 FANOUT_DEFINE_DECLARES(Hash);
 FANOUT_DEFINE_DECLARES(Canonical);
 FANOUT_DEFINE_DECLARES(MoveCost);
@@ -57,6 +67,7 @@ FANOUT_DEFINE_DECLARES(AlternatingParity);
 FANOUT_DEFINE_DECLARES(LowerBound);
 FANOUT_DEFINE_DECLARES(GoalBound);
 FANOUT_DEFINE_DECLARES(SuccessorsWithin);
+FANOUT_DEFINE_DECLARES(PrefetchWithin);
 FANOUT_DEFINE_DECLARES(RankCount);
 FANOUT_DEFINE_DECLARES(Rank);
 FANOUT_DEFINE_DECLARES(Unrank);
@@ -178,8 +189,20 @@ struct Capabilities<P> {
   static_assert(kHasParity || !DeclaresAlternatingParity<P, State>,
                 "fanout: AlternatingParity must be `bool AlternatingParity(State) const`");
 
-  static constexpr bool kHasWithin =
-      kGoalBound && requires(int budget) { puzzle.SuccessorsWithin(state, budget, Visit()); };
+  static constexpr bool kHasPrefetch =
+      kGoalBound && !kCosts &&
+      requires(int budget, int round, typename LookupsOf<P>::Type& lookups) {
+        { puzzle.PrefetchWithin(state, budget, round, lookups) } -> std::same_as<bool>;
+        puzzle.SuccessorsWithin(state, budget, lookups, Visit());
+      };
+  static_assert(kHasPrefetch || !DeclaresPrefetchWithin<P, State, int, int, AnyArgument>,
+                "fanout: PrefetchWithin must be `bool PrefetchWithin(State, int budget, int round, "
+                "Lookups&) const`, needs GoalBound and `void SuccessorsWithin(State, int budget, "
+                "const Lookups&, auto&& visit) const`, and is not for a puzzle with MoveCost");
+
+  static constexpr bool kHasWithin = kHasPrefetch || (kGoalBound && requires(int budget) {
+                                       puzzle.SuccessorsWithin(state, budget, Visit());
+                                     });
   static_assert(kHasWithin || !DeclaresSuccessorsWithin<P, State, int, Visit>,
                 "fanout: SuccessorsWithin must be `void SuccessorsWithin(State, int budget, auto&& "
                 "visit) const`, and needs `int GoalBound(State) const`");
@@ -196,6 +219,7 @@ struct Capabilities<P> {
   static constexpr bool kOnwardSuccessors = kHasOnward && !kCanonical;
   static constexpr bool kParity = kHasParity && !kCanonical;
   static constexpr bool kSuccessorsWithin = kHasWithin && !kCanonical;
+  static constexpr bool kPrefetchWithin = kHasPrefetch && !kCanonical;
   static constexpr bool kBlocks = kHasBlocks && !kCanonical;
 };
 

@@ -26,6 +26,8 @@ class Distances {
   // The bound of a state that was not reached.
   int beyond() const { return beyond_; }
 
+  [[gnu::always_inline]] void Prefetch(uint64_t rank) const { __builtin_prefetch(near_ + rank); }
+
   int Bound(uint64_t rank) const {
     if (near_[rank] != kFar) [[likely]] {
       return near_[rank];
@@ -52,7 +54,8 @@ struct TableFile {
 };
 
 // Each `puzzle` is from TowardsGoals().
-DistancesResult BuildDistances(const ErasedPuzzle& puzzle, Run goals, SearchOptions options);
+DistancesResult BuildDistances(const ErasedPuzzle& puzzle, Run goals, SearchOptions options,
+                               std::string_view rules);
 DistancesResult LoadDistances(const ErasedPuzzle& puzzle, Run goals, TableFile file,
                               SearchOptions options);
 Outcome SaveDistances(const ErasedPuzzle& puzzle, const Distances& distances, TableFile file,

@@ -1,0 +1,70 @@
+// All that one choice of moves needs, and keeps from one position to the next.
+#pragma once
+
+#include <array>
+#include <numeric>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "twisty/guide/table_set.h"
+#include "twisty/model/followers.h"
+#include "twisty/model/reachability.h"
+#include "twisty/rules/named_moves.h"
+#include "twisty/search/meeting_search.h"
+
+namespace fanout::twisty::internal {
+
+// A walk is compiled for positions of so many words, and for kMostWords.
+inline constexpr size_t kUsualWords = 8;
+
+struct Searches {
+  Searches(const Definition& definition, const MoveChoice& choice)
+      : moves(ChooseMoves(definition, choice)),
+        reduction(definition, moves.transforms),
+        all_moves(moves.names.size()) {
+    RequireClearNames(definition, moves);
+    std::iota(all_moves.begin(), all_moves.end(), 0);
+  }
+
+  // The test may take half of the memory, so that the search has the rest.
+  bool MayBeReachable(const Cells& cells, const Budget& budget) {
+    constexpr size_t kBytesPerLook = size_t{128} << 10;
+    size_t last_bytes = 0;
+    return group.MayBeReachable(cells, [&](size_t bytes) {
+      budget.ThrowIfStopped();
+      if (bytes / kBytesPerLook != std::exchange(last_bytes, bytes) / kBytesPerLook)
+        budget.RequireRoomFor(bytes);
+    });
+  }
+
+  // As WorkToTabulate() counts it.
+  double WorkOfVisits(double visits) const {
+    constexpr double kWorkOfLookup = 45;
+    return kWorkOfLookup * visits * static_cast<double>(model.moves.size());
+  }
+
+  Solution SolutionOf(const Position& start, const MovePath& found) const {
+    Solution solution{{found}};
+    if (found.moves) solution.path.push_back(start);
+    for (const int label : found.labels) {
+      const auto move = static_cast<size_t>(label);
+      solution.move_names.push_back(moves.names[move]);
+      solution.path.push_back(Apply(solution.path.back(), moves.transforms[move]));
+    }
+    return solution;
+  }
+
+  SearchMoves moves;
+  Reduction reduction;
+  std::vector<uint16_t> all_moves;
+  const Model& model = reduction.model();
+  Packing packing{model};
+  GroupTest group{model};
+  TableSet tables{model};
+  MeetingSearch meeting{model, packing};
+  std::array<std::optional<Followers>, 2> followers;  // For one solution, and for all.
+  double meeting_work = 0;  // Of the bidirectional searches since the last tables.
+};
+
+}  // namespace fanout::twisty::internal
