@@ -21,22 +21,18 @@ namespace {
   throw std::invalid_argument(name + " must be " + wanted + ", not " + text::Quoted(value));
 }
 
+// CLI11's own numbers with units keep only six digits.
 double ReadQuantity(const std::string& name, const std::string& value,
-                    const std::map<std::string, double>& units, const std::string& wanted) try {
-  // CLI11 would take a unit alone, as from "${UNSET}G", for one of that unit.
+                    const std::map<std::string, double>& units, const std::string& wanted) {
   const size_t digits = std::min(value.find_first_not_of("0123456789."), value.size());
-  const auto is_letter = [](char sign) {
-    return absl::ascii_isalpha(static_cast<unsigned char>(sign));
-  };
-  if (digits == 0 || !std::ranges::all_of(value.substr(digits), is_letter))
-    Refuse(name, wanted, value);
-  std::string scaled = value;
-  CLI::AsNumberWithUnit{units}(scaled);
+  const auto unit = units.find(absl::AsciiStrToLower(value.substr(digits)));
   double number = 0;
-  if (absl::SimpleAtod(scaled, &number) && number > 0 && number < 1e18) return number;
-  Refuse(name, wanted, value);
-} catch (const CLI::ValidationError&) {
-  Refuse(name, wanted, value);
+  if (!absl::SimpleAtod(value.substr(0, digits), &number) ||
+      (digits < value.size() && unit == units.end()))
+    Refuse(name, wanted, value);
+  if (unit != units.end()) number *= unit->second;
+  if (number <= 0 || number >= 1e18) Refuse(name, wanted, value);
+  return number;
 }
 
 }  // namespace

@@ -10,7 +10,11 @@ ORDERS = {
     "engine/": "app tables search stores saving level counting cluster text system".split(),
     "engine/counting/": ["audit", "run", "checkpoint", "estimate", ""],
     "engine/app/": ["own", "profile", ""],
-    "puzzles/twisty/": ["command", "", *"guide symmetry search encodings model parse rules".split()],
+    "puzzles/twisty/": [
+        "command",
+        "",
+        *"guide symmetry search encodings model parse rules".split(),
+    ],
 }
 PUBLIC_HEADERS = {
     "app": "app",

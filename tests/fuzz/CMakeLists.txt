@@ -1,8 +1,8 @@
 # One program fuzzes whichever reader FANOUT_FUZZ_TARGET names; scripts/fuzz runs them all.
 # Without libFuzzer it is still compiled, so that it cannot rot.
-add_library(fuzz_readers OBJECT readers.cc)
+add_library(fuzz_readers OBJECT readers.cc ../../puzzles/twisty/command/kpuzzle.cc)
 target_include_directories(fuzz_readers PRIVATE ../../engine/src)
-target_link_libraries(fuzz_readers PUBLIC fanout_puzzle_internals)
+target_link_libraries(fuzz_readers PUBLIC fanout_puzzle_internals nlohmann_json::nlohmann_json)
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang OR NOT FANOUT_SANITIZE MATCHES "address")
   return()
 endif()

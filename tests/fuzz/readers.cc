@@ -18,6 +18,7 @@
 #include "rtg/rules.h"
 #include "saving/manifest.h"
 #include "system/checked_text.h"
+#include "twisty/command/kpuzzle.h"
 
 namespace fanout {
 namespace {
@@ -111,8 +112,8 @@ void FuzzTwisty(std::string_view bytes) {
                              }
                            });
   };
-  IfAccepted<InputError>([&] { return std::optional(twisty::Puzzle(bytes.substr(0, end))); },
-                         check);
+  IfAccepted<std::invalid_argument>(
+      [&] { return std::optional(app::ReadTwistyPuzzle(bytes.substr(0, end), {})); }, check);
 }
 
 // Also with a right checksum, which the fuzzer would never hit on by itself.
