@@ -24,8 +24,6 @@ struct OrbitView {
   size_t orbit;
   std::bitset<kMostInSet> is_tracked;
   bool has_all_twists;  // If not, only those of the tracked pieces.
-
-  bool operator==(const OrbitView&) const = default;
 };
 
 // A simpler puzzle, in which no position is further from solved.

@@ -17,11 +17,10 @@ std::string RulesOfTable(const Model& model, const Pattern& pattern) {
 }
 
 PatternTable::PatternTable(const Model& model, const Pattern& pattern, const std::string& rules,
-                           const SearchOptions& limits)
-    : budget_(BudgetOf(limits)),
-      ranker_(model, pattern),
-      moves_(model, ranker_, budget_),
-      distances_(Build(model, rules, budget_.Limit(limits))) {}
+                           const SearchOptions& limits, const Budget& budget)
+    : ranker_(model, pattern),
+      moves_(model, ranker_, budget),
+      distances_(Build(model, rules, budget.Limit(limits))) {}
 
 DistanceTable<PatternPuzzle> PatternTable::Build(const Model& model, const std::string& rules,
                                                  const SearchOptions& limits) const {

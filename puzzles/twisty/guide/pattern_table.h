@@ -38,7 +38,8 @@ class PatternTable final : public GuideTable {
  public:
   // With `rules`, it uses the cache. Throws StoppedAtLimit.
   PatternTable(const Model& model, const Pattern& pattern, const std::string& rules,
-               const SearchOptions& limits);
+               const SearchOptions& limits)
+      : PatternTable(model, pattern, rules, limits, BudgetOf(limits)) {}
   PatternTable(const PatternTable&) = delete;
   PatternTable& operator=(const PatternTable&) = delete;
 
@@ -49,10 +50,12 @@ class PatternTable final : public GuideTable {
   void Read(int distance, std::span<const uint64_t> ranks, int* distances) const override;
 
  private:
+  PatternTable(const Model& model, const Pattern& pattern, const std::string& rules,
+               const SearchOptions& limits, const Budget& budget);
+
   DistanceTable<PatternPuzzle> Build(const Model& model, const std::string& rules,
                                      const SearchOptions& limits) const;
 
-  Budget budget_;
   PositionRanker ranker_;
   MoveTables moves_;
   DistanceTable<PatternPuzzle> distances_;

@@ -29,9 +29,6 @@ class TableSet final : public GrowingTables {
   // Whether every move leaves one of these tables solved. `tables` has a bit for each.
   bool IgnoreEveryMove(size_t tables) const { return ignore_every_move_[tables]; }
 
-  // Throws StoppedAtLimit or std::bad_alloc at a limit, as does Build().
-  void UsePlan(const SymmetricPlan& plan, const SearchOptions& limits);
-
  private:
   double WorkOfBetterTables(double most) const override;
   double WorkToLoad(double work, const TableCache& cache) const override;
@@ -40,6 +37,7 @@ class TableSet final : public GrowingTables {
 
   // Null if small tables are the stronger.
   const SymmetricPlan* PlanWithin(double work) const;
+  void UsePlan(const SymmetricPlan& plan, const SearchOptions& limits);
   void UsePatterns(double work, const SearchOptions& limits);
   void DropTablesFor(double bytes, const Budget& budget);
   void FindIgnoredMoves();
