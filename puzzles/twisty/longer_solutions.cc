@@ -12,25 +12,49 @@ namespace internal {
 namespace {
 
 template <size_t kWords>
-MovePath ListOfLength(const Searches& kept, const Followers& followers, const Cells& start,
-                      int length, SearchOptions options, const SolutionVisitor<MovePath>& visit) {
+MovePath ListOfLength(const Searches& kept, const Followers& followers,
+                      std::span<const Cells> starts, int length, SearchOptions options,
+                      const SolutionVisitor<MovePath>& visit) {
   const GuidedPuzzle<kWords> guided{kept.packing, kept.all_moves, followers, kept.tables};
   const FixedLengthPuzzle<kWords> puzzle{guided, {guided.StateOf(kept.model.solved), 0}, length};
   options.max_depth = length;
   options.algorithm = Algorithm::kIdaStar;
-  return FindMoves(puzzle, {{guided.StateOf(start), length}}, puzzle.goal, options, visit);
+  std::vector<typename FixedLengthPuzzle<kWords>::State> states;
+  for (const Cells& start : starts) states.push_back({guided.StateOf(start), length});
+  return FindMoves(puzzle, states, puzzle.goal, options, visit);
+}
+
+// A search from one start sees only its own orientation of the solved puzzle.
+bool IsSolvedEarly(const Searches& kept, std::span<const Cells> starts,
+                   std::span<const int> moves) {
+  using Words = std::array<uint64_t, kMostWords>;
+  if (starts.size() == 1) return false;
+  Words solved{};
+  kept.packing.Pack(kept.model.solved.data(), solved.data());
+  return std::ranges::any_of(starts, [&](const Cells& start) {
+    Words words{};
+    kept.packing.Pack(start.data(), words.data());
+    for (const int move : moves.first(moves.size() - 1)) {
+      kept.packing.Move(static_cast<size_t>(move), Words(words).data(), words.data());
+      if (words == solved) return true;
+    }
+    return false;
+  });
 }
 
 // Adds its work to that of `shortest`. Throws StoppedAtLimit.
-void ListUpTo(int longest, Searches& kept, const Cells& start, const SearchOptions& options,
-              const SolutionVisitor<MovePath>& visit, PathSummary& shortest) {
+void ListUpTo(int longest, Searches& kept, std::span<const Cells> starts,
+              const SearchOptions& options, const SolutionVisitor<MovePath>& visit,
+              PathSummary& shortest) {
   const Budget budget = BudgetOf(options);
   const SearchSeries series(options, budget, visit);
   MoveOrders orders(kept.model, budget);
   bool goes_on = true;
   const auto visit_new = [&](MovePath found) {
     found.paths.reset();
-    return goes_on = !orders.IsNew(found.labels, budget) || visit(found);
+    if (IsSolvedEarly(kept, starts, found.labels) || !orders.IsNew(found.labels, budget))
+      return true;
+    return goes_on = visit(found);
   };
   const auto list =
       kept.packing.words() <= kUsualWords ? ListOfLength<kUsualWords> : ListOfLength<kMostWords>;
@@ -39,7 +63,8 @@ void ListUpTo(int longest, Searches& kept, const Cells& start, const SearchOptio
   double work = 0;
   for (int length = shortest.moves_at_least; length <= longest && goes_on; ++length) {
     kept.tables.Grow(work * growth, series);
-    const MovePath last = list(kept, orders.followers(), start, length, series.Limits(), visit_new);
+    const MovePath last =
+        list(kept, orders.followers(), starts, length, series.Limits(), visit_new);
     work = kept.WorkOfVisits(WorkInVisits(last));
     kept.tables.NoteWork(work);
     shortest.states_in_all_passes += last.states_in_all_passes;
@@ -73,8 +98,8 @@ Solution Solver::ListSolutionsWithin(const Position& start, int slack,
   };
   const auto list = [&] {
     internal::ListUpTo(std::min(*shortest.moves + slack, options.max_depth), *searches_,
-                       searches_->reduction.CellsOf(checked).value(), budget.Limit(for_one),
-                       Converting<MovePath>(visit, solution_of), shortest);
+                       searches_->StartsFor(checked, searches_->orientations, budget),
+                       budget.Limit(for_one), Converting<MovePath>(visit, solution_of), shortest);
   };
   shortest.outcome = RunUntilLimit(options.cluster, list).value_or(Outcome::kFound);
   return shortest;

@@ -1,15 +1,18 @@
 // All that one choice of moves needs, and keeps from one position to the next.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <numeric>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "twisty/guide/table_set.h"
 #include "twisty/model/followers.h"
 #include "twisty/model/reachability.h"
+#include "twisty/model/rotations.h"
 #include "twisty/rules/named_moves.h"
 #include "twisty/search/meeting_search.h"
 
@@ -19,23 +22,35 @@ namespace fanout::twisty::internal {
 inline constexpr size_t kUsualWords = 8;
 
 struct Searches {
-  Searches(const Definition& definition, const MoveChoice& choice)
-      : moves(ChooseMoves(definition, choice)),
+  Searches(const Definition& puzzle, const MoveChoice& choice)
+      : definition(puzzle),
+        moves(ChooseMoves(definition, choice)),
         reduction(definition, moves.transforms),
         all_moves(moves.names.size()) {
     RequireClearNames(definition, moves);
     std::iota(all_moves.begin(), all_moves.end(), 0);
   }
 
-  // The test may take half of the memory, so that the search has the rest.
-  bool MayBeReachable(const Cells& cells, const Budget& budget) {
+  // Those that may be solvable, of the position as it is renamed by each of the rotations. The test
+  // may take half of the memory, so that the search has the rest.
+  std::vector<Cells> StartsFor(const Position& position, std::span<const Rotation> rotations,
+                               const Budget& budget) {
     constexpr size_t kBytesPerLook = size_t{128} << 10;
     size_t last_bytes = 0;
-    return group.MayBeReachable(cells, [&](size_t bytes) {
+    const auto check_limits = [&](size_t bytes) {
       budget.ThrowIfStopped();
       if (bytes / kBytesPerLook != std::exchange(last_bytes, bytes) / kBytesPerLook)
         budget.RequireRoomFor(bytes);
-    });
+    };
+    std::vector<Cells> starts;
+    for (const Rotation& rotation : rotations) {
+      const std::optional<Cells> cells =
+          reduction.CellsOf(RenamedBy(definition, rotation.transform, position));
+      if (cells && std::ranges::count(starts, *cells) == 0 &&
+          group.MayBeReachable(*cells, check_limits))
+        starts.push_back(*cells);
+    }
+    return starts;
   }
 
   // As WorkToTabulate() counts it.
@@ -55,7 +70,11 @@ struct Searches {
     return solution;
   }
 
+  const Definition& definition;
   SearchMoves moves;
+  // In which the puzzle counts as solved. Slices move the centres, and so leave no way up.
+  std::vector<Rotation> orientations =
+      moves.has_slices ? RotationsOf(definition) : std::vector<Rotation>{{"", definition.identity}};
   Reduction reduction;
   std::vector<uint16_t> all_moves;
   const Model& model = reduction.model();

@@ -6,7 +6,6 @@
 
 #include "fanout/cluster.h"
 #include "twisty/guide/guided_puzzle.h"
-#include "twisty/model/rotations.h"
 #include "twisty/searches.h"
 
 namespace fanout::twisty {
@@ -20,21 +19,22 @@ class PositionGuide final : public Guide {
  public:
   PositionGuide(Searches& kept, const Position& start, Algorithm asked)
       : kept_(kept),
-        start_(kept.reduction.CellsOf(start)),
+        position_(start),
         may_meet_(asked == Algorithm::kAuto),
         // Tables know nothing of Illegal, and a walk never learns that it has been everywhere.
         may_be_shut_in_(asked == Algorithm::kIdaStar && !kept.model.illegal.empty()) {}
 
   bool MayBeSolvable(const Budget& budget) override {
-    return start_ && kept_.MayBeReachable(*start_, budget);
+    starts_ = kept_.StartsFor(position_, kept_.orientations, budget);
+    return !starts_.empty();
   }
 
   bool IsWorthFollowing() override { return kept_.tables.MayPay(); }
 
   MovePath SearchPlainly(bool is_solvable, const SearchOptions& options,
                          const SolutionVisitor<MovePath>& visit) override {
-    return SolvePacked(kept_.model, kept_.packing, is_solvable ? start_ : std::nullopt, options,
-                       visit);
+    return SolvePacked(kept_.model, kept_.packing, is_solvable ? starts_ : std::vector<Cells>(),
+                       options, visit);
   }
 
   void SearchOnce(SearchSeries& series) override {
@@ -62,8 +62,11 @@ class PositionGuide final : public Guide {
   MovePath SearchIn(const SearchSeries& series) {
     const GuidedPuzzle<kWords> puzzle{kept_.packing, kept_.all_moves,
                                       FollowersFor(series.wants_all_paths(), series), kept_.tables};
-    return FindMoves(puzzle, {puzzle.StateOf(*start_, series.moves_at_least())},
-                     puzzle.StateOf(kept_.model.solved), series.NextOptions(), series.visit());
+    std::vector<typename GuidedPuzzle<kWords>::State> starts;
+    for (const Cells& start : starts_)
+      starts.push_back(puzzle.StateOf(start, series.moves_at_least()));
+    return FindMoves(puzzle, starts, puzzle.StateOf(kept_.model.solved), series.NextOptions(),
+                     series.visit());
   }
 
   const Followers& FollowersFor(bool in_every_order, const SearchSeries& series) {
@@ -94,7 +97,7 @@ class PositionGuide final : public Guide {
   bool Meet(SearchSeries& series) {
     SearchOptions whole = series.NextOptions();
     whole.max_depth = series.options().max_depth;
-    MovePath met = kept_.meeting.Solve(*start_, whole, series.visit());
+    MovePath met = kept_.meeting.Solve(starts_, whole, series.visit());
     kept_.meeting_work += MeetingSearch::WorkOf(met);
     kept_.tables.NoteWork(MeetingSearch::WorkOf(met));
     may_meet_ = met.outcome != Outcome::kMemoryLimit || met.paths;
@@ -115,7 +118,8 @@ class PositionGuide final : public Guide {
   }
 
   Searches& kept_;
-  std::optional<Cells> start_;  // Nothing for a position that the model does not have.
+  const Position& position_;
+  std::vector<Cells> starts_;
   bool may_meet_;
   bool may_be_shut_in_;
   double own_work_ = 0;   // Of all its passes.
@@ -126,17 +130,13 @@ class PositionGuide final : public Guide {
 };
 
 // The test's verdict, and no search's: that would take as long again for each rotation.
-std::string RotationNeeded(const Definition& definition, Searches& kept, const Position& start,
-                           const Budget& budget) {
-  const auto may_be_solvable = [&](const Position& position) {
-    const std::optional<Cells> cells = kept.reduction.CellsOf(position);
-    return cells && kept.MayBeReachable(*cells, budget);
-  };
+std::string RotationNeeded(Searches& kept, const Position& start, const Budget& budget) {
   std::string needed;
   RunUntilLimit(nullptr, [&] {
-    if (may_be_solvable(start)) return;
-    for (const auto& [name, rotation] : RotationsOf(definition)) {
-      if (needed.empty() && may_be_solvable(RenamedBy(definition, rotation, start))) needed = name;
+    for (const Rotation& rotation : RotationsOf(kept.definition)) {
+      if (kept.StartsFor(start, {&rotation, 1}, budget).empty()) continue;
+      needed = rotation.name;
+      return;
     }
   });
   return needed;
@@ -173,8 +173,7 @@ Solution Solver::ListSolutions(const Position& start, const SolutionVisitor<Solu
   Solution solution =
       solution_of(SolveGuided(guide, options, Converting<MovePath>(visit, solution_of)));
   if (solution.outcome == Outcome::kExhausted)
-    solution.rotation_needed =
-        internal::RotationNeeded(*puzzle_.definition_, *searches_, checked, budget);
+    solution.rotation_needed = internal::RotationNeeded(*searches_, checked, budget);
   return solution;
 }
 

@@ -66,13 +66,11 @@ class Puzzle {
   Position Solved() const;
 
   // Where moves such as "R U2 F'" or "[R, U]" lead from the solved position; or the position of a
-  // cube's 54 stickers. If a search is to make slices or wide moves, give its choice here too.
-  Position After(std::string_view moves, const Budget& budget = {},
-                 const MoveChoice& choice = {}) const;
+  // cube's 54 stickers.
+  Position After(std::string_view moves, const Budget& budget = {}) const;
 
   // The blocks of a scramble file. Outside a block, each line is one scramble.
-  std::vector<Scramble> ParseScrambles(std::string_view text, const Budget& budget = {},
-                                       const MoveChoice& choice = {}) const;
+  std::vector<Scramble> ParseScrambles(std::string_view text, const Budget& budget = {}) const;
 
   // As the lines of a Scramble block.
   std::string Write(const Position& position) const;
@@ -89,6 +87,8 @@ ExploreResult CountLayers(const Puzzle& puzzle, const MoveChoice& moves = {},
                           const SearchOptions& options = {});
 
 // Solves one position after another. Hard ones make it build tables, which it keeps for the rest.
+// If a chosen move is an alias with a rotation in it, as a slice is, then a solution may leave the
+// whole puzzle turned.
 class Solver {
  public:
   explicit Solver(const Puzzle& puzzle, const MoveChoice& moves = {});

@@ -40,10 +40,10 @@ class TwistyCommand final : public PermutationCommand {
     const std::vector<twisty::Scramble> scrambles =
         ReadPositions([&](std::string_view text, const Budget& budget) {
           if (solve_file().empty())
-            return std::vector<twisty::Scramble>{{"", puzzle.After(text, budget, choice_)}};
+            return std::vector<twisty::Scramble>{{"", puzzle.After(text, budget)}};
           limits().BudgetFromNow().RequireRoomFor(
               std::min(text.size() * puzzle.Solved().size() * 2, size_t{32} << 20));
-          return puzzle.ParseScrambles(text, budget, choice_);
+          return puzzle.ParseScrambles(text, budget);
         });
     SolveEach(scrambles.size(),
               [&](const Case& own) { SolveScramble(puzzle, solver, scrambles[own.index], own); });
@@ -74,7 +74,7 @@ class TwistyCommand final : public PermutationCommand {
       console().Note(own.label +
                      "the orientation is in the way: these moves could only leave the whole puzzle "
                      "turned by " +
-                     solution.rotation_needed + "; add a rotation or more faces to --moves");
+                     solution.rotation_needed + "; add a rotation to --moves");
     }
     if (solution.outcome == Outcome::kMemoryLimit && solution.algorithm != Algorithm::kIdaStar)
       console().Note(own.label + "--algorithm idastar needs far less memory");

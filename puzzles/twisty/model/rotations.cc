@@ -14,9 +14,9 @@ std::vector<Rotation> RotationsOf(const Definition& definition) {
         choice.names.size() < kMostRotations / 2)
       choice.names.push_back(move.name);
   }
-  if (choice.names.empty()) return {};
-  const SearchMoves steps = ChooseMoves(definition, choice);
   std::vector<Rotation> all{{"", definition.identity}};
+  if (choice.names.empty()) return all;
+  const SearchMoves steps = ChooseMoves(definition, choice);
   for (size_t next = 0; next < all.size(); ++next) {
     for (size_t step = 0; step < steps.names.size() && all.size() < kMostRotations; ++step) {
       const Transform both = Compose(all[next].transform, steps.transforms[step]);
@@ -24,13 +24,13 @@ std::vector<Rotation> RotationsOf(const Definition& definition) {
         all.push_back({all[next].name + (next == 0 ? "" : " ") + steps.names[step], both});
     }
   }
-  all.erase(all.begin());
   return all;
 }
 
 // Of identical pieces, any may be taken to have come from any home.
 Position RenamedBy(const Definition& definition, const Transform& rotation,
                    const Position& position) {
+  if (rotation == definition.identity) return position;
   Transform from_solved = definition.identity;
   std::vector<bool> is_taken(position.size());
   for (const PieceSet& set : definition.sets) {

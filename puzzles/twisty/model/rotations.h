@@ -13,7 +13,7 @@ struct Rotation {
   Transform transform;
 };
 
-// Those of the fewest moves come first. It leaves out the one that does nothing.
+// Those of the fewest moves come first, from the one that does nothing on.
 std::vector<Rotation> RotationsOf(const Definition& definition);
 
 // With each piece renamed as the one whose home the rotation takes it to. The moves that solve this

@@ -54,10 +54,16 @@ size_t SourceOf(size_t sticker, size_t face) {
   return found;
 }
 
+std::string LettersIn(std::string_view text) {
+  std::string letters(text);
+  std::erase_if(letters,
+                [](char letter) { return letter == ' ' || letter == ',' || letter == '\n'; });
+  return letters;
+}
+
 // Each sticker as the face whose centre has its letter.
 std::string FacesOf(std::string_view text) {
-  std::string letters(text);
-  std::erase_if(letters, [](char letter) { return letter == ' ' || letter == '\n'; });
+  std::string letters = LettersIn(text);
   if (letters.size() != CubeStickers::kCount) {
     throw std::invalid_argument(
         absl::StrFormat("a cube has 54 stickers, all on one line, but here are %d letters; if they "
@@ -92,7 +98,16 @@ std::string NameOfSticker(size_t sticker) {
 
 }  // namespace
 
-bool LooksLikeStickers(std::string_view text) {
+bool AreNineOfSixLetters(std::string_view text) {
+  if (text.size() > 4 * CubeStickers::kCount) return false;
+  const std::string letters = LettersIn(text);
+  return letters.size() == CubeStickers::kCount && std::ranges::all_of(letters, [&](char letter) {
+           return absl::ascii_isalpha(static_cast<unsigned char>(letter)) &&
+                  std::ranges::count(letters, letter) == kOnFace;
+         });
+}
+
+bool AreLongWordsOfLetters(std::string_view text) {
   size_t letters = 0;
   const std::string own(text);
   for (const auto word : absl::StrSplit(own, absl::ByAnyChar(" \n"), absl::SkipEmpty())) {
@@ -115,8 +130,9 @@ std::optional<CubeStickers> CubeStickers::Of(const Definition& definition) {
     const size_t sticker = are_corners ? 0 : 1;
     if ((are_corners || are_edges) && !cube.spots_[sticker] && cube.FindSpots(sticker, set))
       continue;
-    for (const Transform& turn : cube.turns_) {
-      const Position turned = Apply(definition.solved, turn);
+    for (const DefinedMove& move : definition.moves) {
+      if (!move.is_searched) continue;
+      const Position turned = Apply(definition.solved, move.transform);
       if (!std::ranges::equal(set.In(turned), set.In(definition.solved))) return std::nullopt;
     }
   }

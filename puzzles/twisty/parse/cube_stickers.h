@@ -11,8 +11,9 @@
 
 namespace fanout::twisty::internal {
 
-// Whether the text has only letters, in words too long to be moves that are run together.
-bool LooksLikeStickers(std::string_view text);
+// Two signs of stickers. The words of the first are too long to be moves that are run together.
+bool AreLongWordsOfLetters(std::string_view text);
+bool AreNineOfSixLetters(std::string_view text);
 
 class CubeStickers {
  public:
@@ -26,8 +27,9 @@ class CubeStickers {
     bool operator==(const Spot&) const = default;
   };
 
-  // Nothing unless the moves U, R, F, D, L and B turn a cube's corners and edges, and change no
-  // more. However the file numbers its pieces, those moves say which is where.
+  // Nothing unless the moves U, R, F, D, L and B turn a cube's corners and edges, and a search by
+  // the file's moves changes no more. However the file numbers its pieces, those six say which is
+  // where.
   static std::optional<CubeStickers> Of(const Definition& definition);
 
   // Any six letters will do, since the centres say which is which. Throws std::invalid_argument.

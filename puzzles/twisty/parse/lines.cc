@@ -79,6 +79,10 @@ std::string_view Line::From(size_t word) const {
   return {words[word].data(), words.back().data() + words.back().size()};
 }
 
+std::string_view WithoutComment(std::string_view line) {
+  return line.substr(0, line.starts_with('#') ? 0 : std::min(line.find(" #"), line.find("//")));
+}
+
 Lines::Lines(std::string_view bytes, std::span<const std::string_view> keywords, Budget budget)
     : text_(text::Normalise(bytes)),
       rest_(text_),
@@ -90,12 +94,14 @@ std::optional<Line> Lines::Next() {
     budget_.ThrowIfStopped();
     const size_t end = rest_.find('\n');
     Line line{++number_};
-    for (const auto word : absl::StrSplit(
-             absl::string_view(rest_.data(), std::min(rest_.substr(0, end).find("//"), end)), ' ',
-             absl::SkipEmpty())) {
-      if (word.front() == '#') break;
+    const std::string_view whole = rest_.substr(0, end);
+    const std::string_view own = WithoutComment(whole);
+    for (const auto word :
+         absl::StrSplit(absl::string_view(own.data(), own.size()), ' ', absl::SkipEmpty()))
       line.words.emplace_back(word.data(), word.size());
-    }
+    if (!line.words.empty())
+      line.with_comment = {line.words.front().data(),
+                           whole.data() + whole.find_last_not_of(' ') + 1};
     rest_.remove_prefix(end + 1);
     if (!line.words.empty()) return line;
   }

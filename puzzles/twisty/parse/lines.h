@@ -31,10 +31,13 @@ struct Line {
 
   size_t number = 0;
   std::vector<std::string_view> words{};
+  std::string_view with_comment{};  // From the first word to the last character that is no space.
 };
 
-// It passes over blank lines, and over comments, which run from a word that begins with #, or
-// from //.
+// A comment runs from a word that begins with #, or from //.
+std::string_view WithoutComment(std::string_view line);
+
+// It passes over blank lines and comments.
 class Lines {
  public:
   // A line that begins with one of the `keywords` cannot be inside a block.

@@ -20,9 +20,8 @@ constexpr std::array<std::string_view, 4> kScrambleKeywords{"Scramble", "Scrambl
 
 class ScrambleReader {
  public:
-  ScrambleReader(const Definition& puzzle, std::string_view text, const Budget& budget,
-                 const MoveChoice& choice)
-      : puzzle_(puzzle), lines_(text, kScrambleKeywords, budget), player_(puzzle, budget, choice) {}
+  ScrambleReader(const Definition& puzzle, std::string_view text, const Budget& budget)
+      : puzzle_(puzzle), lines_(text, kScrambleKeywords, budget), player_(puzzle, budget) {}
 
   std::vector<Scramble> ReadEach() {
     constexpr size_t kMostPieces = size_t{1} << 23;
@@ -73,21 +72,31 @@ class ScrambleReader {
     });
   }
 
-  // A file may call its moves 1, 2 and 3.
+  // A file may call its moves 1, 2 and 3. A timer's remark may have # in it.
   std::optional<std::string> MovesIn(const Line& line) {
-    if (!list_.is_in_heading() && FindMove(puzzle_, line.words.front()))
+    if (!list_.is_in_heading() && FindMove(puzzle_, line.words.front())) {
+      list_.RefuseIfNumbered();
       return std::string(line.From(0));
-    return list_.MovesIn(line.From(0));
+    }
+    const std::optional<std::string> rest = list_.MovesIn(line.with_comment);
+    if (!rest) return std::nullopt;
+    const std::string moves(WithoutComment(*rest));
+    if (moves.find_first_not_of(' ') == std::string::npos)
+      throw std::invalid_argument("there are no moves after this line's number or time");
+    return moves;
   }
 
   Position PositionAfter(std::string_view text, std::span<const std::string_view> keywords) {
-    if (LooksLikeStickers(text) && !FindMove(puzzle_, text.substr(0, text.find_first_of(" \n")))) {
+    const bool has_long_words = AreLongWordsOfLetters(text) &&
+                                !FindMove(puzzle_, text.substr(0, text.find_first_of(" \n")));
+    if (has_long_words || AreNineOfSixLetters(text)) {
       if (!cube_) cube_ = CubeStickers::Of(puzzle_);
       if (*cube_) return (*cube_)->Read(text);
-      if (std::ranges::count_if(text, absl::ascii_isalpha) == CubeStickers::kCount)
+      if (has_long_words &&
+          std::ranges::count_if(text, absl::ascii_isalpha) == CubeStickers::kCount)
         throw std::invalid_argument(
             "54 letters are a cube's stickers, which need a 3x3x3 with the moves U, R, F, D, L and "
-            "B, whose centres need no twisting");
+            "B, and no Move that changes its centres");
     }
     Sequence sequence(puzzle_);
     player_.Play(text, sequence, keywords);
@@ -159,14 +168,12 @@ class ScrambleReader {
 }  // namespace
 }  // namespace internal
 
-Position Puzzle::After(std::string_view moves, const Budget& budget,
-                       const MoveChoice& choice) const {
-  return internal::ScrambleReader(*definition_, moves, budget, choice).ReadWhole();
+Position Puzzle::After(std::string_view moves, const Budget& budget) const {
+  return internal::ScrambleReader(*definition_, moves, budget).ReadWhole();
 }
 
-std::vector<Scramble> Puzzle::ParseScrambles(std::string_view text, const Budget& budget,
-                                             const MoveChoice& choice) const {
-  return internal::ScrambleReader(*definition_, text, budget, choice).ReadEach();
+std::vector<Scramble> Puzzle::ParseScrambles(std::string_view text, const Budget& budget) const {
+  return internal::ScrambleReader(*definition_, text, budget).ReadEach();
 }
 
 }  // namespace fanout::twisty

@@ -14,6 +14,10 @@ class ScrambleList {
   // The line without its number, its time and its date; or nothing, for a line of a heading.
   std::optional<std::string> MovesIn(std::string_view line);
 
+  // For a line that begins with a move. In a numbered list, that may be the rest of the line
+  // before, or a label such as E2.
+  void RefuseIfNumbered() const;
+
   // A heading with no end would hide all that follows.
   bool is_in_heading() const { return is_in_heading_; }
 
@@ -21,6 +25,7 @@ class ScrambleList {
   std::optional<std::string> MovesInRow(std::string_view line);
 
   bool is_in_heading_ = false;
+  bool is_numbered_ = false;
   std::optional<size_t> scramble_column_;
 };
 

@@ -90,6 +90,22 @@ std::vector<MovePower> CutIntoMoves(const Definition& definition, std::string_vi
   return moves;
 }
 
+// Those that the choice names, as in "R,U" or "<R,U>".
+std::vector<MovePower> NamedMoves(const Definition& definition, const MoveChoice& choice) {
+  std::vector<MovePower> chosen;
+  for (const std::string& names : choice.names) {
+    ForEachMoveName(text::Normalise(names), [&](const std::string& name) {
+      const std::string bare =
+          FindMove(definition, name)
+              ? name
+              : absl::StrReplaceAll(name, {{"<", ""}, {">", ""}, {"\u27E8", ""}, {"\u27E9", ""}});
+      if (!bare.empty())
+        std::ranges::copy(RequireMoves(definition, bare), std::back_inserter(chosen));
+    });
+  }
+  return chosen;
+}
+
 }  // namespace
 
 void ForEachMoveName(std::string_view text, absl::FunctionRef<void(const std::string&)> visit) {
@@ -142,21 +158,6 @@ std::vector<MovePower> RequireMoves(const Definition& definition, std::string_vi
                               HintAtMove(definition, word, keywords));
 }
 
-std::vector<MovePower> NamedMoves(const Definition& definition, const MoveChoice& choice) {
-  std::vector<MovePower> chosen;
-  for (const std::string& names : choice.names) {
-    ForEachMoveName(text::Normalise(names), [&](const std::string& name) {
-      const std::string bare =
-          FindMove(definition, name)
-              ? name
-              : absl::StrReplaceAll(name, {{"<", ""}, {">", ""}, {"\u27E8", ""}, {"\u27E9", ""}});
-      if (!bare.empty())
-        std::ranges::copy(RequireMoves(definition, bare), std::back_inserter(chosen));
-    });
-  }
-  return chosen;
-}
-
 SearchMoves ChooseMoves(const Definition& definition, const MoveChoice& choice) {
   std::vector<MovePower> chosen = NamedMoves(definition, choice);
   for (const DefinedMove& move : definition.moves) {
@@ -179,6 +180,7 @@ SearchMoves ChooseMoves(const Definition& definition, const MoveChoice& choice) 
     moves.transforms.push_back(std::move(transform));
   };
   for (const auto [move, exponent] : chosen) {
+    moves.has_slices |= !move->rotation.empty() && !move->IsRotation();
     if (choice.quarter_turns) {
       add({move, exponent});
       add({move, -exponent});

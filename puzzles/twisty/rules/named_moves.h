@@ -33,13 +33,11 @@ std::optional<MovePower> FindMove(const Definition& definition, std::string_view
 std::vector<MovePower> RequireMoves(const Definition& definition, std::string_view word,
                                     std::span<const std::string_view> keywords = {});
 
-// Those that the choice names, as in "R,U" or "<R,U>".
-std::vector<MovePower> NamedMoves(const Definition& definition, const MoveChoice& choice);
-
 // The moves of a search. No two are the same, none changes nothing, and each has its inverse.
 struct SearchMoves {
   std::vector<std::string> names;
   std::vector<Transform> transforms;
+  bool has_slices = false;  // Or others that turn the whole puzzle, and more besides.
 };
 
 SearchMoves ChooseMoves(const Definition& definition, const MoveChoice& choice);

@@ -47,12 +47,6 @@ std::vector<std::string_view> NamesInBrackets(std::string_view word) {
   return names;
 }
 
-MovePlayer::MovePlayer(const Definition& definition, Budget budget, const MoveChoice& choice)
-    : definition_(definition), budget_(std::move(budget)) {
-  for (const auto [move, exponent] : NamedMoves(definition, choice))
-    searches_rotations_ |= !move->rotation.empty() && !move->IsRotation();
-}
-
 void MovePlayer::Play(std::string_view text, Sequence& sequence,
                       std::span<const std::string_view> keywords) {
   while (!text.empty()) {
@@ -66,6 +60,10 @@ void MovePlayer::Play(std::string_view text, Sequence& sequence,
 void MovePlayer::PlayWord(std::string_view word, Sequence& sequence,
                           std::span<const std::string_view> keywords) {
   if (word.empty()) return;
+  // Nobody writes a rotation so.
+  if (std::exchange(sequence.ends_in_bracket_, word.ends_with(')') || word.ends_with(']')) &&
+      word == "x3")
+    throw std::invalid_argument("to repeat a bracket, write (R U)3; for the rotation, write x'");
   if (const std::optional<MovePower> power = FindMove(definition_, word))
     return PlayMove(*power, sequence);
   const std::string plain = WithPlainPrimes(word);
@@ -83,10 +81,7 @@ void MovePlayer::PlayWord(std::string_view word, Sequence& sequence,
 }
 
 void MovePlayer::PlayMove(MovePower power, Sequence& sequence) {
-  const DefinedMove& move = *power.move;
-  const bool changes_hold = move.IsRotation() || !searches_rotations_;
-  Append({move.transform, changes_hold ? move.rotation : Transform()}, power.exponent,
-         sequence.open_.back().last);
+  Append({power.move->transform, power.move->rotation}, power.exponent, sequence.open_.back().last);
   ++sequence.open_.back().items;
 }
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "fanout/budget.h"
@@ -38,14 +39,14 @@ class Sequence {
   };
 
   std::vector<Group> open_;
+  bool ends_in_bracket_ = false;
 };
 
 // Its members throw std::invalid_argument. It keeps a file that is very long from taking very long.
 class MovePlayer {
  public:
-  // A search with a slice or a wide move can turn the puzzle itself, so then the rotations in those
-  // moves are made like any other move.
-  MovePlayer(const Definition& definition, Budget budget, const MoveChoice& choice = {});
+  MovePlayer(const Definition& definition, Budget budget)
+      : definition_(definition), budget_(std::move(budget)) {}
 
   // An unknown word may be a slip for one of the `keywords`.
   void Play(std::string_view text, Sequence& sequence,
@@ -67,7 +68,6 @@ class MovePlayer {
 
   const Definition& definition_;
   Budget budget_;
-  bool searches_rotations_ = false;
   size_t pieces_moved_ = 0;
 };
 

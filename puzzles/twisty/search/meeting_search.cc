@@ -27,11 +27,11 @@ bool MeetingSearch::Beats(double work, int length, const SearchOptions& limits) 
          static_cast<double>(BudgetOf(limits).BytesLeft());
 }
 
-MovePath MeetingSearch::Solve(const Cells& start, SearchOptions options,
+MovePath MeetingSearch::Solve(std::span<const Cells> starts, SearchOptions options,
                               const SolutionVisitor<MovePath>& visit) const {
   options.algorithm = Algorithm::kBidirectional;
   std::optional<std::vector<int>> first;
-  MovePath found = SolvePacked(model_, packing_, start, options, [&](const MovePath& path) {
+  MovePath found = SolvePacked(model_, packing_, starts, options, [&](const MovePath& path) {
     if (!first) first = path.labels;
     return visit && visit(path);
   });

@@ -19,7 +19,7 @@ class MeetingSearch {
   bool Beats(double work, int length, const SearchOptions& limits);
 
   // Its solution is the first in the order of the moves, as idastar's is.
-  MovePath Solve(const Cells& start, SearchOptions options,
+  MovePath Solve(std::span<const Cells> starts, SearchOptions options,
                  const SolutionVisitor<MovePath>& visit) const;
 
   static double WorkOf(const MovePath& search);

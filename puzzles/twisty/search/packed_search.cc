@@ -181,11 +181,12 @@ ExploreResult ExplorePacked(const Model& model, const SearchOptions& options) {
   });
 }
 
-MovePath SolvePacked(const Model& model, const Packing& packing, const std::optional<Cells>& start,
+MovePath SolvePacked(const Model& model, const Packing& packing, std::span<const Cells> starts,
                      const SearchOptions& options, const SolutionVisitor<MovePath>& visit) {
   return WithSmallestPuzzle(packing, nullptr, [&](const auto& puzzle) {
-    const std::vector starts(start ? 1 : 0, puzzle.StateOf(start.value_or(model.solved)));
-    return FindMoves(puzzle, starts, puzzle.StateOf(model.solved), NamedFor(model, options), visit);
+    std::vector<decltype(puzzle.StateOf(model.solved))> states;
+    for (const Cells& start : starts) states.push_back(puzzle.StateOf(start));
+    return FindMoves(puzzle, states, puzzle.StateOf(model.solved), NamedFor(model, options), visit);
   });
 }
 
