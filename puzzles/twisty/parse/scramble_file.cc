@@ -80,7 +80,7 @@ class ScrambleReader {
     }
     const std::optional<std::string> rest = list_.MovesIn(line.with_comment);
     if (!rest) return std::nullopt;
-    const std::string moves(WithoutComment(*rest));
+    std::string moves(WithoutComment(*rest));
     if (moves.find_first_not_of(' ') == std::string::npos)
       throw std::invalid_argument("there are no moves after this line's number or time");
     return moves;
