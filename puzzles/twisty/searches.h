@@ -28,6 +28,8 @@ struct Searches {
         reduction(definition, moves.transforms),
         all_moves(moves.names.size()) {
     RequireClearNames(definition, moves);
+    orientations.emplace_back().transform = definition.identity;
+    if (moves.has_slices) orientations = RotationsOf(definition);
     std::iota(all_moves.begin(), all_moves.end(), 0);
   }
 
@@ -73,8 +75,7 @@ struct Searches {
   const Definition& definition;
   SearchMoves moves;
   // In which the puzzle counts as solved. Slices move the centres, and so leave no way up.
-  std::vector<Rotation> orientations =
-      moves.has_slices ? RotationsOf(definition) : std::vector<Rotation>{{"", definition.identity}};
+  std::vector<Rotation> orientations;
   Reduction reduction;
   std::vector<uint16_t> all_moves;
   const Model& model = reduction.model();
