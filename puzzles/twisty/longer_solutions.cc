@@ -4,7 +4,6 @@
 #include "fanout/cluster.h"
 #include "fanout/text.h"
 #include "twisty/guide/fixed_length_puzzle.h"
-#include "twisty/model/move_orders.h"
 #include "twisty/searches.h"
 
 namespace fanout::twisty {
@@ -15,12 +14,13 @@ template <size_t kWords>
 MovePath ListOfLength(const Searches& kept, const Followers& followers,
                       std::span<const Cells> starts, int length, SearchOptions options,
                       const SolutionVisitor<MovePath>& visit) {
-  const GuidedPuzzle<kWords> guided{kept.packing, kept.all_moves, followers, kept.tables};
+  const GuidedPuzzle<kWords> guided{kept.packing, followers, kept.tables};
   const FixedLengthPuzzle<kWords> puzzle{guided, {guided.StateOf(kept.model.solved), 0}, length};
   options.max_depth = length;
   options.algorithm = Algorithm::kIdaStar;
-  std::vector<typename FixedLengthPuzzle<kWords>::State> states;
-  for (const Cells& start : starts) states.push_back({guided.StateOf(start), length});
+  const auto states = StatesOf(starts, [&](const Cells& start) {
+    return typename FixedLengthPuzzle<kWords>::State{guided.StateOf(start), length};
+  });
   return FindMoves(puzzle, states, puzzle.goal, options, visit);
 }
 
@@ -48,11 +48,12 @@ void ListUpTo(int longest, Searches& kept, std::span<const Cells> starts,
               PathSummary& shortest) {
   const Budget budget = BudgetOf(options);
   const SearchSeries series(options, budget, visit);
-  MoveOrders orders(kept.model, budget);
+  const MoveOrders& orders = kept.orders ? *kept.orders : kept.orders.emplace(kept.model, budget);
+  MoveOrders::Seen seen;
   bool goes_on = true;
   const auto visit_new = [&](MovePath found) {
     found.paths.reset();
-    if (IsSolvedEarly(kept, starts, found.labels) || !orders.IsNew(found.labels, budget))
+    if (IsSolvedEarly(kept, starts, found.labels) || !orders.IsNew(found.labels, seen, budget))
       return true;
     return goes_on = visit(found);
   };
@@ -98,8 +99,8 @@ Solution Solver::ListSolutionsWithin(const Position& start, int slack,
   };
   const auto list = [&] {
     internal::ListUpTo(std::min(*shortest.moves + slack, options.max_depth), *searches_,
-                       searches_->StartsFor(checked, searches_->orientations, budget),
-                       budget.Limit(for_one), Converting<MovePath>(visit, solution_of), shortest);
+                       searches_->StartsFor(checked, budget), budget.Limit(for_one),
+                       Converting<MovePath>(visit, solution_of), shortest);
   };
   shortest.outcome = RunUntilLimit(options.cluster, list).value_or(Outcome::kFound);
   return shortest;

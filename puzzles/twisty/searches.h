@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 #include <optional>
 #include <span>
 #include <utility>
@@ -11,6 +10,7 @@
 
 #include "twisty/guide/table_set.h"
 #include "twisty/model/followers.h"
+#include "twisty/model/move_orders.h"
 #include "twisty/model/reachability.h"
 #include "twisty/model/rotations.h"
 #include "twisty/rules/named_moves.h"
@@ -25,17 +25,24 @@ struct Searches {
   Searches(const Definition& puzzle, const MoveChoice& choice)
       : definition(puzzle),
         moves(ChooseMoves(definition, choice)),
-        reduction(definition, moves.transforms),
-        all_moves(moves.names.size()) {
+        reduction(definition, moves.transforms) {
     RequireClearNames(definition, moves);
-    orientations.emplace_back().transform = definition.identity;
-    if (moves.has_slices) orientations = RotationsOf(definition);
-    std::iota(all_moves.begin(), all_moves.end(), 0);
+  }
+
+  const std::vector<Rotation>& Rotations() {
+    if (rotations.empty()) rotations = RotationsOf(definition);
+    return rotations;
+  }
+
+  // Slices move the centres, and so leave no way up: the puzzle then counts as solved in any.
+  std::vector<Cells> StartsFor(const Position& position, const Budget& budget) {
+    if (moves.has_slices) return StartsFor(position, Rotations(), budget);
+    return StartsFor(position, std::array{Rotation{"", definition.identity}}, budget);
   }
 
   // Those that may be solvable, of the position as it is renamed by each of the rotations. The test
   // may take half of the memory, so that the search has the rest.
-  std::vector<Cells> StartsFor(const Position& position, std::span<const Rotation> rotations,
+  std::vector<Cells> StartsFor(const Position& position, std::span<const Rotation> ways_up,
                                const Budget& budget) {
     constexpr size_t kBytesPerLook = size_t{128} << 10;
     size_t last_bytes = 0;
@@ -45,7 +52,7 @@ struct Searches {
         budget.RequireRoomFor(bytes);
     };
     std::vector<Cells> starts;
-    for (const Rotation& rotation : rotations) {
+    for (const Rotation& rotation : ways_up) {
       const std::optional<Cells> cells =
           reduction.CellsOf(RenamedBy(definition, rotation.transform, position));
       if (cells && std::ranges::count(starts, *cells) == 0 &&
@@ -74,15 +81,15 @@ struct Searches {
 
   const Definition& definition;
   SearchMoves moves;
-  // In which the puzzle counts as solved. Slices move the centres, and so leave no way up.
-  std::vector<Rotation> orientations;
   Reduction reduction;
-  std::vector<uint16_t> all_moves;
   const Model& model = reduction.model();
   Packing packing{model};
   GroupTest group{model};
   TableSet tables{model};
   MeetingSearch meeting{model, packing};
+  // These three are made when they are first needed.
+  std::vector<Rotation> rotations;
+  std::optional<MoveOrders> orders;
   std::array<std::optional<Followers>, 2> followers;  // For one solution, and for all.
   double meeting_work = 0;  // Of the bidirectional searches since the last tables.
 };

@@ -25,7 +25,7 @@ class PositionGuide final : public Guide {
         may_be_shut_in_(asked == Algorithm::kIdaStar && !kept.model.illegal.empty()) {}
 
   bool MayBeSolvable(const Budget& budget) override {
-    starts_ = kept_.StartsFor(position_, kept_.orientations, budget);
+    starts_ = kept_.StartsFor(position_, budget);
     return !starts_.empty();
   }
 
@@ -60,11 +60,11 @@ class PositionGuide final : public Guide {
 
   template <size_t kWords>
   MovePath SearchIn(const SearchSeries& series) {
-    const GuidedPuzzle<kWords> puzzle{kept_.packing, kept_.all_moves,
-                                      FollowersFor(series.wants_all_paths(), series), kept_.tables};
-    std::vector<typename GuidedPuzzle<kWords>::State> starts;
-    for (const Cells& start : starts_)
-      starts.push_back(puzzle.StateOf(start, series.moves_at_least()));
+    const GuidedPuzzle<kWords> puzzle{kept_.packing, FollowersFor(series.wants_all_paths(), series),
+                                      kept_.tables};
+    const auto starts = StatesOf(starts_, [&](const Cells& start) {
+      return puzzle.StateOf(start, series.moves_at_least());
+    });
     return FindMoves(puzzle, starts, puzzle.StateOf(kept_.model.solved), series.NextOptions(),
                      series.visit());
   }
@@ -133,7 +133,7 @@ class PositionGuide final : public Guide {
 std::string RotationNeeded(Searches& kept, const Position& start, const Budget& budget) {
   std::string needed;
   RunUntilLimit(nullptr, [&] {
-    for (const Rotation& rotation : RotationsOf(kept.definition)) {
+    for (const Rotation& rotation : kept.Rotations()) {
       if (kept.StartsFor(start, {&rotation, 1}, budget).empty()) continue;
       needed = rotation.name;
       return;

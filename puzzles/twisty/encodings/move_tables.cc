@@ -1,7 +1,6 @@
 #include "twisty/encodings/move_tables.h"
 
 #include <algorithm>
-#include <numeric>
 #include <string>
 
 #include <absl/container/flat_hash_map.h>
@@ -47,9 +46,8 @@ void AddImages(const Factor& factor, const Action& action, std::vector<uint32_t>
 }  // namespace
 
 MoveTables::MoveTables(const Model& model, const PositionRanker& ranker, const Budget& budget)
-    : all_moves_(model.moves.size()),
+    : all_moves_(EveryMove(model.moves.size())),
       place_{.actions = std::vector<uint32_t>(model.moves.size()), .images = {0}} {
-  std::iota(all_moves_.begin(), all_moves_.end(), 0);
   for (const NumberedOrbit& orbit : ranker.orbits()) {
     if (orbit.layouts.count() > 1) rows_.push_back(TabulateLayouts(model, orbit, budget));
     for (const Factor& factor : orbit.factors) {
@@ -68,13 +66,12 @@ MoveTables::MoveTables(const Model& model, const PositionRanker& ranker, const B
       }
     }
   }
-  if (rows_.empty()) rows_.push_back({{}, std::vector<uint32_t>(all_moves_.size())});
+  if (rows_.empty()) rows_.push_back({{1, 1}, std::vector<uint32_t>(all_moves_.size())});
 }
 
 MoveTables::RowTable MoveTables::TabulateLayouts(const Model& model, const NumberedOrbit& orbit,
                                                  const Budget& budget) {
-  RowTable table{
-      {static_cast<uint32_t>(orbit.layouts.count()), static_cast<uint32_t>(orbit.layout_weight)}};
+  RowTable table{{orbit.layouts.count(), orbit.layout_weight}};
   table.images.reserve(orbit.layouts.count() * model.moves.size());
   SlotValues groups{};
   SlotValues moved{};
@@ -93,11 +90,10 @@ MoveTables::RowTable MoveTables::TabulateLayouts(const Model& model, const Numbe
 
 MoveTables::FactorTable MoveTables::TabulateFactor(const Model& model, const NumberedOrbit& orbit,
                                                    const Factor& factor, const Budget& budget) {
-  FactorTable table{{static_cast<uint32_t>(factor.size), static_cast<uint32_t>(factor.weight)}};
+  FactorTable table{{factor.size, factor.weight}};
   // One that has every place is the same in every layout.
   if (factor.slots < orbit.layouts.slots())
-    table.layout = {static_cast<uint32_t>(orbit.layouts.count()),
-                    static_cast<uint32_t>(orbit.layout_weight)};
+    table.layout = {orbit.layouts.count(), orbit.layout_weight};
   table.actions.reserve(table.layout.size * model.moves.size());
   absl::flat_hash_map<Action, uint32_t> numbers;
   SlotValues groups{};

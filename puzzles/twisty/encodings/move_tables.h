@@ -1,13 +1,17 @@
 // Makes moves on a PositionRanker's ranks, or on whole blocks of them, by a lookup for each digit.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <numeric>
 #include <ranges>
 #include <span>
 #include <vector>
+
+#include <absl/numeric/int128.h>
 
 #include "fanout/budget.h"
 #include "fanout/puzzle.h"
@@ -16,6 +20,16 @@
 namespace fanout::twisty::internal {
 
 using MoveList = std::span<const uint16_t>;
+
+// Of a puzzle that has so many.
+inline MoveList EveryMove(size_t moves) {
+  static constexpr auto kInOrder = [] {
+    std::array<uint16_t, kMostMoves> all{};
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+  }();
+  return MoveList(kInOrder).first(moves);
+}
 
 class MoveTables {
  public:
@@ -28,7 +42,8 @@ class MoveTables {
   MoveList all_moves() const { return all_moves_; }
 
   // Where each of the moves takes a rank.
-  void NextRanks(uint64_t rank, MoveList moves, uint64_t* __restrict next) const {
+  [[gnu::always_inline]] void NextRanks(uint64_t rank, MoveList moves,
+                                        uint64_t* __restrict next) const {
     const uint64_t size = place_.digit.size;
     const uint64_t block = rank / size;
     const uint32_t* const images = place_.images.data() + (rank % size);
@@ -49,16 +64,25 @@ class MoveTables {
   }
 
  private:
+  // Dividing would be much of a move's time, so it multiplies (Lemire, Kaser and Kurz, 2019). With
+  // d = weight * size, `step` is (2^64 + e) / d for some e < d. So the low word of block * step is
+  // (r * 2^64 + e * block) / d, where r = block % d. Since e and block are at most kMost, their
+  // product is too small to change the high word of that times `size`, which is r / weight.
   struct Digit {
-    size_t In(uint64_t block) const { return static_cast<uint32_t>(block) / weight % size; }
+    Digit(uint64_t values, uint64_t weight)
+        : size(values), step((~uint64_t{0} / std::max<uint64_t>(weight * size, 1)) + 1) {}
 
-    uint32_t size = 1;
-    uint32_t weight = 1;
+    size_t In(uint64_t block) const {
+      return absl::Uint128High64(absl::uint128(block * step) * size);
+    }
+
+    uint64_t size;
+    uint64_t step;
   };
   // Images are multiplied by their digit's weight already.
   struct FactorTable {
-    Digit digit{};
-    Digit layout{};
+    Digit digit{1, 1};
+    Digit layout{1, 1};
     std::vector<uint32_t> actions{};  // By layout, then move.
     std::vector<uint32_t> images{};   // By action, then digit.
   };
@@ -92,7 +116,7 @@ class MoveTables {
   static FactorTable TabulateFactor(const Model& model, const NumberedOrbit& orbit,
                                     const Factor& factor, const Budget& budget);
 
-  std::vector<uint16_t> all_moves_;
+  MoveList all_moves_;
   std::vector<RowTable> rows_;  // At least one.
   std::vector<FactorTable> factors_;
   FactorTable place_;

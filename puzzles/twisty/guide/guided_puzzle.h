@@ -157,9 +157,9 @@ struct GuidedPuzzle {
   }
 
   const Packing& packing;
-  MoveList all_moves;
   const Followers& followers;
   const TableSet& tables;
+  MoveList all_moves = EveryMove(packing.moves());
   bool prefetches = tables.are_large();
 };
 

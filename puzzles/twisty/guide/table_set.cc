@@ -1,8 +1,6 @@
 #include "twisty/guide/table_set.h"
 
 #include <algorithm>
-#include <limits>
-#include <numeric>
 
 #include "twisty/guide/pattern_choice.h"
 #include "twisty/guide/pattern_table.h"
@@ -129,8 +127,7 @@ void TableSet::DropTablesFor(double bytes, const Budget& budget) {
 }
 
 void TableSet::FindIgnoredMoves() {
-  std::vector<uint16_t> moves(model_.moves.size());
-  std::iota(moves.begin(), moves.end(), 0);
+  const MoveList moves = EveryMove(model_.moves.size());
   std::vector<size_t> ignoring(moves.size());  // For each move, a bit for each table.
   std::vector<uint64_t> ranks(moves.size());
   std::vector<int> distances(moves.size());

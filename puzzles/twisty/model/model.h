@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <string>
 #include <vector>
@@ -24,6 +25,12 @@ struct Cell {
 
 // By place, orbit after orbit.
 using Cells = std::vector<Cell>;
+
+// Each position as the state of some search.
+auto StatesOf(std::span<const Cells> positions, auto state_of) {
+  const auto states = std::views::transform(positions, state_of);
+  return std::vector(states.begin(), states.end());
+}
 
 struct Orbit {
   size_t first;

@@ -22,13 +22,13 @@ MoveOrders::MoveOrders(const Model& model, const Budget& budget)
   }
 }
 
-bool MoveOrders::IsNew(const std::vector<int>& moves, const Budget& budget) {
+bool MoveOrders::IsNew(const std::vector<int>& moves, Seen& seen, const Budget& budget) const {
   if (HasTwoThatMerge(moves)) return false;
   if (!walks_every_order_) return FirstOrderOf(moves) == moves;
   constexpr size_t kSeenPerLook = 4096;
-  if (seen_.size() % kSeenPerLook == 0)
+  if (seen.size() % kSeenPerLook == 0)
     budget.RequireRoomFor(kSeenPerLook * sizeof(int) * (moves.size() + 32));
-  return seen_.insert(FirstOrderOf(moves)).second;
+  return seen.insert(FirstOrderOf(moves)).second;
 }
 
 // Two can be brought together unless a move between them must stay after one and before the other.

@@ -11,6 +11,8 @@ namespace fanout::twisty::internal {
 
 class MoveOrders {
  public:
+  using Seen = std::set<std::vector<int>>;
+
   MoveOrders(const Model& model, const Budget& budget);
 
   // They leave out no order that IsNew() accepts.
@@ -18,7 +20,7 @@ class MoveOrders {
 
   // False for one that has been seen in another order, or that has an order in which two neighbours
   // make one move or none. Of each, the first order in the dictionary must be shown first.
-  bool IsNew(const std::vector<int>& moves, const Budget& budget);
+  bool IsNew(const std::vector<int>& moves, Seen& seen, const Budget& budget) const;
 
  private:
   using Relation = std::vector<std::vector<bool>>;
@@ -35,7 +37,6 @@ class MoveOrders {
   Relation commute_;
   Relation merge_;
   Followers followers_;
-  std::set<std::vector<int>> seen_;
 };
 
 }  // namespace fanout::twisty::internal

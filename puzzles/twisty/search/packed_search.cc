@@ -184,8 +184,7 @@ ExploreResult ExplorePacked(const Model& model, const SearchOptions& options) {
 MovePath SolvePacked(const Model& model, const Packing& packing, std::span<const Cells> starts,
                      const SearchOptions& options, const SolutionVisitor<MovePath>& visit) {
   return WithSmallestPuzzle(packing, nullptr, [&](const auto& puzzle) {
-    std::vector<decltype(puzzle.StateOf(model.solved))> states;
-    for (const Cells& start : starts) states.push_back(puzzle.StateOf(start));
+    const auto states = StatesOf(starts, [&](const Cells& start) { return puzzle.StateOf(start); });
     return FindMoves(puzzle, states, puzzle.StateOf(model.solved), NamedFor(model, options), visit);
   });
 }
