@@ -39,7 +39,7 @@ PathText TextOfNumbers(const std::vector<int>& moves);
 
 class SearchCommand : public Command {
  protected:
-  // Each has those for long work too, and the first has those of the second.
+  // The options of a search include those of a table, which include those for long work.
   void AddSearchOptions(Options& options);
   void AddTableOptions(Options& options);
 
