@@ -62,6 +62,8 @@ class ScrambleReader {
   std::optional<Scramble> ReadScramble(const Line& line) {
     const std::string_view first = line.words.front();
     if (first == "End") line.Fail("this End closes no block; remove it, or begin one above");
+    if (line.Blame([&] { return IsNumberedScramble(line); }))
+      return Scramble{"", line.Blame([&] { return PositionAfter(line.From(2), {}); })};
     if (std::ranges::find(kScrambleKeywords, first) != kScrambleKeywords.end())
       return ReadBlock(line);
     if (!line.Blame([&] { return FindMove(puzzle_, first); })) RefuseKsolveStatement(line);
@@ -72,18 +74,38 @@ class ScrambleReader {
     });
   }
 
+  // Such as "Scramble 1: R U", which opens no block.
+  bool IsNumberedScramble(const Line& line) const {
+    if (line.words.size() < 3 || line.words[0] != "Scramble") return false;
+    const std::string_view number = line.words[1];
+    return number.substr(std::min(number.find_first_not_of("0123456789"), number.size())) == ":" &&
+           AreMoves(line.words[2]);
+  }
+
   // A file may call its moves 1, 2 and 3. A timer's remark may have # in it.
   std::optional<std::string> MovesIn(const Line& line) {
     if (!list_.is_in_heading() && FindMove(puzzle_, line.words.front())) {
       list_.RefuseIfNumbered();
       return std::string(line.From(0));
     }
+    RefuseSplitMove(line);
     const std::optional<std::string> rest = list_.MovesIn(line.with_comment);
     if (!rest) return std::nullopt;
     std::string moves(WithoutComment(*rest));
     if (moves.find_first_not_of(' ') == std::string::npos)
       throw std::invalid_argument("there are no moves after this line's number or time");
     return moves;
+  }
+
+  // On a large cube, "3 Rw" may be the first of a list, or 3Rw.
+  void RefuseSplitMove(const Line& line) const {
+    if (list_.is_numbered() || line.words.size() < 2 ||
+        !std::ranges::all_of(line.words[0], absl::ascii_isdigit))
+      return;
+    const std::string joined = std::string(line.words[0]).append(line.words[1]);
+    if (FindMove(puzzle_, joined))
+      throw std::invalid_argument("for the move " + text::Quoted(joined) +
+                                  ", remove the space; after a line's number, put a full stop");
   }
 
   Position PositionAfter(std::string_view text, std::span<const std::string_view> keywords) {

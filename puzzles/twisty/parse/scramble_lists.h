@@ -18,6 +18,8 @@ class ScrambleList {
   // before, or a label such as E2.
   void RefuseIfNumbered() const;
 
+  bool is_numbered() const { return is_numbered_; }
+
   // A heading with no end would hide all that follows.
   bool is_in_heading() const { return is_in_heading_; }
 

@@ -133,8 +133,8 @@ int MovePlayer::TakeRepeats(std::string_view& word) const {
   if (word.starts_with('x') && StartsWithDigit(word.substr(1))) {
     if (FindMove(definition_, "x"))
       throw std::invalid_argument(
-          "an x after a bracket may repeat it or be a rotation; write (R U)2, or put a space "
-          "before the x");
+          "an x after a bracket may repeat it or be a rotation; to repeat it, leave out the x, "
+          "and for a rotation, put a space before it");
     word.remove_prefix(1);
   }
   const bool has_sign =
