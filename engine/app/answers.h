@@ -49,7 +49,7 @@ class AnswerSink {
  public:
   virtual ~AnswerSink() = default;
 
-  // If not, they may be left empty, which spares a file of many small questions their cost.
+  // What a sink does not want may be left empty, which saves time on many small questions.
   virtual bool wants_records() const = 0;
   virtual bool wants_measurements() const { return false; }
 

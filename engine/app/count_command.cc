@@ -18,7 +18,7 @@ void CountCommand::AddCountOptions(Options& options) {
                    [this](auto& /*name*/, auto& value) { SetShard(value); });
   options.AddText("--from FILE", cut_from_, "Start with the work of a shard that contains this one")
       .Needs("--checkpoint");
-  options.AddFlag("--estimate", estimate_, "Estimate the count and its cost, in seconds")
+  options.AddFlag("--estimate", estimate_, "Estimate the count and its core time")
       .Excludes({"--checkpoint", "--shard"});
 }
 

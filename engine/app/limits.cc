@@ -38,7 +38,7 @@ int ChooseThreadCount(int asked, size_t memory_limit, const Cluster* cluster, Co
   if (memory_limit == 0) return wanted;
   const size_t fit = ThreadsThatFit(memory_limit);
   if (fit >= static_cast<size_t>(wanted)) return wanted;
-  console.Note("--memory-limit has room for " + text::Counted(fit, "thread") + ", not " +
+  console.Note("--memory-limit lowers the run to " + text::Counted(fit, "thread") + ", from " +
                std::to_string(wanted));
   return static_cast<int>(fit);
 }

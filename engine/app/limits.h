@@ -49,7 +49,7 @@ class Limits {
   // Ends the command, with nothing more proved.
   void ThrowIfStopped() { Budget(TimeLeft(), Stop()).ThrowIfStopped(); }
 
-  // If not, a moment's work may go unwatched: a signal then simply ends the process.
+  // When it is false, a moment's work may go unwatched: a signal then simply ends the process.
   bool MustWatch() const {
     return whole_->interrupt_ || cluster_ != nullptr || asked_.time != kNoTimeLimit;
   }

@@ -18,7 +18,8 @@ class PermutationCommand : public SearchCommand {
   void AddSolveOptions(Options& options, const std::string& noun,
                        const std::string& form = "NUMBERS");
 
-  // For a puzzle that builds tables. The first gives it OptionsForSearch() with their cache.
+  // OptionsForSearch(), with the cache that `cache_options_` chooses. For a puzzle that builds
+  // tables.
   SearchOptions OptionsWithCache(const std::string& label);
   CacheOptions cache_options_;
 

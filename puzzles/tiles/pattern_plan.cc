@@ -84,7 +84,8 @@ CellSet ImageOf(std::span<const uint8_t> cells, const ByCell<uint8_t>& symmetry)
   return image;
 }
 
-// A symmetry keeps moves moves. So one that takes the pattern's goal to a table's keeps distances.
+// A symmetry maps moves to moves. So one that takes the pattern's goal to a table's keeps
+// distances.
 std::optional<PatternPlan::Pattern> FindTable(const Frame& frame, const PatternPlan::Table& wanted,
                                               std::span<const PatternPlan::Table> tables,
                                               std::span<const ByCell<uint8_t>> symmetries) {

@@ -113,7 +113,7 @@ class Limits(Case):
 
     def test_the_colours_split_fits_its_threads_to_the_memory(self):
         refusal = self.fanout("queens 30 --split colours --memory-limit 50M", 3)
-        self.assertIn("the colours split needs up to 96 MiB", refusal.stderr)
+        self.assertIn("96 MiB is enough for the colours split", refusal.stderr)
         count = "queens 30 --split colours -t 2 --memory-limit 96M --time-limit 0.5s --json"
         result = self.fanout(count, 3)
         self.assertIn("the colours split had memory for 1 thread, not 2", result.stderr)
@@ -121,7 +121,7 @@ class Limits(Case):
 
     def test_many_threads_stay_within_the_memory_limit(self):
         result = self.fanout("superqueens 18 -t 256 --memory-limit 20M --json")
-        self.assertRegex(result.stderr, r"--memory-limit has room for \d+ threads, not 256")
+        self.assertRegex(result.stderr, r"--memory-limit lowers the run to \d+ threads, from 256")
         record = json.loads(result.stdout)
         self.assertEqual(record["count"], str(SUPERQUEENS[18]))
         self.assertLess(record["peak_bytes"], 22 << 20)

@@ -24,6 +24,9 @@
 //                                                  Successors, but it may leave out any move that
 //                                                  starts no shortest path to a goal within the
 //                                                  budget, and the move back. Needs GoalBound.
+//   bool PrefetchWithin(State, int budget, int round, Lookups&) const;
+//                                                  Begins to fetch what SuccessorsWithin will read,
+//                                                  which then takes the Lookups after the budget.
 //   uint64_t RankCount() const;                    Rank and Unrank pair each state with a number
 //   uint64_t Rank(State) const;                    below RankCount(), and each such number with
 //   State Unrank(uint64_t) const;                  a state.

@@ -5,6 +5,6 @@
 
 namespace fanout {
 
-inline constexpr std::string_view kVersion = "1.1.0";
+inline constexpr std::string_view kVersion = "1.2.0";
 
 }  // namespace fanout

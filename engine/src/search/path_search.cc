@@ -47,8 +47,7 @@ PathSearch::PathSearch(SearchContext& context, Run starts, const Goals& goals, b
   if (context.traits().has_costs) {
     throw std::invalid_argument(
         "a search for the least cost takes neither a checkpoint nor the disk store: they hold "
-        "layers, "
-        "and so need a puzzle with no costs");
+        "layers, and so need a puzzle with no costs");
   }
   if (result_.algorithm == Algorithm::kAStar || result_.algorithm == Algorithm::kIdaStar) {
     throw std::invalid_argument(

@@ -10,8 +10,9 @@ namespace fanout::internal {
 
 namespace {
 
-// Bits are all cleared and scanned, so they need a state for so many ranks: in the whole table; and
-// in one layer, where blocks let them pass over what is empty far faster.
+// Every bit is cleared and scanned, so bits pay only if one rank in so many is a state: of the
+// whole table; of one layer; and of one layer with blocks, which pass over what is empty far
+// faster.
 constexpr uint64_t kRanksPerState = 32;
 constexpr uint64_t kRanksPerLayerState = 2048;
 constexpr uint64_t kRanksPerLayerStateInBlocks = 65536;

@@ -28,7 +28,7 @@ bool QueensCommand::RunCountTwice(const CountOptions& options) {
   queens::Route route = count.routes.front();
   if (count.routes.size() > 1)
     route = {route.split + '+' + count.routes[1].split, route.isa + '+' + count.routes[1].isa};
-  const bool is_finished = ReportBoards(count, route, options, stopwatch);
+  const bool is_finished = AddClassesAndReport(count, route, options, stopwatch);
   if (count.first_count && !count.count)
     console().Note("that is the second count; the first gave " + ToDecimal(*count.first_count));
   return is_finished;
@@ -48,22 +48,21 @@ bool QueensCommand::RunCount() {
   }
   // A checkpoint's work may have been done on other kernels than this run's.
   if (!count.methods.empty()) route.isa = absl::StrJoin(count.methods, "+");
-  const bool is_finished = ReportBoards(count, route, options, stopwatch);
+  const bool is_finished = AddClassesAndReport(count, route, options, stopwatch);
   const bool joins = method.split == queens::Split::kJoin;
   if (count.outcome == Outcome::kMemoryLimit &&
       (joins || method.split == queens::Split::kColours)) {
     console().Note(
         absl::StrFormat("%s; --split centre needs next to none%s",
                         joins ? "the join needs at least 64 MiB"
-                              : "the colours split needs up to 96 MiB, by the board's size",
+                              : "96 MiB is enough for the colours split at any size",
                         shard_ ? ", but every shard of the count must then have it" : ""));
   }
   return is_finished;
 }
 
-// With --classes, it first counts the symmetric boards.
-bool QueensCommand::ReportBoards(CountResult result, const queens::Route& route,
-                                 CountOptions options, const Stopwatch& stopwatch) {
+bool QueensCommand::AddClassesAndReport(CountResult result, const queens::Route& route,
+                                        CountOptions options, const Stopwatch& stopwatch) {
   Record keys{{"split", route.split}, {"isa", route.isa}};
   std::string classes;
   if (classes_ && result.count) {

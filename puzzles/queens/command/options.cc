@@ -22,7 +22,7 @@ void QueensCommand::AddOptions(Options& options) {
       .Excludes({"--split", "--split-of", "--checkpoint", "--shard"});
   AddSvgOption(options);
   options.Named("--estimate").Excludes({"--double-check", "--svg"});
-  options.AddFlag("--one", one_, "Print one placement: N up to 10 million, if no more is asked")
+  options.AddFlag("--one", one_, "Print one placement; by itself, for N up to 10 million")
       .Excludes({"--estimate", "--double-check", "--checkpoint", "--shard", "--split", "--split-of",
                  "--isa"});
   options.AddFlag("--list", list_, "Print the boards, in order")

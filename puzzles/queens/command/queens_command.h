@@ -51,8 +51,8 @@ class QueensCommand final : public CountCommand {
   void RunCounts();
   bool RunCount();  // These three return whether the count was finished.
   bool RunCountTwice(const CountOptions& options);
-  bool ReportBoards(CountResult result, const queens::Route& route, CountOptions options,
-                    const Stopwatch& stopwatch);
+  bool AddClassesAndReport(CountResult result, const queens::Route& route, CountOptions options,
+                           const Stopwatch& stopwatch);
   void RunEstimate();
 
   // In boards.cc.

@@ -78,8 +78,11 @@ class SavedShards {
     for (const std::filesystem::path& path : files) {
       Checkpoint checkpoint = ReadCheckpoint(path);
       if (const std::string mismatch = Mismatch(checkpoint, first_); !mismatch.empty()) {
-        conflicts_.push_back(absl::StrFormat("%s is in conflict with %s: it %s", path.string(),
-                                             files.front().string(), mismatch));
+        conflicts_.push_back(absl::StrFormat(
+            "%s is in conflict with %s: it %s%s", path.string(), files.front().string(), mismatch,
+            checkpoint.question == first_.question
+                ? "; count one of them again with the other's split (for queens, --split-of FILE)"
+                : ""));
         continue;
       }
       for (size_t i = 0; i < checkpoint.sections.size(); ++i) {
