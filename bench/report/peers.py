@@ -117,10 +117,11 @@ def answers_in(output: str) -> list[str]:
     ]
 
 
-def verdict(answers: list[str], theirs: str) -> str:
-    if set(answers) <= set(re.findall(r"\d+", theirs)):
-        return f"the same {len(answers)} layers" if len(answers) > 2 else ", ".join(answers)
-    return "NOT fanout's answer: " + " ".join(theirs.split())[-60:]
+def verdict(ours: str, theirs: str) -> str:
+    answers = answers_in(ours)
+    if not set(answers) <= set(re.findall(r"\d+", theirs)):
+        return "NOT fanout's answer: " + " ".join(theirs.split())[-60:]
+    return f"the same {len(answers)} layers" if '"layers"' in ours else ", ".join(answers)
 
 
 def without_folders(command: str) -> str:
@@ -151,7 +152,7 @@ def race(peer: Peer, is_smoke: bool, layout: str = "") -> dict[str, Any]:
         "command": without_folders(peer.command),
         "job": without_folders(peer.job),
         "layout": layout,
-        "result": verdict(answers_in(own.output), theirs.output),
+        "result": verdict(own.output, theirs.output),
         "times": times,
         "our_times": our_times,
     }
