@@ -11,7 +11,7 @@ namespace {
 Measure Twisty(const std::string& example, const Words& options, const std::string& answer) {
   Words more{FANOUT_PUZZLES "/twisty/examples/" + example};
   more.insert(more.end(), options.begin(), options.end());
-  return Process(CommandLine("fanout", "twisty --json -t 2", more), answer);
+  return Process(CommandLine("fanout", "twisty --json -t 2 --no-cache", more), answer);
 }
 
 }  // namespace
