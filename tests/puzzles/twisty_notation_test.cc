@@ -134,6 +134,12 @@ TEST(TwistyNotation, ReadsListsAsTimersExportThem) {
   }
 }
 
+TEST(TwistyNotation, ALabelWithANumberIsLikeAnyOtherNumber) {
+  const Puzzle cube(CubeText());
+  EXPECT_EQ(cube.After("Scramble 1: R U"), cube.After("R U"));
+  EXPECT_THROW(cube.ParseScrambles("Scramble 1: R U\nF2"), InputError);
+}
+
 TEST(TwistyNotation, ANumberThatMayBePartOfAMoveIsNotDropped) {
   const Puzzle large(CubeText() + "MoveAlias 2R L");
   EXPECT_THROW(large.After("2 R U"), std::invalid_argument);

@@ -62,9 +62,8 @@ class ScrambleReader {
   std::optional<Scramble> ReadScramble(const Line& line) {
     const std::string_view first = line.words.front();
     if (first == "End") line.Fail("this End closes no block; remove it, or begin one above");
-    if (line.Blame([&] { return IsNumberedScramble(line); }))
-      return Scramble{"", line.Blame([&] { return PositionAfter(line.From(2), {}); })};
-    if (std::ranges::find(kScrambleKeywords, first) != kScrambleKeywords.end())
+    if (std::ranges::find(kScrambleKeywords, first) != kScrambleKeywords.end() &&
+        !line.Blame([&] { return IsNumberedScramble(line); }))
       return ReadBlock(line);
     if (!line.Blame([&] { return FindMove(puzzle_, first); })) RefuseKsolveStatement(line);
     return line.Blame([&]() -> std::optional<Scramble> {

@@ -17,9 +17,12 @@ std::string_view After(std::string_view text, size_t length) {
   return text.substr(std::min(text.find_first_not_of(' ', length), text.size()));
 }
 
-// 1. or 1) or 1: or No.1; or just 1, unless that may be meant to repeat a bracket.
+// 1. or 1) or 1: or No.1 or Scramble 1:; or just 1, unless that may be meant to repeat a bracket.
 std::string_view WithoutNumber(std::string_view line) {
-  const size_t first = line.starts_with("No.") ? line.size() - After(line, 3).size() : 0;
+  size_t first = 0;
+  for (const std::string_view label : {"No.", "Scramble "}) {
+    if (line.starts_with(label)) first = line.size() - After(line, label.size()).size();
+  }
   const size_t end = std::min(line.find_first_not_of(kDigits, first), line.size());
   if (end == first || end == line.size()) return line;
   if (line[end] == ' ') return After(line, end).find_first_of("([") == 0 ? line : After(line, end);
